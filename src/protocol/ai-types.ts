@@ -1,0 +1,15 @@
+/** The AI SDK's types, for code that must not load the AI SDK at run time. */
+export type {
+  AssistantModelMessage,
+  CallSettings,
+  FlexibleSchema,
+  Instructions,
+  LanguageModel,
+  ModelMessage,
+  Tool,
+  ToolCallPart,
+  ToolChoice,
+  ToolResultPart,
+  ToolSet,
+  UIMessage,
+} from 'ai';
