@@ -1,0 +1,81 @@
+/** What an error says, whichever of the AI SDK's and the vendors' shapes it has. */
+export interface Failure {
+  name: string;
+  message: string;
+  /** An HTTP error status. A connection that is cut after a 200 has none. */
+  status?: number;
+  /** The vendor's error codes and types, and the system's, such as `ECONNRESET`. */
+  codes: string[];
+  retryAfterMs?: number;
+}
+
+type Fields = Record<string, unknown>;
+
+export function readFailure(error: unknown): Failure {
+  const layers = layersOf(error);
+  const top = layers[0] ?? {};
+  const body = typeof top.responseBody === 'string' ? top.responseBody : undefined;
+  const parsedBody = parseJson(body);
+  layers.push(...layersOf(Array.isArray(parsedBody) ? parsedBody[0] : parsedBody));
+
+  const status = layers
+    .flatMap((layer) => [layer.statusCode, layer.status, layer.code])
+    .find((value): value is number => typeof value === 'number' && value >= 400 && value < 600);
+  const said = [error, ...layers.flatMap((layer) => [messageOf(layer), layer.error, layer.detail])];
+  if (status && parsedBody === undefined) said.push(body);
+  const messages: string[] = [];
+  for (const text of said.filter(isText)) if (!messages.some((known) => known.includes(text))) messages.push(text);
+
+  const codes = layers.flatMap((layer) => [layer.code, layer.type]).filter(isText);
+  return {
+    name: isText(top.name) ? top.name : '',
+    message: messages.join(': ').slice(0, 64_000) || codes.join(' ') || 'The provider failed without saying why.',
+    status,
+    codes,
+    retryAfterMs: retryAfterOf(top.responseHeaders),
+  };
+}
+
+/** The error and those that it wraps, outermost first. */
+function layersOf(value: unknown, depth = 0): Fields[] {
+  if (!isFields(value) || depth > 4) return [];
+  if (isUnreadable(value)) return [{ name: value.name }];
+  const inner = [value.error, value.response, value.data, value.cause];
+  return [value, ...inner.flatMap((layer) => layersOf(layer, depth + 1))];
+}
+
+/** These errors quote all that they could not read, which may be the conversation. */
+function isUnreadable({ name }: Fields): boolean {
+  return name === 'AI_JSONParseError' || name === 'AI_TypeValidationError';
+}
+
+function messageOf(layer: Fields): unknown {
+  return isUnreadable(layer) ? 'The data was not in the expected format.' : layer.message;
+}
+
+function retryAfterOf(headers: unknown): number | undefined {
+  if (!isFields(headers)) return undefined;
+  const { 'retry-after-ms': ms, 'retry-after': after } = headers;
+  const decimal = /^\d{1,12}(?:\.\d+)?$/;
+  if (isText(ms) && decimal.test(ms)) return Math.ceil(Number(ms));
+  if (!isText(after)) return undefined;
+  if (decimal.test(after)) return Math.ceil(Number(after) * 1000);
+  const date = /^[A-Z]/.test(after) ? Date.parse(after) : Number.NaN;
+  return Number.isNaN(date) ? undefined : Math.max(0, date - Date.now());
+}
+
+function parseJson(text: string | undefined): unknown {
+  try {
+    return text === undefined ? undefined : JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null;
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === 'string' && value !== '';
+}
