@@ -1,0 +1,73 @@
+/** Every code that Reins reports. A code never changes its meaning. */
+export const errorCodes = [
+  'admission_unconfirmed',
+  'agent_error',
+  'approval_closed',
+  'approval_not_found',
+  'budget_exceeded',
+  'context_overflow',
+  'deadline_exceeded',
+  'entry_not_found',
+  'forbidden',
+  'guardrail_tripped',
+  'hook_failed',
+  'idempotency_conflict',
+  'invalid_config',
+  'invalid_input',
+  'job_closed',
+  'job_not_found',
+  'max_turns',
+  'output_invalid',
+  'price_unknown',
+  'provider_auth',
+  'provider_lost',
+  'provider_quota',
+  'provider_rejected',
+  'provider_unavailable',
+  'resource_closed',
+  'run_closed',
+  'run_id_reused',
+  'run_not_found',
+  'setup_failed',
+  'store_mismatch',
+  'store_outdated',
+  'thread_busy',
+  'thread_exists',
+  'thread_not_found',
+  'too_large',
+  'tool_call_not_found',
+  'unauthenticated',
+  'unknown_agent',
+] as const;
+
+export type ErrorCode = (typeof errorCodes)[number];
+
+/** A refused call or a failed run. Branch on `code`; the message names the cause and the remedy. */
+export class ReinsError extends Error {
+  override readonly name = 'ReinsError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** Throw this from an `idempotent` tool to have it run again after a wait. */
+export class RetryableError extends Error {
+  override readonly name = 'RetryableError';
+  readonly isRetryable = true;
+}
+
+/** Describes anything that can be thrown, without throwing. */
+export function messageOf(error: unknown): string {
+  try {
+    if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join('; ');
+    if (error instanceof Error) return String(error.message || error.name);
+    return typeof error === 'object' && error !== null ? JSON.stringify(error) : String(error);
+  } catch {
+    return 'an error that cannot be printed';
+  }
+}
