@@ -1,0 +1,202 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { asSchema } from 'ai';
+import fc from 'fast-check';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { mcpServer } from '../../src/providers/mcp/index.js';
+import { toModelOutput } from '../../src/providers/mcp/output.js';
+import { safeName } from '../../src/providers/mcp/tools.js';
+import { eventually, processLog, scratchDir } from '../fixtures/acp/observe.js';
+import { useServer } from '../fixtures/mcp/use.js';
+
+const SERVER = fileURLToPath(new URL('../fixtures/mcp/server.mjs', import.meta.url));
+
+function setUp({ env = {}, ...options } = {}) {
+  const log = processLog(join(scratchDir(), 'log'));
+  const server = { command: process.execPath, args: [SERVER], env: { MCP_LOG: log.file, ...env } };
+  return { log, ...useServer({ ...server, ...options }) };
+}
+
+const namesWith = (tools, flag) => Object.keys(tools).filter((name) => tools[name][flag]);
+
+describe('tools', () => {
+  it('keeps the schema intact and sends no input that breaks it', async () => {
+    const { source, call, log } = setUp();
+    const schema = asSchema((await source.tools()).sum.inputSchema);
+    expect(await schema.jsonSchema).toEqual({
+      $id: 'input',
+      type: 'object',
+      $defs: { count: { type: 'integer', minimum: 0 } },
+      properties: { a: { $ref: '#/$defs/count' }, b: { $ref: '#/$defs/count' } },
+      required: ['a', 'b'],
+      additionalProperties: false,
+    });
+    expect(await schema.validate({ a: 1, b: 2 })).toEqual({ success: true, value: { a: 1, b: 2 } });
+    expect(await schema.validate({ a: 1 })).toMatchObject({ success: false });
+    await expect(call('sum', { a: -1, b: 2 })).rejects.toThrow('data/a must be >= 0');
+    await expect(call('broken')).rejects.toThrow('its input schema is unusable');
+    expect(log.of('tools/call')).toEqual([]);
+  });
+
+  it("calls a renamed tool by the server's name", async () => {
+    const { source, call } = setUp({ prefix: 'x_', include: ['sum', 'files.read'] });
+    const names = Object.keys(await source.tools());
+    expect(names).toEqual(['x_sum', expect.stringMatching(/^x_files_read_\w{8}$/)]);
+    expect(await call(names[1])).toEqual({ type: 'text', value: 'dotted' });
+  });
+
+  it('gives any two tools different names that providers accept', () => {
+    const name = fc.string({ unit: 'grapheme', maxLength: 90, size: 'max' });
+    const property = fc.property(name, (stem) => {
+      const names = [stem, `${stem}.`, `${stem}/`, `${stem}_`].map(safeName);
+      expect(new Set(names).size).toBe(4);
+      for (const each of names) expect(each).toMatch(/^[A-Za-z_][\w-]{0,63}$/);
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
+  it.each([
+    [{}, [], []],
+    [{ trustHints: true }, [], ['sum', 'reply']],
+    [{ trustHints: true, idempotent: false, needsApproval: true }, ['sum', 'reply', 'die'], []],
+    [{ needsApproval: ['die'], idempotent: ['reply'] }, ['die'], ['reply']],
+    [{ needsApproval: (tool) => !tool.annotations?.readOnlyHint }, ['reply', 'die'], []],
+  ])('sets approval and idempotence from %o', async (options, approval, idempotent) => {
+    const tools = await setUp({ include: ['sum', 'reply', 'die'], ...options }).source.tools();
+    expect(namesWith(tools, 'needsApproval')).toEqual(approval);
+    expect(namesWith(tools, 'idempotent')).toEqual(idempotent);
+  });
+
+  it('keeps refusing a misspelt tool name instead of running the tool unasked', async () => {
+    const { source } = setUp({ needsApproval: ['dye'] });
+    await expect(source.tools()).rejects.toThrow(/"needsApproval" names the tool "dye".*Offered: sum, reply/);
+    await expect(source.tools()).rejects.toThrow('"dye"');
+  });
+
+  it('throws an error result, and keeps the connection', async () => {
+    const { call, log } = setUp();
+    await call('sum', { a: 1, b: 1 });
+    const content = [{ type: 'text', text: 'No such order' }];
+    await expect(call('reply', { isError: true, content })).rejects.toThrow(/^No such order$/);
+    await expect(call('reply', { isError: true, content: [] })).rejects.toThrow('gave no reason');
+    expect(log.of('initialize')).toHaveLength(1);
+  });
+
+  it('shows the model structured results, and describes media that providers refuse', () => {
+    const content = [{ type: 'audio', data: 'AAAA', mimeType: 'audio/wav' }];
+    expect(toModelOutput({ content, structuredContent: { n: 1 } })).toEqual({
+      type: 'text',
+      value: '[audio: 3 bytes of audio/wav, not shown]\n{"n":1}',
+    });
+  });
+
+  it("keeps the worker's secrets out of the server's environment", async () => {
+    vi.stubEnv('WORKER_SECRET', 'x');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const env = JSON.parse((await setUp({ env: { GIVEN: '1' } }).call('env')).value);
+    expect(env).toMatchObject({ GIVEN: '1', PATH: process.env.PATH });
+    expect(env).not.toHaveProperty('WORKER_SECRET');
+  });
+
+  it.each([
+    [{}, 'Expected a "command" or a "url"'],
+    [{ url: 'http://127.0.0.1/', command: 'a' }, '"command"'],
+    [{ url: 'nonsense' }, 'Expected an http or https URL'],
+    [{ url: 'http://me:secret@127.0.0.1/' }, 'Put credentials in "headers"'],
+    [{ url: 'http://127.0.0.1/', headers: { key: 'a\nb' } }, 'at headers.key'],
+    [{ command: 'a', needApproval: true }, '"needApproval"'],
+    [{ command: 'a', needsApproval: 'write' }, 'a list of tool names'],
+    [{ command: 'a', prefix: 'a.b' }, 'at prefix'],
+    [{ command: 'a', timeout: 0 }, 'at timeout'],
+  ])('refuses the options %j', (options, message) => {
+    expect(() => mcpServer(options)).toThrow(message);
+  });
+});
+
+describe('the connection', () => {
+  it('makes one handshake and one listing for concurrent first uses and ten turns', async () => {
+    const { source, call, log } = setUp();
+    const [tools] = await Promise.all([source.tools(), source.tools(), call('env')]);
+    expect(Object.keys(tools)).toHaveLength(10);
+    for (let a = 0; a < 10; a++) expect((await call('sum', { a, b: 1 })).value).toBe(String(a + 1));
+    expect(log.of('initialize')).toHaveLength(1);
+    expect(log.of('tools/list').map(({ params }) => params?.cursor)).toEqual([undefined, '2', '4', '6', '8']);
+  });
+
+  it('lists again when the server says that its tools changed', async () => {
+    const { call } = setUp();
+    await call('grow');
+    expect((await call('grown')).value).toBe('new');
+  });
+
+  it("lets a call outlast the client's default timeout, and passes a cancellation on", async () => {
+    const { source, call, log } = setUp();
+    await source.tools();
+    const abort = new AbortController();
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const held = call('hold', {}, abort.signal).catch((error) => error);
+    const { id } = await log.first('tools/call');
+    await vi.advanceTimersByTimeAsync(3_600_000);
+    vi.useRealTimers();
+    abort.abort(new Error('stopped'));
+    expect(await held).toBe(abort.signal.reason);
+    expect((await log.first('notifications/cancelled')).params.requestId).toBe(id);
+  });
+
+  it('cancels a call at its timeout', async () => {
+    const { call, log } = setUp({ timeout: 50 });
+    await expect(call('hold')).rejects.toThrow(/the call to "hold".*timed out/);
+    await log.first('notifications/cancelled');
+  });
+
+  it('fails the calls of a server that dies, sends none again, and reconnects', async () => {
+    const { source, call, log } = setUp();
+    await call('spawn');
+    const tools = await source.tools();
+    writeFileSync(`${log.file}.down`, '');
+    for (const { reason } of await Promise.allSettled([call('hold'), call('die')])) {
+      expect(reason.message).toMatch(/outcome is unknown.*exited with code 7.*\ndisk on fire$/);
+    }
+    await eventually(() => expect(log.survivors()).toEqual([]));
+    expect(await source.tools()).toBe(tools);
+    await expect(call('env')).rejects.toThrow(/Could not connect.*exited with code 9/);
+
+    rmSync(`${log.file}.down`);
+    await Promise.all([call('sum', { a: 1, b: 1 }), call('sum', { a: 2, b: 2 })]);
+    expect(log.of('tools/call').map(({ params }) => params.name)).toEqual(['spawn', 'hold', 'die', 'sum', 'sum']);
+    expect(log.of('initialize')).toHaveLength(2);
+  });
+
+  it('fails a call whose answer is too large, and recovers', async () => {
+    const { call } = setUp();
+    await expect(call('flood')).rejects.toThrow('too large');
+    expect((await call('sum', { a: 1, b: 1 })).value).toBe('2');
+  });
+
+  it('names a command that does not exist', async () => {
+    await expect(setUp({ command: 'no-such-server' }).source.tools()).rejects.toThrow('"no-such-server" was not found');
+  });
+
+  it('leaves no process after close, and connects again when asked', async () => {
+    const { source, call, log } = setUp();
+    await call('spawn');
+    expect(log.survivors()).toHaveLength(2);
+    const held = call('hold').catch((error) => error);
+    await eventually(() => expect(log.of('tools/call')).toHaveLength(2));
+    await source.close();
+    expect(log.survivors()).toEqual([]);
+    expect((await held).message).toContain('outcome is unknown');
+    expect((await call('sum', { a: 1, b: 1 })).value).toBe('2');
+  });
+
+  it.each(['at once', 'during the handshake'])('leaves no process when it is closed %s', async (when) => {
+    const { source, log } = setUp({ env: { MCP_SILENT: '1' } });
+    const listed = source.tools().catch((error) => error);
+    if (when !== 'at once') await log.first('initialize');
+    await source.close();
+    expect((await listed).message).toContain('Could not connect');
+    expect(log.survivors()).toEqual([]);
+  });
+});
