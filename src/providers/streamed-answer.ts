@@ -62,7 +62,7 @@ export class StreamedAnswer {
     return { content: this.content, finishReason, usage };
   }
 
-  private addProse(kind: Delta['kind'], part: PartOf<`${Delta['kind']}-${string}`>): void {
+  private addProse(kind: Delta['kind'], part: PartOf<`${Delta['kind']}-${'start' | 'delta' | 'end'}`>): void {
     let prose = part.type.endsWith('-start') ? undefined : this.open[kind].get(part.id);
     if (!prose) {
       prose = { type: kind, text: '' };
