@@ -29,7 +29,7 @@ export function readFailure(error: unknown): Failure {
   const codes = layers.flatMap((layer) => [layer.code, layer.type]).filter(isText);
   return {
     name: isText(top.name) ? top.name : '',
-    message: messages.join(': ').slice(0, 64_000) || codes.join(' ') || 'The provider failed without saying why.',
+    message: messages.join(': ').slice(0, 64_000) || codes.join(' '),
     status,
     codes,
     retryAfterMs: retryAfterOf(top.responseHeaders),

@@ -32,7 +32,8 @@ export async function toModelResponse(answer: Answer, tools: ToolSet): Promise<M
         content.push({ type: part.type, data: fileAsText(part.data), mediaType: part.mediaType, ...metadata });
         break;
       case 'custom':
-        content.push({ type: 'custom', kind: part.kind, ...metadata });
+        // That part only reports usage, and would make an empty answer look like a message.
+        if (part.kind !== 'anthropic.message_start') content.push({ type: 'custom', kind: part.kind, ...metadata });
         break;
       case 'tool-call': {
         const { toolCallId, toolName, providerExecuted } = part;

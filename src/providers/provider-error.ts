@@ -24,7 +24,7 @@ function presentable(message: string): string {
   // Redacting comes before the last cut, which could otherwise leave half a key that nothing recognises.
   const text = redact(message.slice(0, 64 * longestMessage)).replace(/[\p{Cc}\s]+/gu, ' ');
   const clipped = text.length > longestMessage ? `${text.slice(0, longestMessage - 1)}…` : text;
-  return clipped.replace(/\p{Cs}/gu, '').trim();
+  return clipped.replace(/\p{Cs}/gu, '').trim() || 'The provider failed without saying why.';
 }
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');

@@ -3,7 +3,7 @@ import type { Answer } from './model-response.js';
 import { ProviderError } from './provider-error.js';
 import type { GeneratedPart, StreamPart } from './sdk.js';
 
-type Prose = Extract<GeneratedPart, { type: Delta['kind'] }>;
+type Prose = Omit<Extract<GeneratedPart, { type: 'text' }>, 'type'> & { type: Delta['kind'] };
 type PartOf<Type> = Extract<StreamPart, { type: Type }>;
 
 /** Assembles the parts of a provider's stream into the answer that it would have given in one piece. */

@@ -1,0 +1,46 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { redact } from '../../src/providers/redact.js';
+
+afterEach(() => vi.unstubAllEnvs());
+
+test.each(['ACME_API_KEY', 'PGPASSWORD', 'GH_TOKEN', 'AWS_SECRET_ACCESS_KEY', 'DB_PASS'])(
+  'removes the value of %s, also from JSON and from a URL',
+  (name) => {
+    vi.stubEnv(name, 'p$&ss/"wörd"');
+    const text = `p$&ss/"wörd" p$&ss/\\"wörd\\" ${encodeURIComponent('p$&ss/"wörd"')}`;
+    expect(redact(text)).toBe('[redacted] [redacted] [redacted]');
+  },
+);
+
+test.each([
+  [`key sk-ant-api03-${'a1'.repeat(20)}.`, 'key [redacted].'],
+  [`AKIA${'A'.repeat(16)} ghp_${'b'.repeat(36)} AIza${'c'.repeat(35)}`, '[redacted] [redacted] [redacted]'],
+  ['Authorization: Basic dTpw', 'Authorization: Basic [redacted]'],
+  ['sent Bearer abc.def-123456', 'sent Bearer [redacted]'],
+  ['postgres://app:p@ss@db:5432/app', 'postgres://app:[redacted]@db:5432/app'],
+  ['redis://:hunter2@cache', 'redis://:[redacted]@cache'],
+  ['GET /v1?key=abc123&alt=sse', 'GET /v1?key=[redacted]&alt=sse'],
+  ['{"api_key": "abc123"}', '{"api_key": "[redacted]"}'],
+  ['-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY----- end', '[redacted] end'],
+])('removes the credential from %s', (text, expected) => {
+  expect(redact(text)).toBe(expected);
+  expect(redact(expected)).toBe(expected);
+});
+
+test('leaves ordinary text alone', () => {
+  vi.stubEnv('TLS_KEY_PATH', '/etc/tls/key.pem');
+  vi.stubEnv('GIT_AUTHOR_NAME', 'Build Robot');
+  vi.stubEnv('MAX_TOKENS', '10000000');
+  vi.stubEnv('USE_AUTH', 'true');
+  const text =
+    'Build Robot: /etc/tls/key.pem is true for 10000000 tokens. Use bearer authentication. ' +
+    'See http://localhost:8080/a@b about task-0123456789abcdef0123.';
+  expect(redact(text)).toBe(text);
+});
+
+test('gets through megabytes of text that almost matches', () => {
+  for (const unit of ['a', 'eyJ-', '://a:', '"', 'bearer ']) {
+    const text = unit.repeat(2_000_000 / unit.length);
+    expect(redact(text) === text).toBe(true);
+  }
+});
