@@ -67,11 +67,13 @@ export interface Price {
   cacheWrite?: number;
 }
 
+export type ProviderErrorKind = 'unavailable' | 'auth' | 'quota' | 'rejected' | 'overflow';
+
 export type DeferredPoll =
   | { state: 'pending' }
   | { state: 'done'; response: ModelResponse }
   /** The job ended without an answer. A retryable end, such as expiry, makes Reins submit the request again. */
-  | { state: 'failed'; message: string; retryable: boolean };
+  | { state: 'failed'; message: string; retryable: boolean; kind?: ProviderErrorKind };
 
 /** Runs model requests as jobs at the provider, instead of streaming them. */
 export interface DeferredAdapter<Handle extends Json = Json> {

@@ -1,7 +1,6 @@
+import type { ProviderErrorKind } from '../protocol/model.js';
 import { type Failure, readFailure } from './failure.js';
 import { redact } from './redact.js';
-
-export type ProviderErrorKind = 'unavailable' | 'auth' | 'quota' | 'rejected' | 'overflow';
 
 const longestMessage = 1000;
 

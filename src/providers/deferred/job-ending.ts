@@ -1,5 +1,5 @@
-import type { DeferredPoll } from '../../protocol/model.js';
-import { ProviderError, type ProviderErrorKind, toProviderError } from '../provider-error.js';
+import type { DeferredPoll, ProviderErrorKind } from '../../protocol/model.js';
+import { ProviderError, toProviderError } from '../provider-error.js';
 
 type Failed = Extract<DeferredPoll, { state: 'failed' }> & { kind: ProviderErrorKind };
 

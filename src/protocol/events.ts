@@ -1,0 +1,48 @@
+import type { ToolResultPart } from './ai-types.js';
+import type { Json } from './json.js';
+import type { Approval, InboxItem, Outcome, RunError, Warning } from './run.js';
+import type { Usage } from './usage.js';
+
+/** A tool's result as the model sees it. */
+export type ToolOutput = ToolResultPart['output'];
+
+/** `unknown`: the tool started and nobody saw it finish. `cancelled`: it never started, or its job was stopped. */
+export type CallOutcome = 'ok' | 'error' | 'denied' | 'cancelled' | 'unknown';
+export type JobOutcome = 'done' | 'failed' | 'expired' | 'cancelled' | 'unknown';
+export type SummaryOutcome = 'completed' | 'declined' | 'stopped';
+export type CompactionReason = 'manual' | 'threshold' | 'overflow';
+
+export type EventBody =
+  | { type: 'run_start'; agent: string; thread: string; parentId?: string }
+  | { type: 'message'; kind: 'input' | 'repair' | InboxItem['kind']; text: string; itemId?: string }
+  | { type: 'turn_start'; turn: number; agent: string }
+  | { type: 'text_delta'; text: string }
+  | { type: 'reasoning_delta'; text: string }
+  /** Withdraws the deltas of this turn so far: its request is made again. */
+  | { type: 'reset'; turn: number }
+  | { type: 'retry'; attempt: number; at: string; message: string; fallback?: string }
+  | { type: 'turn_end'; turn: number; usage: Usage }
+  | { type: 'tool_start'; toolCallId: string; tool: string; input: Json }
+  | { type: 'tool_progress'; toolCallId: string; progress: Json }
+  | { type: 'tool_end'; toolCallId: string; tool: string; outcome: CallOutcome; output: ToolOutput }
+  | { type: 'approval_requested'; approval: Approval }
+  | { type: 'approval_closed'; approval: Approval }
+  | { type: 'job_start'; jobId: string; toolCallId?: string }
+  | { type: 'job_end'; jobId: string; outcome: JobOutcome }
+  | { type: 'handoff'; from: string; to: string }
+  | { type: 'compaction_start'; reason: CompactionReason }
+  | { type: 'compaction_end'; outcome: SummaryOutcome }
+  | { type: 'navigation_start'; entry: string }
+  | { type: 'navigation_end'; outcome: SummaryOutcome }
+  | { type: 'abort'; reason?: string; by?: string; returned: InboxItem[] }
+  | ({ type: 'warning' } & Warning)
+  /** The audit record of a run that was settled after its workflow closed. */
+  | { type: 'recovered'; workflowStatus: string; locks: string[] }
+  | { type: 'run_end'; status: Outcome; error?: RunError; reason?: string; usage: Usage };
+
+export type RunEvent = EventBody & {
+  /** Rises through a run and its descendants. Pass it as `after` to resume. */
+  cursor: number;
+  runId: string;
+  time: string;
+};

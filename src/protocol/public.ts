@@ -1,0 +1,12 @@
+// What both `agent-reins` and `agent-reins/client` export.
+export type { Duration } from './duration.js';
+export type { Entry } from './entries.js';
+export { type ErrorCode, errorCodes, ReinsError } from './errors.js';
+export type { CallOutcome, RunEvent, ToolOutput } from './events.js';
+export type { Json } from './json.js';
+export type { Limits } from './limits.js';
+export type { Input } from './messages.js';
+export type { ApprovalQuery, EntryQuery, PageQuery, RunQuery, ThreadInfo } from './queries.js';
+export type { Budget, InboxKind, WhenBusy } from './request.js';
+export type { Approval, InboxItem, Outcome, Page, RunInfo, RunResult, RunStatus, StatusName, Warning } from './run.js';
+export type { Usage } from './usage.js';

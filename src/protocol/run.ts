@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import type { ModelMessage } from './ai-types.js';
+import { errorCodes } from './errors.js';
+import type { Json } from './json.js';
+import { inboxKindSchema } from './request.js';
+import { noUsage, type Usage } from './usage.js';
+
+const json = z.unknown() as z.ZodType<Json>;
+const time = z.iso.datetime();
+const counters = Object.fromEntries(Object.keys(noUsage).map((key) => [key, z.number()]));
+export const usageSchema = z.object(counters) as unknown as z.ZodType<Usage>;
+
+export const outcomeSchema = z.enum(['completed', 'failed', 'aborted', 'orphaned']);
+export type Outcome = z.output<typeof outcomeSchema>;
+
+export const statusNameSchema = z.enum([
+  'queued',
+  'running',
+  'awaiting_approval',
+  'awaiting_job',
+  'stopping',
+  ...outcomeSchema.options,
+]);
+export type StatusName = z.output<typeof statusNameSchema>;
+
+const runKindSchema = z.enum(['agent', 'compaction', 'navigation']);
+export type RunKind = z.output<typeof runKindSchema>;
+
+const errorSchema = z.object({ code: z.enum(errorCodes), message: z.string() });
+export type RunError = z.output<typeof errorSchema>;
+
+/** How a run ends. It is written once, and from then on nothing new starts. */
+export interface Ending {
+  status: Outcome;
+  error?: RunError;
+  reason?: string;
+  by?: string;
+}
+
+export const approvalStatusSchema = z.enum(['pending', 'approved', 'denied', 'expired', 'cancelled']);
+export type ApprovalStatus = z.output<typeof approvalStatusSchema>;
+
+export const approvalSchema = z.object({
+  /** `a1`, `a2`, …: unique in a run and its children. */
+  id: z.string(),
+  /** The root run, where the request is answered. */
+  runId: z.string(),
+  /** The run that asked: the root or one of its descendants. */
+  askedBy: z.string(),
+  agent: z.string(),
+  tool: z.string(),
+  toolCallId: z.string(),
+  input: json,
+  status: approvalStatusSchema,
+  requestedAt: time,
+  expiresAt: time.optional(),
+  closedAt: time.optional(),
+  by: z.string().optional(),
+  reason: z.string().optional(),
+  editedInput: json.optional(),
+  remember: z.boolean().optional(),
+});
+export type Approval = z.output<typeof approvalSchema>;
+
+export const inboxItemSchema = z.object({
+  id: z.string(),
+  kind: inboxKindSchema,
+  text: z.string(),
+  messages: z.array(z.unknown()) as z.ZodType<ModelMessage[]>,
+  createdAt: time,
+});
+export type InboxItem = z.output<typeof inboxItemSchema>;
+
+export const warningSchema = z.object({
+  code: z.enum(['cleanup_failed', 'hook_failed', 'job_cancel_failed', 'possible_orphan', 'signal_refused']),
+  message: z.string(),
+});
+export type Warning = z.output<typeof warningSchema>;
+
+export const runInfoSchema = z.object({
+  id: z.string(),
+  kind: runKindSchema,
+  status: statusNameSchema,
+  /** The active agent, which a handoff changes. */
+  agent: z.string(),
+  thread: z.string(),
+  tenant: z.string(),
+  parentId: z.string().optional(),
+  labels: z.record(z.string(), z.string()),
+  turn: z.number(),
+  /** Includes the run's descendants. */
+  usage: usageSchema,
+  createdAt: time,
+  closedAt: time.optional(),
+  error: errorSchema.optional(),
+});
+/** A run as lists show it. */
+export type RunInfo = z.output<typeof runInfoSchema>;
+
+export const runStatusSchema = runInfoSchema.extend({
+  /** Pending requests of the run and its descendants. */
+  approvals: z.array(approvalSchema),
+  /** Set while the run waits to repeat a model request. */
+  retry: z.object({ attempt: z.number(), at: time, message: z.string() }).optional(),
+  /** The locks that a queued run is waiting for. */
+  waitingFor: z.array(z.string()).optional(),
+  lastRefusedSignal: z.object({ signal: z.string(), message: z.string(), at: time }).optional(),
+  /** The cursor of the latest event. */
+  cursor: z.number(),
+});
+export type RunStatus = z.output<typeof runStatusSchema>;
+
+export const runResultSchema = z.object({
+  id: z.string(),
+  status: outcomeSchema,
+  /** The last answer. After an abort in the middle of a stream, the partial text. */
+  text: z.string(),
+  output: json.optional(),
+  error: errorSchema.optional(),
+  reason: z.string().optional(),
+  agent: z.string(),
+  thread: z.string(),
+  turns: z.number(),
+  usage: usageSchema,
+  /** Steers and follow-ups that an abort kept from being delivered. */
+  returned: z.array(inboxItemSchema),
+  /** What went wrong without changing the outcome: the first hundred. */
+  warnings: z.array(warningSchema),
+});
+export type RunResult<Output = Json> = Omit<z.output<typeof runResultSchema>, 'output'> & { output?: Output };
+
+export interface Page<Item> {
+  items: Item[];
+  /** Pass this as `after` for the next page. Absent on the last. */
+  next?: string;
+}

@@ -1,0 +1,152 @@
+import type { Json } from './json.js';
+import type { Ending, Outcome, RunError, RunKind, RunResult, RunStatus } from './run.js';
+import type { Usage } from './usage.js';
+
+// What passes through Temporal. Recorded histories hold these shapes, so a change must keep old ones readable.
+
+export const workflowTypes = {
+  agent: 'agentRun',
+  compaction: 'compactThread',
+  navigation: 'navigateThread',
+} as const satisfies Record<RunKind, string>;
+export const SWEEP_WORKFLOW = 'reinsSweep';
+export const RECOVER_WORKFLOW = 'reinsRecover';
+export const NOTIFY_WORKFLOW = 'reinsNotify';
+
+export const controlSignals = ['steer', 'followUp', 'approve', 'deny', 'abort'] as const;
+export type ControlSignal = (typeof controlSignals)[number];
+/** Says only that the store has news. It is always safe to send. */
+export const WAKE_SIGNAL = 'wake';
+export const STATUS_QUERY = 'status';
+
+export const searchAttributes = {
+  agent: 'ReinsAgent',
+  status: 'ReinsStatus',
+  thread: 'ReinsThread',
+  tenant: 'ReinsTenant',
+} as const;
+
+/** A payload that nobody has decoded yet. `null` stands for one that is not JSON-encoded, or for several. */
+export type RawPayload = { json: string } | 'none' | null;
+
+/** The worker's settings that the workflow needs. They are fixed in history when an execution opens. */
+export interface WorkflowSettings {
+  heartbeatMs: number;
+  rolloverEvents: number;
+  searchAttributes: boolean;
+}
+
+/** Why a call, or the run's next step, is parked. */
+export interface Wait {
+  /** When to look again without being woken. */
+  until?: number;
+  /** What to poll meanwhile. */
+  poll?: 'job' | 'child' | 'locks';
+}
+
+/** The key in `View.waits` for a wait of the run itself. Other keys are tool call ids. */
+export const STEP = 'step';
+
+/** The part of a run's status that never changes, and so enters history once. */
+export type RunFacts = Pick<RunStatus, 'id' | 'kind' | 'thread' | 'tenant' | 'parentId' | 'labels' | 'createdAt'>;
+
+/** All that the workflow knows of its run's progress. */
+export interface View {
+  /** Orders views, which can arrive out of order. */
+  revision: number;
+  status: Omit<RunStatus, keyof RunFacts>;
+  /** What the next step does, for the Temporal UI. */
+  label: string;
+  waits: Record<string, Wait>;
+}
+
+export interface PlannedCall {
+  id: string;
+  tool: string;
+  taskQueue?: string;
+}
+
+export type StepResult =
+  | { next: 'step'; view: View }
+  | { next: 'tools'; view: View; calls: PlannedCall[]; inOrder?: true }
+  | { next: 'settle'; view?: undefined };
+
+export type CallResult = { view?: View } & (
+  | { next: 'finished' }
+  | { next: 'wait' }
+  | { next: 'retry'; afterMs: number }
+  | { next: 'child'; id: string; agent: string; request: Json }
+);
+
+export type OpenResult =
+  | { refused: RunError }
+  | { refused?: undefined; facts: RunFacts; view: View; settings: WorkflowSettings; deadline?: number };
+
+/** What an execution hands to the next when it continues as new. */
+export interface Continuation {
+  /** How many of each signal have arrived since the first execution. */
+  continued: { [Name in ControlSignal]?: number };
+}
+
+/** What a run's workflow returns. The store has the whole result. */
+export interface RunSummary {
+  id: string;
+  status: Outcome;
+  /** Clipped, and empty with `previews: false`. */
+  text: string;
+  /** Left out if it is large, and with `previews: false`. */
+  output?: Json;
+  error?: RunError;
+  reason?: string;
+  usage: Usage;
+}
+
+export interface Notification {
+  runId: string;
+  agent: string;
+  hook: 'onApprovalRequested' | 'onApprovalClosed' | 'onRunEnd';
+  approval?: string;
+}
+
+export interface SweepReport {
+  /** Open runs that Temporal was asked about. */
+  checked: number;
+  /** Runs that this pass found dead and had settled. */
+  recovered: string[];
+  /** Runs that Temporal gave no answer for. They are left alone. */
+  unknown: number;
+  /** Signals and notifications that were sent again. */
+  resent: number;
+  jobsCancelled: number;
+  pruned: number;
+}
+
+export interface Settled {
+  summary: RunSummary;
+  view: View;
+}
+
+/** The activities, as the workflows see them. Every one can be repeated. A run's id is its workflow's id. */
+export interface Activities {
+  reinsOpen(request: { kind: RunKind; payload: RawPayload; execution: string }): Promise<OpenResult>;
+  reinsRefresh(): Promise<View>;
+  reinsSignal(signal: { name: ControlSignal; payload: RawPayload; key: string }): Promise<View>;
+  reinsStop(ending: Ending): Promise<View>;
+  reinsStep(): Promise<StepResult>;
+  reinsTool(callId: string): Promise<CallResult>;
+  /** Fails, retryably, until the wait is over. */
+  reinsPoll(key: string): Promise<View>;
+  /** Settles a run that needs nothing but store writes, and otherwise returns null. */
+  reinsSettleQuickly(): Promise<Settled | null>;
+  reinsSettle(): Promise<Settled>;
+  /** Fails, retryably, until the run has closed. Null if no worker ever opened it. */
+  reinsResult(runId: string): Promise<RunResult | null>;
+  reinsSettleOrphan(runId: string): Promise<void>;
+  reinsSweepQueue(): Promise<SweepReport>;
+  reinsDeliver(notification: Notification): Promise<void>;
+}
+
+export function deadlineEnding(deadline: number): Ending {
+  const message = `The run passed its deadline of ${new Date(deadline).toISOString()}.`;
+  return { status: 'failed', error: { code: 'deadline_exceeded', message } };
+}
