@@ -1,0 +1,125 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
+import type { Entry } from '../protocol/entries.js';
+import { ReinsError } from '../protocol/errors.js';
+import type { ApprovalQuery, EntryQuery, PageQuery, RunQuery, ThreadInfo } from '../protocol/queries.js';
+import type { Approval, Page, RunInfo } from '../protocol/run.js';
+import { toApproval } from './approvals.js';
+import { readBranch, toEntry } from './entries.js';
+import { infoOf } from './reads.js';
+import type { Thread } from './threads.js';
+import type { Db } from './tx.js';
+
+const DEFAULT_LIMIT = 50;
+const placeSchema = z.tuple([z.int(), z.string().regex(/^[^\0]*$/), z.int()]);
+type Place = z.output<typeof placeSchema>;
+
+/** Reads a page by its place in an index, so that page 1,000 costs what page 1 does. */
+async function paged<Row, Item>(
+  { after, limit = DEFAULT_LIMIT }: PageQuery,
+  read: (place: Place | undefined, limit: number) => Promise<Row[]>,
+  placeOf: (row: Row) => Place,
+  toItem: (row: Row) => Item,
+): Promise<Page<Item>> {
+  const rows = await read(after === undefined ? undefined : decode(after), limit + 1);
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  const next = last && Buffer.from(JSON.stringify(placeOf(last))).toString('base64url');
+  return { items: rows.slice(0, limit).map(toItem), next };
+}
+
+function decode(after: string): Place {
+  try {
+    return placeSchema.parse(JSON.parse(Buffer.from(after, 'base64url').toString()));
+  } catch {
+    throw new ReinsError('invalid_input', '"after" is not a page cursor. Pass the "next" of the page before.');
+  }
+}
+
+const before = (time: string, id: string, place: Place) =>
+  sql<boolean>`(${sql.ref(time)}, ${sql.ref(id)}) < (${place[0]}, ${place[1]})`;
+
+/** Newest first. Without `parentId`, only runs that are nobody's child. */
+export function listRuns(db: Db, tenant: string, query: RunQuery): Promise<Page<RunInfo>> {
+  const { status, agent, thread, parentId } = query;
+  const [label, ...otherLabels] = Object.entries(query.labels ?? {});
+  const read = (place: Place | undefined, limit: number) => {
+    let runs = db.selectFrom('runs').selectAll('runs').where('runs.tenant', '=', tenant);
+    runs = status ? runs.where('status', '=', status) : runs.where('status', '!=', 'unconfirmed');
+    runs = parentId ? runs.where('parentId', '=', parentId) : runs.where('parentId', 'is', null);
+    if (agent) runs = runs.where('agent', '=', agent);
+    if (thread) runs = runs.where('threadId', '=', thread);
+    for (const [name, value] of otherLabels) {
+      const match = db.selectFrom('labels as other').select('other.runId').where('other.name', '=', name);
+      runs = runs.where(({ exists }) =>
+        exists(match.where('other.label', '=', value).where('other.runId', '=', sql.ref<string>('runs.id'))),
+      );
+    }
+    // With a label, its index gives the order.
+    const [time, id] = label ? ['labels.createdAt', 'labels.runId'] : ['runs.createdAt', 'runs.id'];
+    if (place) runs = runs.where(before(time, id, place));
+    runs = runs.orderBy(sql.ref(time), 'desc').orderBy(sql.ref(id), 'desc').limit(limit);
+    if (!label) return runs.execute();
+    return runs
+      .innerJoin('labels', 'labels.runId', 'runs.id')
+      .where('labels.tenant', '=', tenant)
+      .where('labels.name', '=', label[0])
+      .where('labels.label', '=', label[1])
+      .execute();
+  };
+  return paged(query, read, (run) => [run.createdAt, run.id, 0], infoOf);
+}
+
+export function toThreadInfo({ id, agent, tip, base, createdAt, updatedAt }: Thread): ThreadInfo {
+  return {
+    id,
+    agent: agent ?? undefined,
+    tip: tip ?? undefined,
+    forkedAt: base ?? undefined,
+    createdAt: new Date(createdAt).toISOString(),
+    updatedAt: new Date(updatedAt).toISOString(),
+  };
+}
+
+/** Newest first, without the threads of sub-agents. */
+export function listThreads(db: Db, tenant: string, query: PageQuery): Promise<Page<ThreadInfo>> {
+  const read = (place: Place | undefined, limit: number) => {
+    const threads = db.selectFrom('threads').selectAll().where('tenant', '=', tenant).where('ownerThread', 'is', null);
+    const rest = place ? threads.where(before('createdAt', 'id', place)) : threads;
+    return rest.orderBy('createdAt', 'desc').orderBy('id', 'desc').limit(limit).execute();
+  };
+  return paged(query, read, (thread) => [thread.createdAt, thread.id, 0], toThreadInfo);
+}
+
+/** Oldest first. */
+export function listApprovals(db: Db, tenant: string, query: ApprovalQuery): Promise<Page<Approval>> {
+  const { status = 'pending', runId, agent, tool } = query;
+  const read = (place: Place | undefined, limit: number) => {
+    let rows = db.selectFrom('approvals').selectAll().where('tenant', '=', tenant).where('status', '=', status);
+    if (runId) rows = rows.where('rootId', '=', runId);
+    if (agent) rows = rows.where('agent', '=', agent);
+    if (tool) rows = rows.where('tool', '=', tool);
+    if (place) rows = rows.where(sql<boolean>`(created_at, root_id, number) > (${sql.join(place)})`);
+    return rows.orderBy('createdAt').orderBy('rootId').orderBy('number').limit(limit).execute();
+  };
+  return paged(query, read, (row) => [row.createdAt, row.rootId, row.number], toApproval);
+}
+
+/** Oldest first. */
+export function listEntries(db: Db, thread: Thread, query: EntryQuery): Promise<Page<Entry>> {
+  const read = async (place: Place | undefined, limit: number) => {
+    if (!query.all) return thread.tip ? readBranch(db, thread.tip, (place?.[0] ?? 0) + 1, limit) : [];
+    let rows = db
+      .selectFrom('entries')
+      .selectAll()
+      .where('tenant', '=', thread.tenant)
+      .where('threadId', '=', thread.id);
+    if (place) rows = rows.where(sql<boolean>`(depth, id) > (${place[0]}, ${place[1]})`);
+    return (await rows.orderBy('depth').orderBy('id').limit(limit).execute()).map(toEntry);
+  };
+  return paged(
+    query,
+    read,
+    (entry) => [entry.depth, entry.id, 0],
+    (entry) => entry,
+  );
+}

@@ -1,0 +1,32 @@
+import { type Client, WorkflowNotFoundError } from '@temporalio/client';
+
+const ANSWER_WITHIN_MS = 5000;
+
+/** Bounds a call to Temporal, retries included. */
+export function promptly<T>(client: Client, call: () => Promise<T>, withinMs = ANSWER_WITHIN_MS): Promise<T> {
+  return client.withDeadline(Date.now() + withinMs, call);
+}
+
+export interface WorkflowStatus {
+  /** Temporal's name for the status, or `GONE`. */
+  name: string;
+  isClosed: boolean;
+  execution?: string;
+  type?: string;
+}
+
+const CLOSED = new Set(['COMPLETED', 'FAILED', 'CANCELLED', 'TERMINATED', 'TIMED_OUT']);
+
+/**
+ * Temporal's word on a workflow. It throws if there is none. It asks by id alone, because an execution that was reset
+ * or has continued as new looks closed.
+ */
+export async function workflowStatus(client: Client, id: string): Promise<WorkflowStatus> {
+  try {
+    const { status, runId, type } = await promptly(client, () => client.workflow.getHandle(id).describe());
+    return { name: status.name, isClosed: CLOSED.has(status.name), execution: runId, type };
+  } catch (error) {
+    if (error instanceof WorkflowNotFoundError) return { name: 'GONE', isClosed: true };
+    throw error;
+  }
+}
