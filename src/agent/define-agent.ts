@@ -1,0 +1,140 @@
+import { z } from 'zod';
+import type { AgentTypes } from '../protocol/agent-types.js';
+import type {
+  FlexibleSchema,
+  Instructions,
+  StopCondition,
+  ToolApprovalConfiguration,
+  ToolSet,
+} from '../protocol/ai-types.js';
+import type { Duration } from '../protocol/duration.js';
+import type { ExternalDriver, ToolSource } from '../protocol/external.js';
+import type { DeferredAdapter, Model, ModelSettings, Price } from '../protocol/model.js';
+import type { Budget, InboxModes } from '../protocol/request.js';
+import { checkAgent } from './check-agent.js';
+import type { CleanupContext } from './context.js';
+import type { AgentTool, Awaitable, NeedsContext, ToolOptions, Tools } from './define-tool.js';
+import type { Guardrails, Hooks } from './hooks.js';
+
+export type OfContext<Value, Context> = Value | ((context: Context) => Awaitable<Value>);
+
+interface SharedOptions<Name extends string, Context> {
+  /** Letters, digits, `_` and `-`: at most 52. */
+  name: Name;
+  /** Tells other agents what this one is for, as a handoff or a tool. */
+  description?: string;
+  /** A run whose context does not fit fails `invalid_input`. */
+  contextSchema?: FlexibleSchema<Context>;
+  /** What `ctx.onCleanup(name, data)` can register. They run in reverse order and at least once. */
+  cleanups?: Record<string, (data: never, ctx: CleanupContext<Context>) => Awaitable<unknown>>;
+  /** Whether queued steers and follow-ups are taken `all` at once, which is the default, or `one-at-a-time`. */
+  inbox?: InboxModes;
+  /** Denies an approval request that nobody has decided by then. Default: never. */
+  approvalTimeout?: Duration;
+  /** Counts across handoffs: the limit is the first agent's. Default 50. */
+  maxTurns?: number;
+}
+
+export interface AgentOptions<Name extends string = string, Context = unknown, Output = unknown>
+  extends SharedOptions<Name, Context>,
+    ModelSettings {
+  model: OfContext<Model, Context>;
+  instructions?: OfContext<Instructions, Context>;
+  /** A function lets agents refer to one another, or to themselves. */
+  tools?: Tools<NoInfer<Context>> | (() => Tools<NoInfer<Context>>);
+  /** Tools that are known only at run time, such as an MCP server's. */
+  toolSources?: ToolSource[];
+  /** Whether the calls of one batch run at once, which is the default, or one after another. */
+  toolExecution?: 'parallel' | 'sequential';
+  toolApproval?: ToolApprovalConfiguration<ToolSet, NoInfer<Context>>;
+  /** Completes the run after a batch of tool calls. */
+  stopWhen?: StopCondition<ToolSet> | StopCondition<ToolSet>[];
+  /** Makes the result's `output` a validated value of this shape. */
+  output?: FlexibleSchema<Output>;
+  /** Each becomes a tool `transfer_to_<name>`. */
+  handoffs?: AnyAgent[] | (() => AnyAgent[]);
+  hooks?: Hooks<NoInfer<Context>>;
+  guardrails?: Guardrails<NoInfer<Context>, NoInfer<Output>>;
+  /** Covers each run that starts with this agent, and its descendants. A request can add a budget, not lift this one. */
+  budget?: Budget;
+  /** By model id. These come before the built-in prices. */
+  prices?: Record<string, Price>;
+  /** Tried in order when the model stays unavailable. */
+  fallbacks?: Model[];
+  /** Sends this agent's requests to the provider as jobs, instead of streaming them. */
+  deferred?: DeferredAdapter;
+  /** In tokens. Default: what the table of models says. With neither, only an overflow starts a compaction. */
+  contextWindow?: number;
+  compaction?: {
+    /** Writes the summaries. Default: the agent's model. */
+    model?: Model;
+    /** What a summary should keep. */
+    instructions?: string;
+    /** How much of the recent transcript stays as it is. Default 20,000, or a quarter of a small window. */
+    keepTokens?: number;
+  };
+}
+
+export interface ExternalAgentOptions<Name extends string = string, Context = unknown>
+  extends SharedOptions<Name, Context> {
+  driver: ExternalDriver;
+  hooks?: Pick<Hooks<NoInfer<Context>>, 'beforeRun' | 'onApprovalRequested' | 'onApprovalClosed' | 'onRunEnd'>;
+}
+
+export type SubAgentOptions<Context> = Pick<
+  ToolOptions<{ input: string }, unknown, Context>,
+  'description' | 'needsApproval' | 'approvalTimeout'
+>;
+
+/** An agent's options as the worker reads them. One with a `driver` has no `model`. */
+export type AgentSpec = Omit<AgentOptions, 'model'> &
+  Partial<Pick<AgentOptions, 'model'>> & { driver?: ExternalDriver };
+
+export interface AnyAgent extends AgentTypes {
+  readonly spec: AgentSpec;
+}
+
+export interface Agent<Name extends string = string, Context = unknown, Output = unknown>
+  extends AgentTypes<Name, Context, Output> {
+  readonly spec: AgentSpec;
+  /** A tool that takes `{ input: string }` and runs this agent as a child workflow, on a thread of its own. */
+  asTool(options?: SubAgentOptions<Context>): NeedsContext<Context>;
+}
+
+const subAgentInput = z.object({
+  input: z.string().regex(/\S/).describe('The task, with all that it takes to do it.'),
+});
+
+function toAgent<Name extends string, Context, Output>(options: { name: Name }): Agent<Name, Context, Output> {
+  const spec = { ...options } as AgentSpec;
+  checkAgent(spec);
+  const agent: Agent<Name, Context, Output> = {
+    name: options.name,
+    spec,
+    asTool(more = {}) {
+      const description = spec.description ?? `Give a task to the ${spec.name} agent.`;
+      const tool = { description, ...more, inputSchema: subAgentInput, reins: { subAgent: agent } };
+      return tool as AgentTool as unknown as NeedsContext<Context>;
+    },
+  };
+  return agent;
+}
+
+/**
+ * An agent is code of the worker. It never enters a workflow, so changing it cannot break a replay.
+ *
+ * @example
+ * const support = defineAgent({ name: 'support', model: openai('gpt-5'), instructions: 'Be brief.', tools: { refund } });
+ */
+export function defineAgent<const Name extends string, Context = unknown, Output = undefined>(
+  options: AgentOptions<Name, Context, Output>,
+): Agent<Name, Context, Output> {
+  return toAgent(options);
+}
+
+/** An agent that lives in a process of its own, under Reins's approvals, abort and locks. */
+export function defineExternalAgent<const Name extends string, Context = unknown>(
+  options: ExternalAgentOptions<Name, Context>,
+): Agent<Name, Context, undefined> {
+  return toAgent(options);
+}

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { ReinsError } from '../protocol/errors.js';
+import { listOf, quote } from '../protocol/text.js';
+import type { AgentSpec, AnyAgent } from './define-agent.js';
+import { type AgentTool, checkTool } from './define-tool.js';
+
+export const TOOL_NAME = /^[\w-]{1,64}$/;
+
+/** An agent with its tools and handoffs resolved. */
+export interface Registered extends Omit<AgentSpec, 'tools' | 'handoffs'> {
+  tools: Map<string, AgentTool>;
+}
+
+export type Agents = readonly AnyAgent[] | Record<string, AnyAgent>;
+
+const resolve = <Value extends object>(value: Value | (() => Value) | undefined) =>
+  typeof value === 'function' ? value() : value;
+
+function handoffTo(target: AnyAgent): AgentTool {
+  return {
+    description: `Hand the conversation to the ${target.name} agent. ${target.spec.description ?? ''}`.trim(),
+    inputSchema: z.object({}),
+    execute: () => `The ${target.name} agent has taken over.`,
+    idempotent: true,
+    inline: true,
+    reins: { handoff: target },
+  };
+}
+
+/** A worker's agents: the listed ones, which requests may start, and all that they can reach. */
+export class Registry {
+  readonly #agents = new Map<string, { source: AnyAgent; registered: Registered }>();
+  readonly #listed: Set<string>;
+
+  constructor(
+    agents: Agents,
+    private readonly taskQueue: string,
+  ) {
+    const listed = Object.values(agents ?? {});
+    if (listed.length === 0) throw new ReinsError('invalid_config', 'A worker needs at least one agent in `agents`.');
+    for (const agent of listed) this.#add(agent);
+    this.#listed = new Set(listed.map(({ name }) => name));
+  }
+
+  #add(source: AnyAgent): void {
+    if (!source?.spec) throw new ReinsError('invalid_config', 'Agents and handoffs have to come from defineAgent().');
+    const of = `agent ${quote(source.name)}`;
+    const known = this.#agents.get(source.name);
+    if (known?.source === source) return;
+    if (known) throw new ReinsError('invalid_config', `There is more than one ${of}. Give each its own name.`);
+
+    const tools = new Map(Object.entries(resolve(source.spec.tools) ?? {}) as [string, AgentTool][]);
+    this.#agents.set(source.name, { source, registered: { ...source.spec, tools } });
+    for (const target of resolve(source.spec.handoffs) ?? []) {
+      this.#add(target);
+      const name = `transfer_to_${target.name}`;
+      if (tools.has(name)) throw new ReinsError('invalid_config', `Tool ${quote(name)} of ${of} is defined twice.`);
+      if (target.spec.driver) {
+        throw new ReinsError('invalid_config', `An external agent cannot take a handoff from ${of}. Use asTool().`);
+      }
+      tools.set(name, handoffTo(target));
+    }
+    for (const [name, tool] of tools) {
+      const which = `Tool ${quote(name)} of ${of}`;
+      if (!TOOL_NAME.test(name)) {
+        throw new ReinsError('invalid_config', `${which} needs a name of up to 64 letters, digits, "_" and "-".`);
+      }
+      checkTool(tool, which);
+      if (tool.reins?.subAgent) this.#add(tool.reins.subAgent);
+    }
+  }
+
+  get all(): Registered[] {
+    return [...this.#agents.values()].map(({ registered }) => registered);
+  }
+
+  find(name: string): Registered | undefined {
+    return this.#agents.get(name)?.registered;
+  }
+
+  /** Throws `unknown_agent`. With `listed`, also for an agent that is only a handoff or a tool of another. */
+  get(name: string, { listed = false } = {}): Registered {
+    const agent = this.find(name);
+    if (agent && (!listed || this.#listed.has(name))) return agent;
+    throw new ReinsError(
+      'unknown_agent',
+      `Agent ${quote(name)} is not registered on task queue ${quote(this.taskQueue)}. Registered: ${listOf(this.#listed)}.`,
+    );
+  }
+}

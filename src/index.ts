@@ -1,0 +1,23 @@
+export type { CleanupContext, JobContext, RunContext, RunIdentity, ToolContext } from './agent/context.js';
+export {
+  type Agent,
+  type AgentOptions,
+  type AnyAgent,
+  defineAgent,
+  defineExternalAgent,
+  type ExternalAgentOptions,
+} from './agent/define-agent.js';
+export {
+  defineTool,
+  type Job,
+  type JobPoll,
+  type ReinsTool,
+  type ToolOptions,
+  type Tools,
+} from './agent/define-tool.js';
+export type { Guardrail, Guardrails, Hooks, StepChanges } from './agent/hooks.js';
+export { RetryableError } from './protocol/errors.js';
+export type { ExternalDriver, ExternalHost, ExternalSession, ExternalUpdate, ToolSource } from './protocol/external.js';
+export type { DeferredAdapter, DeferredPoll, Model, ModelRequest, ModelResponse, Price } from './protocol/model.js';
+export * from './protocol/public.js';
+export { anthropicBatch, type DeferredOptions, openaiBackground, openaiBatch } from './providers/deferred/index.js';
