@@ -1,0 +1,134 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Context } from '@temporalio/activity';
+import { ApplicationFailure, type Logger } from '@temporalio/common';
+import { messageOf } from '../protocol/errors.js';
+import { clip, wellFormed } from '../protocol/text.js';
+import { redact } from '../providers/redact.js';
+import type { Run } from '../store/run-state.js';
+import type { TxOptions } from '../store/store.js';
+import { runNotFound, type Tx } from '../store/tx.js';
+import type { Services } from './services.js';
+
+/**
+ * Why an attempt has to stop. `stopped`: its run has an ending. `shutdown`: the worker's grace time is over.
+ * `superseded`: Temporal or the store has moved on without it.
+ */
+export class Interrupted extends Error {
+  override readonly name = 'AbortError';
+
+  constructor(readonly why: 'stopped' | 'shutdown' | 'superseded') {
+    super(
+      { stopped: 'The run stopped.', shutdown: 'The worker shut down.', superseded: 'Another attempt took over.' }[why],
+    );
+  }
+}
+
+/** An error's message, fit to be stored and shown. */
+export function describe(error: unknown): string {
+  return clip(wellFormed(redact(messageOf(error).slice(0, 100_000))), 4000);
+}
+
+/** One try of one activity, on behalf of a run. */
+export class Attempt {
+  /** Temporal's time of scheduling, which is later for every attempt that replaces this one. */
+  readonly epoch: number;
+  readonly log: Logger;
+  readonly #context = Context.current();
+  readonly #controller = new AbortController();
+  readonly #releases: (() => void)[] = [];
+
+  private constructor(
+    readonly services: Services,
+    readonly runId: string,
+  ) {
+    const { info, cancellationSignal, log } = this.#context;
+    this.epoch = Math.max(info.currentAttemptScheduledTimestampMs, info.scheduledTimestampMs);
+    this.log = log;
+    setMaxListeners(0, this.signal);
+    const onCancel = () => {
+      const { workerShutdown, cancelRequested } = this.#context.cancellationDetails ?? {};
+      const isShutdown = workerShutdown || cancellationSignal.reason?.message === 'WORKER_SHUTDOWN';
+      this.interrupt(isShutdown ? 'shutdown' : cancelRequested ? 'stopped' : 'superseded');
+    };
+    if (cancellationSignal.aborted) onCancel();
+    else cancellationSignal.addEventListener('abort', onCancel, { once: true });
+    if (!info.heartbeatTimeoutMs) return;
+    const timer = setInterval(() => this.#context.heartbeat(), info.heartbeatTimeoutMs / 4);
+    this.#releases.push(() => clearInterval(timer));
+  }
+
+  /** Heartbeats for as long as `work` takes. */
+  static async run<T>(services: Services, runId: string, work: (attempt: Attempt) => Promise<T>): Promise<T> {
+    const attempt = new Attempt(services, runId);
+    try {
+      return await work(attempt);
+    } catch (error) {
+      throw attempt.#toFailure(error);
+    } finally {
+      for (const release of attempt.#releases) release();
+    }
+  }
+
+  /** Its reason is an `Interrupted`. */
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  get info() {
+    return this.#context.info;
+  }
+
+  get interruption(): Interrupted['why'] | undefined {
+    return (this.signal.reason as Interrupted | undefined)?.why;
+  }
+
+  interrupt(why: Interrupted['why']): void {
+    this.#controller.abort(new Interrupted(why));
+  }
+
+  /** Has the signal fire when the run's ending commits, on any worker. Call it before reading the run. */
+  watchForStop(): void {
+    this.#releases.push(this.services.store.changes.watch(`stop:${this.runId}`, () => this.interrupt('stopped')));
+  }
+
+  async readRun(): Promise<Run> {
+    const run = await this.patiently(() => this.services.store.findRun(this.runId));
+    if (!run) throw runNotFound(this.runId);
+    return run;
+  }
+
+  /** A transaction on the run. `work` must be safe to repeat: a commit can succeed and its answer be lost. */
+  write<T>(work: (tx: Tx, run: Run) => Promise<T>, options?: TxOptions): Promise<T> {
+    return this.patiently(() => this.services.store.withRun(this.runId, work, options));
+  }
+
+  /** Outlasts an outage of the store, so that a result which exists only in this process is not lost to it. */
+  async patiently<T>(use: () => Promise<T>): Promise<T> {
+    const { store, settings } = this.services;
+    let giveUpAt = Number.POSITIVE_INFINITY;
+    for (let pause = 50; ; pause = Math.min(pause * 2, 1000)) {
+      try {
+        return await use();
+      } catch (error) {
+        if (this.signal.aborted) giveUpAt = Math.min(giveUpAt, Date.now() + settings.abortGrace);
+        const isHopeless = this.info.isLocal || this.#isPastShutdown || Date.now() > giveUpAt;
+        if (isHopeless || !store.database.isTransient(error)) throw error;
+        await sleep(pause);
+      }
+    }
+  }
+
+  get #isPastShutdown(): boolean {
+    return this.services.shutdown.aborted && this.#context.cancellationSignal.aborted;
+  }
+
+  /** What Temporal is told of an error. It holds no cause, which could carry a credential or content into history. */
+  #toFailure(error: unknown): unknown {
+    if (error instanceof ApplicationFailure) return error;
+    if (!(error instanceof Interrupted)) return ApplicationFailure.retryable(describe(error), 'ReinsInternal');
+    const { cancellationDetails, cancellationSignal } = this.#context;
+    if (cancellationDetails?.cancelRequested) return cancellationSignal.reason;
+    return ApplicationFailure.create({ message: error.message, type: error.why, category: 'BENIGN' });
+  }
+}

@@ -1,0 +1,69 @@
+import type { AgentTool } from '../../agent/define-tool.js';
+import type { StepResult } from '../../protocol/wire.js';
+import { batchOf, type Call, closeBatch } from '../../store/calls.js';
+import { runCall } from '../tool/run-call.js';
+import { beginTurn, dueItems } from './boundary.js';
+import { finishUnlessAsked } from './conclude.js';
+import type { Step } from './step.js';
+import { shouldStop } from './stop-when.js';
+import { vetBatch } from './vet.js';
+
+const isUnfinished = ({ stage }: Call) => stage !== 'finished';
+
+/** Returns what the workflow has to do for the open batch. A batch that is finished is closed instead. */
+export async function advanceBatch(step: Step): Promise<StepResult | undefined> {
+  if (step.calls.some(({ stage }) => stage === 'proposed')) await vetBatch(step);
+  const { tools, toolExecution } = step.agent;
+  const inOrder = toolExecution === 'sequential' || undefined;
+
+  let unfinished = step.calls.filter(isUnfinished);
+  const canInline = (call: Call) => runsInline(tools.get(call.tool)) && call.stage !== 'gated';
+  if (unfinished.length > 0 && unfinished.every(canInline) && !step.services.shutdown.aborted) {
+    if (await runInline(step, unfinished, inOrder)) return { next: 'step', view: await step.view() };
+    unfinished = (await batchOf(step.services.store.db, step.run)).filter(isUnfinished);
+  }
+  if (unfinished.length > 0) {
+    const calls = unfinished.map(({ id, tool }) => ({ id, tool, taskQueue: tools.get(tool)?.taskQueue }));
+    return { next: 'tools', view: await step.view(), calls, inOrder };
+  }
+  // The next turn begins in the step that makes its request, so that it takes the latest steers.
+  if (step.isSpent) return { next: 'step', view: await step.view() };
+  await endBatch(step);
+  return undefined;
+}
+
+const runsInline = (tool: AgentTool | undefined) => tool?.inline && tool.execute && !tool.taskQueue;
+
+/** Returns false if a call is left for the workflow, which has the timers for a retry. */
+async function runInline({ attempt }: Step, calls: Call[], inOrder = false): Promise<boolean> {
+  const finishes = async ({ id }: Call) => (await runCall(attempt, id)).next === 'finished';
+  let isFinished = true;
+  if (inOrder) {
+    for (const call of calls) isFinished &&= !attempt.services.shutdown.aborted && (await finishes(call));
+  } else {
+    for (const outcome of await Promise.allSettled(calls.map(finishes))) {
+      if (outcome.status === 'rejected') throw outcome.reason;
+      isFinished &&= outcome.value;
+    }
+  }
+  if (attempt.interruption === 'stopped') attempt.signal.throwIfAborted();
+  return isFinished;
+}
+
+async function endBatch(step: Step): Promise<void> {
+  const { calls } = step;
+  const handoff = calls.find((call) => call.answer?.outcome === 'ok' && call.detail.handoff)?.detail.handoff;
+  const finalText = handoff ? undefined : await shouldStop(step);
+  // Fails the run before anything is written, if a deploy has removed the agent.
+  if (handoff) step.services.agents.get(handoff);
+  await step.write(async (tx, run) => {
+    await closeBatch(tx, run, calls);
+    if (handoff) {
+      tx.emit(run, { type: 'handoff', from: run.agent, to: handoff });
+      run.agent = handoff;
+    }
+    if (finalText !== undefined) await finishUnlessAsked(step, tx, run, { text: finalText });
+    else await beginTurn(step, tx, run, await dueItems(step, tx, run, 'boundary'));
+  });
+  step.calls = [];
+}

@@ -1,0 +1,71 @@
+import type { ModelMessage } from '../../protocol/ai-types.js';
+import type { EventBody } from '../../protocol/events.js';
+import { textOf } from '../../protocol/messages.js';
+import { clip, quote } from '../../protocol/text.js';
+import { enforceBudgets } from '../../store/budgets.js';
+import { appendEntries } from '../../store/entries.js';
+import { consume, type InboxRow, queuedFor } from '../../store/inbox.js';
+import { itemsToTake, type Moment } from '../../store/inbox-rules.js';
+import type { Run } from '../../store/run-state.js';
+import { stopRun } from '../../store/stop.js';
+import { startSummary, startTurn } from '../../store/turns.js';
+import type { Tx } from '../../store/tx.js';
+import { checkGuardrails } from './guardrails.js';
+import type { Step } from './step.js';
+
+const DEFAULT_MAX_TURNS = 50;
+/** An event repeats only the start of a long message. The transcript has all of it. */
+const EVENT_TEXT_LENGTH = 100_000;
+
+export interface Said {
+  kind: Extract<EventBody, { type: 'message' }>['kind'];
+  messages: ModelMessage[];
+  id?: string;
+}
+
+/** Puts a run's input into the transcript, among what the inbox held for it, and begins its first turn. */
+export async function openOperation(step: Step): Promise<void> {
+  const { kind, id } = step.run;
+  if (kind !== 'agent') {
+    return step.write(async (tx, run) => startSummary(tx, run, kind === 'compaction' ? 'manual' : 'navigation'));
+  }
+  const contents = step.services.store.db.selectFrom('runContents').select('messages').where('runId', '=', id);
+  const messages = (await contents.executeTakeFirst())?.messages ?? [];
+  await checkGuardrails(step, 'input', step.agent.guardrails?.input, () => ({ text: textOf(messages), messages }));
+  await step.write(async (tx, run) => {
+    const items = await dueItems(step, tx, run, 'start');
+    const sentLater = items.filter((item) => item.runId === id);
+    const earlier = items.filter((item) => !sentLater.includes(item));
+    await beginTurn(step, tx, run, items, [...earlier, { kind: 'input', messages }, ...sentLater]);
+    if (!run.ending) await tx.db.updateTable('runContents').set({ messages: null }).where('runId', '=', id).execute();
+  });
+}
+
+export async function dueItems(step: Step, tx: Tx, run: Run, moment: Moment): Promise<InboxRow[]> {
+  return itemsToTake(await queuedFor(tx.db, run), moment, step.services.agents.get(run.agent).inbox ?? {});
+}
+
+/** Begins the next turn, after `said`. A run that may not have another turn fails here, and keeps its inbox. */
+export async function beginTurn(step: Step, tx: Tx, run: Run, items: InboxRow[], said: Said[] = items): Promise<void> {
+  const { agents } = step.services;
+  const { maxTurns = DEFAULT_MAX_TURNS } = agents.find(run.spec.agent) ?? step.agent;
+  if (run.state.turn >= maxTurns) {
+    const message = `Agent ${quote(run.spec.agent)} has had its ${maxTurns} turns. Raise maxTurns, or start another run on the thread.`;
+    await stopRun(tx, run, { status: 'failed', error: { code: 'max_turns', message } });
+  }
+  await enforceBudgets(tx, run);
+  if (run.ending) return;
+  await deliver(tx, run, items, said);
+  run.state.phase = { name: agents.get(run.agent).driver ? 'external' : 'requesting' };
+  startTurn(tx, run);
+}
+
+/** Moves inbox items into the transcript in one transaction, so that each is delivered exactly once. */
+export async function deliver(tx: Tx, run: Run, items: InboxRow[], said: Said[] = items): Promise<void> {
+  await consume(tx, run, items, 'delivered');
+  const entries = said.flatMap(({ messages }) => messages.map((message) => ({ kind: 'message', message }) as const));
+  await appendEntries(tx, run, entries);
+  for (const { kind, messages, id } of said) {
+    tx.emit(run, { type: 'message', kind, text: clip(textOf(messages), EVENT_TEXT_LENGTH), itemId: id });
+  }
+}

@@ -1,0 +1,67 @@
+import { toJson } from '../../protocol/json.js';
+import type { DeferredAdapter } from '../../protocol/model.js';
+import { ProviderError, toProviderError } from '../../providers/provider-error.js';
+import { endJob, getJob, intendJob, recordHandle } from '../../store/jobs.js';
+import type { Phase } from '../../store/run-state.js';
+import { emitDeltas } from '../../store/turns.js';
+import { runEffect } from '../effect.js';
+import { cancelJob, checkOnJob } from '../jobs.js';
+import { currentModel, type Prepared } from './prepare.js';
+import { storeResponse } from './response.js';
+import type { Step } from './step.js';
+
+type Submitted = NonNullable<Extract<Phase, { name: 'requesting' }>['job']>;
+
+/** Hands the request to the provider as a job. The run then waits for it without a worker. */
+export async function submitDeferred(
+  step: Step,
+  adapter: DeferredAdapter,
+  { request, prompt }: Prepared,
+): Promise<void> {
+  const { attempt } = step;
+  const { settings } = step.services;
+  let id = '';
+  await step.write(async (tx, run) => {
+    ({ id } = await intendJob(tx, run, null, {
+      agent: run.agent,
+      expiresAt: tx.now + settings.jobTimeout,
+      polled: true,
+    }));
+    run.state.phase = { name: 'requesting', job: { id, prompt, offered: Object.keys(request.tools) } };
+  });
+
+  let isSubmitted = false;
+  // The handle is recorded as part of the effect, so also when it comes after everyone has stopped waiting for it.
+  const submit = async () => {
+    const submitted = await adapter.submit(request, { jobId: id });
+    isSubmitted = true;
+    const handle = toJson(submitted, "A job's handle", settings.limits);
+    const job = await attempt.write((tx, run) => recordHandle(tx, run, id, handle));
+    if (job.stage === 'cancelling') await cancelJob(attempt, job);
+  };
+  const effect = await runEffect(attempt, submit, { shielded: true, timeoutMs: settings.streamIdleTimeout });
+  if (effect.ended === 'returned') return step.write(async () => {});
+
+  const error = effect.ended === 'threw' && !isSubmitted ? toProviderError(effect.error) : undefined;
+  await attempt.write(async (tx, run) => {
+    const job = await getJob(tx.db, id);
+    // Only a refusal proves that there is no job: a connection can be cut after the provider has made one.
+    const isRefused = error !== undefined && (error.kind !== 'unavailable' || error.retryAfterMs !== undefined);
+    if (job.stage === 'intended') await endJob(tx, run, job, isRefused ? 'failed' : 'unknown');
+  });
+  attempt.signal.throwIfAborted();
+  if (error) throw error;
+}
+
+/** The wait for the job is over. Takes its answer, or throws its failure as a streamed request would. */
+export async function collectDeferred(step: Step, { id, prompt, offered }: Submitted): Promise<void> {
+  const { stage, answer } = await checkOnJob(step.attempt, id);
+  if (stage === 'running') return step.write(async () => {});
+  if (!answer) throw new ProviderError('unavailable', 'The submission of the job was cut short.');
+  if ('error' in answer) throw new ProviderError(answer.kind ?? 'rejected', answer.error);
+  if (!('response' in answer)) throw new ProviderError('rejected', 'The job has no model response.');
+  const { response } = answer;
+  const asked = { model: await currentModel(step), prompt, offered, priceFactor: step.agent.deferred?.priceFactor };
+  const deltas = response.text ? [{ kind: 'text', text: response.text } as const] : [];
+  await storeResponse(step, response, asked, async (tx, run) => emitDeltas(tx, run, deltas));
+}

@@ -1,0 +1,63 @@
+import type { Delta } from '../../protocol/model.js';
+import type { Run } from '../../store/run-state.js';
+import { emitDeltas } from '../../store/turns.js';
+import type { Tx } from '../../store/tx.js';
+import { Interrupted } from '../attempt.js';
+import type { Step } from './step.js';
+
+/** Long enough to gather several tokens into one write, and too short for a reader to notice. */
+const GATHER_MS = 20;
+
+/** Writes a stream's tokens as events, one transaction at a time, without ever holding the stream up. */
+export class DeltaWriter {
+  #waiting: Delta[] = [];
+  #timer?: NodeJS.Timeout;
+  #writing = Promise.resolve();
+  #isClosed = false;
+  #written = 0;
+
+  constructor(private readonly step: Step) {}
+
+  add({ kind, text }: Delta): void {
+    const last = this.#waiting.at(-1);
+    if (last?.kind === kind) last.text += text;
+    else if (text) this.#waiting.push({ kind, text });
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    if (this.#timer || this.#isClosed || this.#waiting.length === 0) return;
+    this.#timer = setTimeout(() => {
+      this.#writing = this.step
+        .write(async () => {}, this.#take())
+        .then(
+          () => {
+            this.#timer = undefined;
+            this.#schedule();
+          },
+          // A stream with a hole in it is of no use to readers, so the request is given up.
+          (error: unknown) => this.step.attempt.interrupt(error instanceof Interrupted ? error.why : 'superseded'),
+        );
+    }, GATHER_MS);
+  }
+
+  /** A write for what has gathered. It knows if it has been committed before. */
+  #take(): (tx: Tx, run: Run) => Promise<void> {
+    const deltas = this.#waiting.splice(0);
+    const batch = `${this.step.attempt.epoch}/${++this.#written}`;
+    return async (tx, run) => {
+      const turn = run.state.openTurn;
+      if (!turn || turn.lastBatch === batch || deltas.length === 0) return;
+      turn.lastBatch = batch;
+      emitDeltas(tx, run, deltas);
+    };
+  }
+
+  /** Stops writing, and returns the write for the rest, to go into the caller's next transaction. */
+  async close(): Promise<(tx: Tx, run: Run) => Promise<void>> {
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
+    await this.#writing;
+    return this.#take();
+  }
+}

@@ -1,0 +1,61 @@
+import { asSchema } from 'ai';
+import { checkModel } from '../../agent/check-agent.js';
+import type { AgentTool } from '../../agent/define-tool.js';
+import type { Registered } from '../../agent/registry.js';
+import type { ToolSet } from '../../protocol/ai-types.js';
+import type { Model, ModelRequest, ModelSettings } from '../../protocol/model.js';
+import { quote } from '../../protocol/text.js';
+import { hashOf } from '../../store/ids.js';
+
+const SETTINGS = [
+  'maxOutputTokens',
+  'temperature',
+  'topP',
+  'topK',
+  'presencePenalty',
+  'frequencyPenalty',
+  'stopSequences',
+  'seed',
+  'reasoning',
+  'headers',
+  'providerOptions',
+  'toolChoice',
+] as const satisfies (keyof ModelSettings)[];
+
+export async function modelOf({ model, name }: Registered, context: unknown): Promise<Model> {
+  return checkModel(typeof model === 'function' ? await model(context) : model, `The model of agent ${quote(name)}`);
+}
+
+/** A request for this agent, still without messages. */
+export async function requestOf(
+  agent: Registered,
+  context: unknown,
+  model: Model,
+  tools: Map<string, AgentTool>,
+): Promise<ModelRequest> {
+  const declared = [...tools].map(([name, tool]) => {
+    const description = tool.description as string | undefined | ((options: { context: unknown }) => string);
+    return [name, typeof description === 'function' ? { ...tool, description: description({ context }) } : tool];
+  });
+  const { instructions, output } = agent;
+  return {
+    model,
+    instructions: typeof instructions === 'function' ? await instructions(context) : instructions,
+    messages: [],
+    tools: Object.fromEntries(declared) as ToolSet,
+    settings: Object.fromEntries(SETTINGS.flatMap((name) => (agent[name] === undefined ? [] : [[name, agent[name]]]))),
+    output,
+  };
+}
+
+const schemaHashes = new WeakMap<object, string>();
+
+/** Identifies all that comes before the messages of a request, the summary of a compaction included. */
+export async function promptHash({ model, instructions, tools }: ModelRequest, compactionId?: string): Promise<string> {
+  const declared = [];
+  for (const [name, { description, inputSchema }] of Object.entries(tools)) {
+    if (!schemaHashes.has(inputSchema)) schemaHashes.set(inputSchema, hashOf(await asSchema(inputSchema).jsonSchema));
+    declared.push([name, description, schemaHashes.get(inputSchema)]);
+  }
+  return hashOf(model.provider, model.modelId, instructions, declared, compactionId);
+}

@@ -1,0 +1,26 @@
+import { ReinsError } from '../../protocol/errors.js';
+import type { Model } from '../../protocol/model.js';
+import { quote } from '../../protocol/text.js';
+import { noUsage, type Usage } from '../../protocol/usage.js';
+import { costOf, modelName } from '../../providers/model-table.js';
+import { budgetsOver } from '../../store/budgets.js';
+import type { Step } from './step.js';
+
+function priceOf({ agent }: Step, model: Model, usage: Usage): number | undefined {
+  const given = agent.prices && Object.hasOwn(agent.prices, model.modelId) ? agent.prices[model.modelId] : undefined;
+  return costOf(model, usage, given);
+}
+
+/** A dollar budget that cannot be measured would be no budget. */
+export function assertPriced(step: Step, model: Model): void {
+  if (!budgetsOver(step.lineage).some(({ budget }) => budget.usd !== undefined)) return;
+  if (priceOf(step, model, noUsage) !== undefined) return;
+  throw new ReinsError(
+    'price_unknown',
+    `The run has a budget in dollars, and the price of ${modelName(model)} is not known. Add ${quote(model.modelId)} to the prices of agent ${quote(step.agent.name)}, or budget in tokens.`,
+  );
+}
+
+export function priced(step: Step, model: Model, usage: Usage, factor = 1): Usage {
+  return { ...usage, requests: 1, costUsd: (priceOf(step, model, usage) ?? 0) * factor };
+}

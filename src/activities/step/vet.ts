@@ -1,0 +1,123 @@
+import type { AgentTool } from '../../agent/define-tool.js';
+import type { ModelMessage, ToolSet } from '../../protocol/ai-types.js';
+import { toMs } from '../../protocol/duration.js';
+import { ReinsError } from '../../protocol/errors.js';
+import { toJson } from '../../protocol/json.js';
+import { wellFormed } from '../../protocol/text.js';
+import { denied, isRemembered, requestApproval } from '../../store/approvals.js';
+import { batchOf, type Call, type CallAnswer, failure, finishCall, saveCall } from '../../store/calls.js';
+import { readContext } from '../../store/entries.js';
+import { approvalListeners, callHook, nameHook } from '../hooks.js';
+import { untilAborted } from '../racing.js';
+import { checkCall, type Usable } from '../tool/lookup.js';
+import { requestMessages } from '../transcript/request-messages.js';
+import type { Step } from './step.js';
+
+type Verdict = { answer: CallAnswer } | { answer?: undefined; tool: AgentTool; isGated: boolean };
+
+/** Decides for each call of a new batch whether it may run, needs a person, or is answered without running. */
+export async function vetBatch(step: Step): Promise<void> {
+  let history: Promise<ModelMessage[]> | undefined;
+  const messages = () => {
+    history ??= readContext(step.services.store.db, step.run).then((context) => requestMessages(context.slice(0, -1)));
+    return history;
+  };
+  const verdicts = new Map<string, { call: Call; verdict: Verdict }>();
+  let handoff: string | undefined;
+  for (const call of step.calls) {
+    const verdict: Verdict = handoff
+      ? { answer: failure('cancelled', `The call was not run: an earlier one hands the conversation to ${handoff}.`) }
+      : await untilAborted(step.attempt.signal, () => vet(step, call, messages));
+    if (!verdict.answer) handoff = call.detail.handoff = verdict.tool.reins?.handoff?.name;
+    verdicts.set(call.id, { call, verdict });
+  }
+
+  await step.write(async (tx, run) => {
+    const calls = await batchOf(tx.db, run);
+    for (const call of calls) {
+      const vetted = verdicts.get(call.id);
+      if (!vetted || call.stage !== 'proposed') continue;
+      const { verdict } = vetted;
+      call.detail = vetted.call.detail;
+      if (verdict.answer) {
+        await finishCall(tx, run, call, verdict.answer);
+      } else if (verdict.isGated && !(await isRemembered(tx.db, run, call.tool))) {
+        await saveCall(tx, call, 'gated');
+        const timeout = verdict.tool.approvalTimeout ?? step.agent.approvalTimeout;
+        await requestApproval(tx, run, {
+          callId: call.id,
+          tool: call.tool,
+          input: call.detail.input,
+          expiresInMs: timeout === undefined ? undefined : toMs(timeout, 'approvalTimeout'),
+          notify: approvalListeners(step.attempt, tx.lineage(run)),
+        });
+      } else {
+        await saveCall(tx, call, 'ready');
+      }
+    }
+    step.calls = calls;
+  });
+}
+
+async function vet(step: Step, call: Call, messages: () => Promise<ModelMessage[]>): Promise<Verdict> {
+  const { agent, attempt } = step;
+  const refuse = (text: string) => ({ answer: failure('error', text) });
+  if (call.detail.problem) return refuse(call.detail.problem);
+  let usable = await checkCall(agent, call);
+
+  const { beforeTool } = agent.hooks ?? {};
+  if (beforeTool && usable.problem === undefined) {
+    const ctx = await step.context();
+    const event = { toolCallId: call.id, tool: call.tool, input: structuredClone(call.detail.input) };
+    try {
+      const change = await callHook(attempt, nameHook(agent, 'beforeTool'), () => beforeTool(event, ctx));
+      if (change && 'block' in change) return { answer: denied(wellFormed(String(change.block))) };
+      if (change && 'input' in change) {
+        call.detail.input = toJson(change.input, 'The input from beforeTool', step.services.settings.limits);
+        usable = await checkCall(agent, call);
+      }
+    } catch (error) {
+      if (!(error instanceof ReinsError)) throw error;
+      return refuse(`The call was blocked and did not run. ${error.message}`);
+    }
+  }
+  if (usable.problem !== undefined) return refuse(usable.problem);
+
+  // What cannot be decided is left to a person.
+  const status = await approvalStatus(step, call, usable, messages).catch(() => 'user-approval' as const);
+  const { type, reason } = typeof status === 'object' ? status : { type: status, reason: undefined };
+  if (type === 'denied') return { answer: denied(reason) };
+  return { tool: usable.tool, isGated: type !== undefined && type !== 'approved' && type !== 'not-applicable' };
+}
+
+/** As in the AI SDK, the agent's `toolApproval` comes before a tool's own `needsApproval`. */
+async function approvalStatus(step: Step, call: Call, { tool, input }: Usable, history: () => Promise<ModelMessage[]>) {
+  const { toolApproval, tools } = step.agent;
+  const { context } = await step.context();
+  const toolCallId = call.id;
+  if (typeof toolApproval === 'function') {
+    return toolApproval({
+      toolCall: { type: 'tool-call', toolCallId, toolName: call.tool, input },
+      tools: Object.fromEntries(tools) as ToolSet,
+      toolsContext: {},
+      runtimeContext: context,
+      messages: await history(),
+    });
+  }
+  const rule = toolApproval && Object.hasOwn(toolApproval, call.tool) ? toolApproval[call.tool] : undefined;
+  if (typeof rule === 'function') {
+    return rule(input as never, {
+      toolCallId,
+      messages: await history(),
+      toolContext: context as never,
+      runtimeContext: context,
+    });
+  }
+  if (rule !== undefined) return rule;
+  const { needsApproval } = tool;
+  const isNeeded =
+    typeof needsApproval === 'function'
+      ? await needsApproval(input, { toolCallId, context, messages: await history() })
+      : needsApproval;
+  return isNeeded ? 'user-approval' : 'not-applicable';
+}

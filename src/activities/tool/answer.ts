@@ -1,0 +1,69 @@
+import type { RunContext } from '../../agent/context.js';
+import type { AgentTool } from '../../agent/define-tool.js';
+import type { Registered } from '../../agent/registry.js';
+import { ReinsError } from '../../protocol/errors.js';
+import type { ToolOutput } from '../../protocol/events.js';
+import { type Json, toJson } from '../../protocol/json.js';
+import type { Limits } from '../../protocol/limits.js';
+import { clip } from '../../protocol/text.js';
+import { type Call, type CallAnswer, failure } from '../../store/calls.js';
+import { describe } from '../attempt.js';
+import { clipOutput, isToolOutput, plainOutput, prefixOutput } from './output.js';
+
+export type Produced = { result: unknown } | { error: string };
+
+export interface Answering {
+  agent: Registered;
+  /** Absent if it has been removed since the call began. */
+  tool: AgentTool | undefined;
+  call: Call;
+  input: unknown;
+  ctx: RunContext;
+  limits: Limits;
+}
+
+/** Normalises whatever a tool produced, once, for the store and the model. Nothing that goes wrong here reruns the tool. */
+export async function toAnswer(answering: Answering, produced: Produced): Promise<CallAnswer> {
+  const { call, limits } = answering;
+  const answer = await normalise(answering, produced).catch((error: unknown) => {
+    const code = error instanceof ReinsError ? `${error.code}: ` : '';
+    return failure('error', `The tool ran, but its result cannot be used. ${code}${describe(error)}`);
+  });
+  const output = clipOutput(answer.output, limits.modelResultBytes);
+  const value =
+    answer.value ?? (output !== answer.output && 'value' in answer.output ? answer.output.value : undefined);
+  const edit = `A reviewer changed the arguments to ${clip(JSON.stringify(call.detail.input), 4000)}.`;
+  return { ...answer, value: value as Json, output: call.detail.edited ? prefixOutput(edit, output) : output };
+}
+
+async function normalise(
+  { agent, tool, call, input, ctx, limits }: Answering,
+  produced: Produced,
+): Promise<CallAnswer> {
+  const isError = 'error' in produced;
+  let raw = isError ? produced.error : produced.result;
+  let result = toJson(raw, "The tool's result", limits);
+  if (agent.hooks?.afterTool) {
+    const event = { toolCallId: call.id, tool: call.tool, input: call.detail.input, result, isError };
+    let change: Awaited<ReturnType<typeof agent.hooks.afterTool>>;
+    try {
+      change = await agent.hooks.afterTool(event, ctx);
+    } catch {
+      // The error is left out too: it may quote the very thing that the hook was to remove.
+      return failure('error', 'The tool ran, but its result is withheld, because the afterTool hook failed.');
+    }
+    if (change) raw = change.result;
+    result = toJson(change ? change.result : result, "The tool's result", limits);
+  }
+  if (isError)
+    return failure('error', (typeof result === 'string' ? result : JSON.stringify(result)) || 'The tool failed.');
+  if (!tool?.toModelOutput) return { outcome: 'ok', output: plainOutput(result) };
+
+  const custom = toJson(
+    await tool.toModelOutput({ toolCallId: call.id, input, output: raw }),
+    "The tool's result",
+    limits,
+  );
+  if (!isToolOutput(custom)) throw new Error('toModelOutput did not return an AI SDK tool output.');
+  return { outcome: 'ok', output: custom as ToolOutput, value: result };
+}

@@ -1,0 +1,44 @@
+import type { AgentTool } from '../../agent/define-tool.js';
+import type { Registered } from '../../agent/registry.js';
+import { ReinsError } from '../../protocol/errors.js';
+import { listOf, quote } from '../../protocol/text.js';
+import type { Call } from '../../store/calls.js';
+import { describe } from '../attempt.js';
+import { validate } from '../schemas.js';
+
+/** The agent's own tools and those that its sources offer now. Throws if a source cannot say. */
+export async function toolsOf(agent: Registered): Promise<Map<string, AgentTool>> {
+  if (!agent.toolSources?.length) return agent.tools;
+  const tools = new Map(agent.tools);
+  for (const offered of await Promise.all(agent.toolSources.map((source) => source.tools()))) {
+    for (const [name, tool] of Object.entries(offered)) {
+      if (tools.has(name)) {
+        const message = `Agent ${quote(agent.name)} has two tools named ${quote(name)}. Give the tool source a prefix.`;
+        throw new ReinsError('invalid_config', message);
+      }
+      tools.set(name, tool as AgentTool);
+    }
+  }
+  return tools;
+}
+
+export const unknownTool = (name: string, known: Iterable<string>) =>
+  `There is no tool ${quote(name)}. Available tools: ${listOf(known)}.`;
+
+export type Usable = { tool: AgentTool; input: unknown; problem?: undefined };
+
+/** Finds a call's tool and validates its arguments, against the code that is deployed now. */
+export async function checkCall(agent: Registered, call: Call): Promise<Usable | { problem: string }> {
+  let tools = agent.tools;
+  try {
+    if (!tools.has(call.tool)) tools = await toolsOf(agent);
+  } catch (error) {
+    return { problem: `Tool ${quote(call.tool)} cannot be reached, and did not run: ${describe(error)}` };
+  }
+  const tool = tools.get(call.tool);
+  if (!tool || tool.isProviderExecuted) return { problem: unknownTool(call.tool, tools.keys()) };
+  const checked = await validate(tool.inputSchema, call.detail.input);
+  if (checked.problem === undefined) return { tool, input: checked.value };
+  const whose = call.detail.edited ? 'The arguments, as a reviewer changed them,' : 'The arguments';
+  return { problem: `${whose} do not fit tool ${quote(call.tool)}, so it did not run. ${checked.problem}` };
+}

@@ -1,0 +1,56 @@
+import type { ToolOutput } from '../../protocol/events.js';
+import type { Json } from '../../protocol/json.js';
+import { toolOutputSchema } from '../../protocol/messages.js';
+
+/** Blank text goes as JSON, in quotes, because strict providers refuse an empty result. */
+export function plainOutput(result: Json): ToolOutput {
+  return typeof result === 'string' && result.trim()
+    ? { type: 'text', value: result }
+    : { type: 'json', value: result };
+}
+
+export const isToolOutput = (value: unknown) => toolOutputSchema.safeParse(value).success;
+
+const NOTICE_BYTES = 200;
+
+function clipText(text: string, bytes: number): string {
+  const size = Buffer.byteLength(text);
+  if (size <= bytes) return text;
+  // Streaming makes the decoder hold back a character that the cut has split.
+  const start = Buffer.from(text.slice(0, bytes)).subarray(0, Math.max(bytes - NOTICE_BYTES, 0));
+  const kept = new TextDecoder('utf-8', { ignoreBOM: true }).decode(start, { stream: true });
+  return `${kept}\n[Clipped: this is the start of a result of ${size} bytes. Ask for a smaller part if you need more.]`;
+}
+
+/** Returns the same object if it fits. Only text counts: a clipped image would be no image. */
+export function clipOutput(output: ToolOutput, bytes: number): ToolOutput {
+  if (output.type === 'execution-denied') return output;
+  if (output.type === 'content') {
+    const text = output.value.flatMap((item) => (item.type === 'text' ? item.text : [])).join('\n');
+    const clipped = clipText(text, bytes);
+    if (clipped === text) return output;
+    return {
+      ...output,
+      value: [{ type: 'text', text: clipped }, ...output.value.filter(({ type }) => type !== 'text')],
+    };
+  }
+  const text = textOf(output);
+  const clipped = clipText(text, bytes);
+  return clipped === text ? output : withText(output, clipped);
+}
+
+export function prefixOutput(prefix: string, output: ToolOutput): ToolOutput {
+  if (output.type === 'execution-denied') return output;
+  if (output.type === 'content') return { ...output, value: [{ type: 'text', text: prefix }, ...output.value] };
+  return withText(output, `${prefix}\n${textOf(output)}`);
+}
+
+type Simple = Exclude<ToolOutput, { type: 'content' | 'execution-denied' }>;
+
+function textOf(output: Simple): string {
+  return output.type === 'text' || output.type === 'error-text' ? output.value : JSON.stringify(output.value);
+}
+
+function withText(output: Simple, value: string): ToolOutput {
+  return { ...output, type: output.type.startsWith('error') ? 'error-text' : 'text', value };
+}

@@ -1,0 +1,89 @@
+import type { ModelMessage, ToolResultPart } from '../../protocol/ai-types.js';
+import type { Entry } from '../../protocol/entries.js';
+import type { AssistantPart } from '../../protocol/model.js';
+
+export const latestCompaction = (context: Entry[]) => context.findLast((entry) => entry.kind === 'compaction');
+
+const note = (tag: string, text: string): ModelMessage => ({ role: 'user', content: `<${tag}>\n${text}\n</${tag}>` });
+
+/**
+ * Turns a context into messages that a strict provider accepts, whatever aborts, forks and navigations it has seen.
+ *
+ * @param prompt The hash of this request's instructions and tools. Claude refuses thinking that it signed under others.
+ */
+export function requestMessages(context: Entry[], prompt?: string): ModelMessage[] {
+  const compaction = latestCompaction(context);
+  const opening = compaction ? [note('summary-of-the-conversation-so-far', compaction.summary)] : [];
+  const messages = pairCalls([...opening, ...context.flatMap((entry) => messageOf(entry, prompt) ?? [])]);
+  // Only a model that paused wants its own message last.
+  const last = context.at(-1);
+  const hasPaused = last?.kind === 'message' && last.origin?.paused;
+  if (messages.at(-1)?.role === 'assistant' && !hasPaused) messages.push({ role: 'user', content: 'Continue.' });
+  return messages;
+}
+
+export function messageOf(entry: Entry, prompt?: string): ModelMessage | undefined {
+  if (entry.kind === 'branch_summary') return note('summary-of-an-abandoned-branch', entry.summary);
+  if (entry.kind !== 'message') return undefined;
+  const { message, origin } = entry;
+  if (typeof message.content === 'string') return message;
+  if (message.role !== 'assistant') return { ...message, content: message.content.map(withUrls) } as ModelMessage;
+  const isStale = prompt !== undefined && origin?.prompt !== prompt;
+  const content = message.content.filter((part) => !(isStale && isSignedThinking(part))).map(withUrls);
+  return content.some(({ type }) => type !== 'reasoning') ? { ...message, content } : undefined;
+}
+
+function isSignedThinking(part: AssistantPart): boolean {
+  if (part.type !== 'reasoning') return false;
+  return Object.values(part.providerOptions ?? {}).some((it) => 'signature' in it || 'redactedData' in it);
+}
+
+/** The store has a file's URL as text, and the AI SDK wants an object. */
+function withUrls<Part extends object>(part: Part): Part {
+  const { data, output } = part as { data?: { type?: string; url?: unknown }; output?: ToolResultPart['output'] };
+  if (data?.type === 'url' && typeof data.url === 'string' && URL.canParse(data.url)) {
+    return { ...part, data: { ...data, url: new URL(data.url) } };
+  }
+  return output?.type === 'content' ? { ...part, output: { ...output, value: output.value.map(withUrls) } } : part;
+}
+
+/** Gives every call an id of its own and exactly one result, directly after it, and drops results that have no call. */
+function pairCalls(messages: ModelMessage[]): ModelMessage[] {
+  const paired: ModelMessage[] = [];
+  const used = new Set<string>();
+  for (const [index, message] of messages.entries()) {
+    if (message.role === 'tool') continue;
+    if (message.role !== 'assistant' || typeof message.content === 'string') {
+      paired.push(message);
+      continue;
+    }
+    const given = resultsAfter(messages, index);
+    const results: ToolResultPart[] = [];
+    const content = message.content.map((part) => {
+      if (part.type !== 'tool-call' || part.providerExecuted) return part;
+      let toolCallId = part.toolCallId;
+      for (let suffix = 2; used.has(toolCallId); suffix++) toolCallId = `${part.toolCallId.slice(0, 30)}_${suffix}`;
+      used.add(toolCallId);
+      const found = given.findIndex((result) => result.toolCallId === part.toolCallId);
+      const [result] = found < 0 ? [missingResult(part.toolName)] : given.splice(found, 1);
+      if (result) results.push({ ...result, toolCallId });
+      return { ...part, toolCallId };
+    });
+    paired.push({ ...message, content });
+    if (results.length > 0) paired.push({ role: 'tool', content: results });
+  }
+  return paired;
+}
+
+function resultsAfter(messages: ModelMessage[], index: number): ToolResultPart[] {
+  const results: ToolResultPart[] = [];
+  for (let next = messages[++index]; next?.role === 'tool'; next = messages[++index]) {
+    results.push(...next.content.filter((part) => part.type === 'tool-result'));
+  }
+  return results;
+}
+
+function missingResult(toolName: string): ToolResultPart {
+  const value = 'This branch of the conversation has no result for this call. It may or may not have run.';
+  return { type: 'tool-result', toolCallId: '', toolName, output: { type: 'error-text', value } };
+}

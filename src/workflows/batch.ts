@@ -1,0 +1,59 @@
+import { CancellationScope, ChildWorkflowFailure, executeChild, sleep } from '@temporalio/workflow';
+import { code } from '../protocol/markdown.js';
+import { type CallResult, type PlannedCall, workflowTypes } from '../protocol/wire.js';
+import { perform } from './activities.js';
+import type { Run } from './run.js';
+import { waitOut } from './waiting.js';
+
+/** Takes every call of a batch to its end. Even when the run stops, it returns only once none is in flight. */
+export async function runBatch(run: Run, calls: PlannedCall[], inOrder = false): Promise<void> {
+  if (inOrder) {
+    for (const call of calls) await runCall(run, call);
+    return;
+  }
+  const outcomes = await Promise.allSettled(calls.map((call) => runCall(run, call)));
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+}
+
+async function runCall(run: Run, call: PlannedCall): Promise<void> {
+  while ((await waitOut(run, call.id)) && !run.rollingOver) {
+    if (await run.work(() => advance(run, call))) return;
+  }
+}
+
+/** Returns true when the call has its result. */
+async function advance(run: Run, { id, tool, taskQueue }: PlannedCall): Promise<boolean> {
+  const options = { summary: `Tool ${code(tool)}`, heartbeatTimeout: run.heartbeatTimeout, taskQueue };
+  const result = await perform('reinsTool', [id], options);
+  if (result.view) run.see(result.view);
+  switch (result.next) {
+    case 'finished':
+      return true;
+    case 'wait':
+      return false;
+    case 'retry':
+      await sleep(result.afterMs);
+      return false;
+    case 'child':
+      await runChild(result);
+      return false;
+  }
+}
+
+/** However the child ends, the store has its result, and the tool's next activity collects it. */
+async function runChild({ id, agent, request }: Extract<CallResult, { next: 'child' }>): Promise<void> {
+  try {
+    await executeChild(workflowTypes.agent, {
+      workflowId: id,
+      args: [request],
+      staticSummary: `Agent ${code(agent)}`,
+      // The only policy under which a terminated parent's children get to settle.
+      parentClosePolicy: 'REQUEST_CANCEL',
+      cancellationType: 'WAIT_CANCELLATION_COMPLETED',
+    });
+  } catch (error) {
+    if (CancellationScope.current().consideredCancelled) throw error;
+    // After a Reset the child is there already.
+    if (!(error instanceof ChildWorkflowFailure)) await sleep('250 milliseconds');
+  }
+}

@@ -1,0 +1,56 @@
+import type { RawValue } from '@temporalio/common';
+import { CancellationScope, defineQuery, defineSignal, setHandler, sleep, workflowInfo } from '@temporalio/workflow';
+import type { RunStatus } from '../protocol/run.js';
+import { type ControlSignal, controlSignals, deadlineEnding, STATUS_QUERY, WAKE_SIGNAL } from '../protocol/wire.js';
+import { record } from './activities.js';
+import { rawInput, toRawPayload } from './payloads.js';
+import type { Run } from './run.js';
+
+const descriptions: Record<ControlSignal, string> = {
+  abort: 'Stops the run. Payload: nothing, "reason" or {"reason": "…"}.',
+  steer: 'Adds a message before the next model request. Payload: "text" or {"text": "…"}.',
+  followUp: 'Adds a message for when the run would finish. Payload: "text" or {"text": "…"}.',
+  approve: 'Lets a call run. Payload: "a1" or {"id": "a1", "input": {…}, "remember": true, "by": "name"}.',
+  deny: 'Refuses a call. Payload: "a1" or {"id": "a1", "reason": "…", "by": "name"}.',
+};
+
+/** Turns signals, a cancel request and the deadline into store writes. The store decides what each of them comes to. */
+export function listenForControl(run: Run): void {
+  // Signals that came before the run opened are handed over name by name. With `abort` last, it returns the steers.
+  for (const name of controlSignals) {
+    const handle = (...payloads: RawValue[]) => {
+      // A Reset applies old signals again, in the same order, and so with the same key.
+      run.signals[name] = (run.signals[name] ?? 0) + 1;
+      const key = `${workflowInfo().firstExecutionRunId}/${name}/${run.signals[name]}`;
+      return run.write(() => record('reinsSignal', { name, payload: toRawPayload(payloads), key }));
+    };
+    setHandler(defineSignal<RawValue[]>(name, { typeInfo: rawInput }), handle, { description: descriptions[name] });
+  }
+
+  let isRefreshDue = false;
+  const wake = () => {
+    if (isRefreshDue) return;
+    isRefreshDue = true;
+    return run.write(() => {
+      isRefreshDue = false;
+      return record('reinsRefresh');
+    });
+  };
+  setHandler(defineSignal<RawValue[]>(WAKE_SIGNAL, { typeInfo: rawInput }), wake, {
+    description: 'Makes the run look at the store again. Reins sends it; it is always safe to send.',
+  });
+  setHandler(defineQuery<RunStatus>(STATUS_QUERY), () => run.status, {
+    description: 'The state, the usage and the pending approvals, with previews for content.',
+  });
+
+  CancellationScope.current().cancelRequested.catch(() =>
+    run.write(() => record('reinsStop', { status: 'aborted', reason: 'The workflow was asked to cancel.' })),
+  );
+
+  const { deadline } = run.opened;
+  if (deadline === undefined) return;
+  sleep(Math.max(deadline - Date.now(), 1), { summary: 'Deadline' }).then(
+    () => run.write(() => record('reinsStop', deadlineEnding(deadline))),
+    () => {},
+  );
+}

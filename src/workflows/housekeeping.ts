@@ -1,0 +1,29 @@
+import { scheduleActivity } from '@temporalio/workflow';
+import type { Notification, SweepReport } from '../protocol/wire.js';
+import { perform } from './activities.js';
+
+/** One pass of the sweeper over its task queue. If it fails, the next pass is not far. */
+export function reinsSweep(): Promise<SweepReport> {
+  return scheduleActivity('reinsSweepQueue', [], {
+    summary: 'Sweep',
+    scheduleToCloseTimeout: '30 minutes',
+    heartbeatTimeout: '10 seconds',
+    retry: { maximumAttempts: 3 },
+  });
+}
+
+/** Settles a run whose own workflow closed first. Its id is made from the run's, so only one does at a time. */
+export function reinsRecover(runId: string): Promise<void> {
+  return perform('reinsSettleOrphan', [runId], { summary: 'Settle' });
+}
+
+/** Calls a notification hook until it succeeds, apart from the run that it is about. */
+export function reinsNotify(notification: Notification): Promise<void> {
+  return scheduleActivity('reinsDeliver', [notification], {
+    summary: notification.hook,
+    scheduleToCloseTimeout: '7 days',
+    startToCloseTimeout: '5 minutes',
+    heartbeatTimeout: '10 seconds',
+    retry: { initialInterval: '500 milliseconds', maximumInterval: '5 minutes' },
+  });
+}

@@ -1,0 +1,20 @@
+import { STEP } from '../protocol/wire.js';
+import { perform } from './activities.js';
+import { runBatch } from './batch.js';
+import type { Run } from './run.js';
+import { waitOut } from './waiting.js';
+
+/** Asks for the next step and follows its plan, until the run has an ending or the history is full. */
+export async function takeSteps(run: Run): Promise<'ended' | 'history full'> {
+  while (!run.isEnding) {
+    if (!(await waitOut(run, STEP))) return 'history full';
+    const step = await run.work(() =>
+      perform('reinsStep', [], { summary: run.view.label, heartbeatTimeout: run.heartbeatTimeout }),
+    );
+    if (step.next === 'settle') break;
+    run.see(step.view);
+    if (step.next === 'tools') await runBatch(run, step.calls, step.inOrder);
+    if (run.rollingOver || run.isHistoryFull) return 'history full';
+  }
+  return 'ended';
+}
