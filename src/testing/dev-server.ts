@@ -16,6 +16,8 @@ const TUNING = [
   '--sqlite-pragma=journal_mode=WAL',
   '--dynamic-config-value=system.enableActivityEagerExecution=true',
   '--dynamic-config-value=history.transferProcessorMaxPollRPS=1000',
+  // Timers and retries would otherwise fire up to a second late.
+  '--dynamic-config-value=history.timerProcessorMaxTimeShift="20ms"',
 ];
 
 export interface DevServerOptions {

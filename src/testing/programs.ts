@@ -1,7 +1,6 @@
 import { execFile } from 'node:child_process';
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { chmod, mkdir, mkdtemp, rm, symlink } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { startWatchdog } from './watchdog.js';
 
@@ -22,11 +21,6 @@ export function isExecutable(path: string): boolean {
 export function findOnPath(name: string, env: Env): string | undefined {
   const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
   return folders.map((folder) => resolve(folder, executableName(name))).find(isExecutable);
-}
-
-/** Where Reins keeps the programs that it installs for this user. */
-export function cacheFolder(env: Env): string {
-  return resolve(env.REINS_CACHE_DIR || join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'agent-reins'));
 }
 
 /** Runs a program to its end. A failure's message is the last of what the program said. */

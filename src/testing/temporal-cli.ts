@@ -1,7 +1,8 @@
 import { join, resolve } from 'node:path';
 import { messageOf, ReinsError } from '../protocol/errors.js';
+import { cacheFolder } from '../worker/cache-folder.js';
 import { installFromConda } from './conda.js';
-import { cacheFolder, type Env, executableName, findOnPath, installOnce, isExecutable } from './programs.js';
+import { type Env, executableName, findOnPath, installOnce, isExecutable } from './programs.js';
 import { downloadWithSdk } from './sdk-download.js';
 
 const PROGRAM = join('bin', executableName('temporal'));

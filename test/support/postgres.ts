@@ -8,8 +8,9 @@ import { promisify } from 'node:util';
 import pg from 'pg';
 import { installFromConda } from '../../src/testing/conda.js';
 import { freePort, LOOPBACK } from '../../src/testing/ports.js';
-import { cacheFolder, findOnPath, installOnce, isExecutable } from '../../src/testing/programs.js';
+import { findOnPath, installOnce, isExecutable } from '../../src/testing/programs.js';
 import { type ServerControl, startServerProcess } from '../../src/testing/server-process.js';
+import { cacheFolder } from '../../src/worker/cache-folder.js';
 import { skipLoudly } from './skip.js';
 
 export interface Postgres extends ServerControl {

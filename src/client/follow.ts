@@ -1,0 +1,128 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ApplicationFailure, WorkflowFailedError } from '@temporalio/client';
+import { type ErrorCode, errorCodes } from '../protocol/errors.js';
+import type { RunEvent } from '../protocol/events.js';
+import type { RunResult } from '../protocol/run.js';
+import { workflowTypes } from '../protocol/wire.js';
+import { closeRun, seal } from '../store/closing.js';
+import { readEvents, readResult } from '../store/reads.js';
+import type { Run } from '../store/run-state.js';
+import { stopRun } from '../store/stop.js';
+import { workflowStatus } from '../temporal/workflow-status.js';
+import type { Scope } from './scope.js';
+
+const EVENTS_PER_READ = 500;
+const CHECK_OPENING_MS = 1000;
+const LONGEST_CHECK_MS = 15_000;
+
+export interface EventOptions {
+  /** Starts after the event with this cursor. Default: from the beginning. */
+  after?: number;
+  /** Includes every event of the run's descendants. Their approval events come in any case. */
+  children?: boolean;
+  signal?: AbortSignal;
+}
+
+export async function awaitResult(scope: Scope, id: string, given?: AbortSignal): Promise<RunResult> {
+  const following = await follow(scope, id, given);
+  try {
+    const read = async () => readResult(scope.store.db, await scope.getRun(id));
+    return await scope.store.changes.until(following.run.rootId, read, { signal: following.signal });
+  } finally {
+    following.end();
+  }
+}
+
+export async function* followEvents(scope: Scope, id: string, options: EventOptions): AsyncGenerator<RunEvent> {
+  const { store } = scope;
+  const { run, signal, end } = await follow(scope, id, options.signal);
+  const isBelow = descendantTest(scope, run);
+  let after = options.after ?? 0;
+  const read = async () => {
+    const events = await readEvents(store.db, run.rootId, after, EVENTS_PER_READ);
+    if (events.length > 0) return events;
+    // An empty list ends the stream, so it may only be read after the run was seen closed.
+    if ((await scope.getRun(id)).closedAt !== null) return readEvents(store.db, run.rootId, after, EVENTS_PER_READ);
+    return undefined;
+  };
+  try {
+    for (;;) {
+      const events = await store.changes.until(run.rootId, read, { signal });
+      if (events.length === 0) return;
+      for (const event of events) {
+        after = event.cursor;
+        const isWanted = options.children || event.type.startsWith('approval_');
+        if (event.runId === id || (isWanted && (await isBelow(event.runId)))) yield event;
+        if (event.runId === id && event.type === 'run_end') return;
+      }
+    }
+  } finally {
+    end();
+  }
+}
+
+function descendantTest({ store }: Scope, run: Run): (id: string) => Promise<boolean> {
+  const known = new Map([[run.id, true]]);
+  return async function isBelow(id): Promise<boolean> {
+    if (run.parentId === null) return true;
+    const parentId = known.has(id) ? undefined : (await store.findRun(id))?.parentId;
+    if (!known.has(id)) known.set(id, parentId ? await isBelow(parentId) : false);
+    return known.get(id) ?? false;
+  };
+}
+
+/** Finds a run in order to wait on it, and sees to it that the wait is not in vain. Call `end` afterwards. */
+async function follow(scope: Scope, id: string, given?: AbortSignal) {
+  const { closed } = scope.connected;
+  const controller = new AbortController();
+  const sources = given ? [closed, given] : [closed];
+  const onAbort = () => controller.abort(sources.find(({ aborted }) => aborted)?.reason);
+  const end = () => {
+    for (const source of sources) source.removeEventListener('abort', onAbort);
+    controller.abort();
+  };
+  for (const source of sources) source.addEventListener('abort', onAbort);
+  const { signal } = controller;
+  try {
+    for (const source of sources) source.throwIfAborted();
+    const run = await locate(scope, id, signal);
+    watchOpening(scope, run, signal).catch(() => {});
+    return { run, signal, end };
+  } catch (error) {
+    end();
+    throw error;
+  }
+}
+
+/** A run that was started through Temporal alone is in the store only once a worker has opened it. */
+async function locate(scope: Scope, id: string, signal: AbortSignal): Promise<Run> {
+  for (let pause = 25; ; pause = Math.min(pause * 2, CHECK_OPENING_MS)) {
+    const run = await scope.store.findRun(id);
+    if (run && (run.tenant !== scope.tenant || run.status !== 'unconfirmed')) return scope.getRun(id);
+    const workflow = await workflowStatus(scope.connected.temporal, id).catch(() => undefined);
+    if (workflow?.type !== workflowTypes.agent || workflow.isClosed) return scope.getRun(id);
+    await sleep(pause);
+    signal.throwIfAborted();
+  }
+}
+
+/** A worker on another store refuses the run, and can say so only to Temporal. This carries its word into our store. */
+async function watchOpening(scope: Scope, first: Run, signal: AbortSignal): Promise<void> {
+  const { store, temporal } = scope.connected;
+  const isUnopened = (run?: Run) => run?.state.execution === undefined && run?.closedAt === null;
+  for (let pause = CHECK_OPENING_MS; isUnopened(first); pause = Math.min(pause * 1.5, LONGEST_CHECK_MS)) {
+    await sleep(pause, undefined, { signal });
+    if (!isUnopened(await store.findRun(first.id).catch(() => first))) return;
+    if ((await workflowStatus(temporal, first.id).catch(() => undefined))?.name !== 'FAILED') continue;
+    const failed: unknown = await temporal.workflow.result(first.id).catch((error: unknown) => error);
+    const failure = failed instanceof WorkflowFailedError ? failed.cause : undefined;
+    if (!(failure instanceof ApplicationFailure) || !errorCodes.includes(failure.type as ErrorCode)) continue;
+    const error = { code: failure.type as ErrorCode, message: failure.message };
+    return store.withRun(first.id, async (tx, run) => {
+      if (!isUnopened(run)) return;
+      await stopRun(tx, run, { status: 'failed', error });
+      await seal(tx, run);
+      await closeRun(tx, run);
+    });
+  }
+}

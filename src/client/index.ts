@@ -1,0 +1,11 @@
+export * from '../protocol/public.js';
+export type { Withdrawal } from '../store/inbox.js';
+export type { ResourceStatus } from '../store/resources.js';
+export { type ConnectOptions, connect } from './connect.js';
+export type { EventOptions } from './follow.js';
+export type { JobReceipt, Jobs } from './jobs.js';
+export type { AgentSet, CompactOptions, NavigateOptions, SendOptions, StartOptions } from './options.js';
+export type { Reins } from './reins.js';
+export type { ResourceHandle } from './resource-handle.js';
+export type { ApproveOptions, DecisionOptions, RunHandle, ToolResult } from './run-handle.js';
+export type { ThreadHandle } from './thread-handle.js';

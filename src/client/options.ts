@@ -1,0 +1,64 @@
+import type { AgentTypes } from '../protocol/agent-types.js';
+import type { Duration } from '../protocol/duration.js';
+import type { Json } from '../protocol/json.js';
+import type { Input } from '../protocol/messages.js';
+import type { Budget, WhenBusy } from '../protocol/request.js';
+
+/** The type of a worker's `agents`. */
+export type AgentSet = readonly AgentTypes[] | Record<string, AgentTypes>;
+
+type Each<Agents extends AgentSet> = Agents extends readonly AgentTypes[] ? Agents[number] : Agents[keyof Agents];
+export type NameIn<Agents extends AgentSet> = Extract<Each<Agents>, AgentTypes>['name'];
+type TypesOf<Agents extends AgentSet, Name> =
+  string extends NameIn<Agents>
+    ? { context: unknown; output: Json }
+    : NonNullable<Extract<Each<Agents>, AgentTypes & { name: Name }>['types']>;
+export type OutputOf<Agents extends AgentSet, Name> = TypesOf<Agents, Name>['output'];
+
+/** An agent with a `contextSchema` needs its context. */
+export type WithContext<Agents extends AgentSet, Name> = undefined extends TypesOf<Agents, Name>['context']
+  ? { context?: TypesOf<Agents, Name>['context'] }
+  : { context: TypesOf<Agents, Name>['context'] };
+
+export interface OperationOptions {
+  /** The same key gives the same run, for as long as the store keeps it. */
+  idempotencyKey?: string;
+  /** For filtering lists: up to 32. */
+  labels?: Record<string, string>;
+  /** What to do if the thread has an operation already. Default `queue`. `interrupt` aborts that and all that wait. */
+  whenBusy?: WhenBusy;
+  /** When to stop and fail `deadline_exceeded`: a duration from now, a date or an ISO time. Waiting counts too. */
+  deadline?: Duration | Date | (string & {});
+  budget?: Budget;
+}
+
+export interface StartOptions<Name extends string = string> extends OperationOptions {
+  agent: Name;
+  input: Input;
+  /** The conversation to continue or to begin. Default: a new one, with the run's id. */
+  thread?: string;
+  /** Resources that no other run of the tenant may hold at the same time. */
+  locks?: string[];
+}
+
+/** Without `agent`, the agent and the context are those that the thread's latest run started with. */
+export interface ThreadOperationOptions extends OperationOptions {
+  agent?: string;
+  context?: unknown;
+}
+
+export interface SendOptions extends Omit<ThreadOperationOptions, 'whenBusy'> {
+  /** `steer` gives the message to the active run, and starts a run only if there is none. */
+  whenBusy?: WhenBusy | 'steer';
+  locks?: string[];
+}
+
+export interface CompactOptions extends ThreadOperationOptions {
+  /** What the summary should keep. */
+  instructions?: string;
+}
+
+export interface NavigateOptions extends CompactOptions {
+  /** Adds a summary of the branch that is left. */
+  summarize?: boolean;
+}

@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import { toMessages } from '../protocol/messages.js';
+import { keySchema } from '../protocol/parse.js';
+import {
+  type ApprovalQuery,
+  approvalQuerySchema,
+  type PageQuery,
+  pageQuerySchema,
+  type RunQuery,
+  runQuerySchema,
+  type ThreadInfo,
+} from '../protocol/queries.js';
+import { runRequestSchema } from '../protocol/request.js';
+import type { Approval, Page, RunInfo } from '../protocol/run.js';
+import { listApprovals, listRuns, listThreads } from '../store/lists.js';
+import { Jobs } from './jobs.js';
+import type { AgentSet, NameIn, OutputOf, StartOptions, WithContext } from './options.js';
+import { ResourceHandle } from './resource-handle.js';
+import { RunHandle } from './run-handle.js';
+import { Scope } from './scope.js';
+import { startRun } from './start.js';
+import { ThreadHandle } from './thread-handle.js';
+
+const identitySchema = z.strictObject({ tenant: keySchema.optional(), actor: keySchema.optional() });
+const startSchema = runRequestSchema.extend({ idempotencyKey: keySchema.optional() });
+
+/** What a backend service calls. A refused call throws a `ReinsError`. */
+export class Reins<Agents extends AgentSet = AgentSet> {
+  readonly jobs: Jobs;
+
+  /** Use `connect()`. */
+  constructor(private readonly scope: Scope) {
+    this.jobs = new Jobs(scope);
+  }
+
+  get tenant(): string {
+    return this.scope.tenant;
+  }
+
+  /** The same connection for another tenant, or with an actor to record in decisions and aborts. It costs nothing. */
+  as(identity: { tenant?: string; actor?: string }): Reins<Agents> {
+    const { tenant = this.tenant, actor = this.scope.actor } = this.scope.parse(
+      identitySchema,
+      identity,
+      'The identity',
+    );
+    return new Reins(new Scope(this.scope.connected, tenant, actor));
+  }
+
+  /**
+   * Resolves once Temporal has durably accepted the run. Otherwise it throws `admission_unconfirmed` within 10 s, and is
+   * safe to repeat with the same `idempotencyKey`.
+   *
+   * @example const run = await reins.start({ agent: 'support', input: 'Refund order 7', idempotencyKey: 'req-1' });
+   */
+  async start<Name extends NameIn<Agents>>(
+    options: StartOptions<Name> & WithContext<Agents, Name>,
+  ): Promise<RunHandle<OutputOf<Agents, Name>>> {
+    const { idempotencyKey, ...given } = this.scope.parse(startSchema, options, 'The request');
+    const { input, thread, ...request } = given;
+    const start = { kind: 'agent', thread, idempotencyKey, request, messages: toMessages(input), given } as const;
+    return new RunHandle(this.scope, await startRun(this.scope, start));
+  }
+
+  /** Name the agent as the type argument to type the result's `output`. */
+  run<Name extends NameIn<Agents> = NameIn<Agents>>(id: string): RunHandle<OutputOf<Agents, Name>> {
+    return new RunHandle(this.scope, this.scope.key(id, 'The run id'));
+  }
+
+  thread(id: string): ThreadHandle {
+    return new ThreadHandle(this.scope, this.scope.key(id, 'The thread id'));
+  }
+
+  resource(key: string): ResourceHandle {
+    return new ResourceHandle(this.scope, this.scope.key(key, 'The resource key'));
+  }
+
+  readonly runs = {
+    /** Newest first. */
+    list: async (query: RunQuery = {}): Promise<Page<RunInfo>> =>
+      listRuns(this.scope.store.db, this.tenant, this.scope.parse(runQuerySchema, query, 'The query')),
+  };
+
+  readonly threads = {
+    /** Newest first. */
+    list: async (query: PageQuery = {}): Promise<Page<ThreadInfo>> =>
+      listThreads(this.scope.store.db, this.tenant, this.scope.parse(pageQuerySchema, query, 'The query')),
+  };
+
+  readonly approvals = {
+    /** Oldest first, and by default the pending ones. */
+    list: async (query: ApprovalQuery = {}): Promise<Page<Approval>> =>
+      listApprovals(this.scope.store.db, this.tenant, this.scope.parse(approvalQuerySchema, query, 'The query')),
+  };
+
+  /** Closes what `connect()` opened, for every view of it. Runs go on; whatever waits for them here rejects. */
+  close(): Promise<void> {
+    return this.scope.connected.close();
+  }
+}

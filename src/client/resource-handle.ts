@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { changeResource, describeResource, type ResourceStatus, stopIfResourcesClosed } from '../store/resources.js';
+import type { Scope } from './scope.js';
+
+const closingSchema = z.enum(['done', 'cancelled']);
+const reasonSchema = z.string().max(10_000);
+
+/** Something that runs name in their `locks`, such as an issue or a checkout. */
+export class ResourceHandle {
+  constructor(
+    private readonly scope: Scope,
+    readonly key: string,
+  ) {}
+
+  status(): Promise<ResourceStatus> {
+    return describeResource(this.scope.store.db, this.scope.tenant, this.key);
+  }
+
+  /**
+   * Refuses waiters and newcomers `resource_closed`, and stops the holder unless it also holds an open resource. The
+   * holder ends `completed` for `done` and `aborted` for `cancelled`, and unlocks once it has cleaned up.
+   */
+  async close(as: 'done' | 'cancelled'): Promise<void> {
+    const holder = await this.#change({ closedAs: this.scope.parse(closingSchema, as, 'The closing') });
+    // If this process dies first, the sweeper does it.
+    if (holder) await this.scope.store.withRun(holder, stopIfResourcesClosed);
+  }
+
+  async reopen(): Promise<void> {
+    await this.#change({ closedAs: null });
+  }
+
+  /** Keeps waiters and newcomers queued until `unblock()`. The holder goes on. */
+  async block(reason = 'Blocked by hand.'): Promise<void> {
+    await this.#change({ blocked: { reason: this.scope.parse(reasonSchema, reason, 'The reason') } });
+  }
+
+  async unblock(): Promise<void> {
+    await this.#change({ blocked: null });
+  }
+
+  #change(change: Parameters<typeof changeResource>[3]) {
+    return this.scope.store.transaction((tx) => changeResource(tx, this.scope.tenant, this.key, change));
+  }
+}

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { ReinsError } from '../protocol/errors.js';
+import type { CallOutcome, RunEvent, ToolOutput } from '../protocol/events.js';
+import type { Json } from '../protocol/json.js';
+import { type Input, inputSchema, toMessages } from '../protocol/messages.js';
+import { abortSchema, decisionSchema } from '../protocol/request.js';
+import type { Approval, InboxItem, RunResult, RunStatus } from '../protocol/run.js';
+import { quote } from '../protocol/text.js';
+import { decide } from '../store/approvals.js';
+import { randomId } from '../store/ids.js';
+import { sendToRun, toItem } from '../store/inbox.js';
+import { readStatus } from '../store/reads.js';
+import { abortRun } from '../store/stop.js';
+import { awaitResult, type EventOptions, followEvents } from './follow.js';
+import type { Scope } from './scope.js';
+
+export interface DecisionOptions {
+  reason?: string;
+  /** Who decides. Default: the client's actor. */
+  by?: string;
+}
+
+export interface ApproveOptions extends DecisionOptions {
+  /** Runs the tool on these arguments instead. They are validated like the model's. */
+  input?: Record<string, unknown>;
+  /** Also approves this tool's other calls, pending and future, for the rest of the run. */
+  remember?: boolean;
+}
+
+export interface ToolResult {
+  outcome: CallOutcome;
+  /** What the model saw. */
+  output: ToolOutput;
+  /** What the tool returned, whole. */
+  value: Json;
+}
+
+const cursorSchema = z.int().min(0).optional();
+
+/** Reads and controls one run, from any process. Reads come from the store, and nothing here needs a worker. */
+export class RunHandle<Output = Json> {
+  constructor(
+    private readonly scope: Scope,
+    readonly id: string,
+  ) {}
+
+  async status(): Promise<RunStatus> {
+    const run = await this.scope.getRun(this.id);
+    return readStatus(this.scope.store.db, run, run.parentId ? await this.scope.getRun(run.rootId) : run);
+  }
+
+  /** Resolves for every outcome, once the run has cleaned up and released its locks. `signal` ends only the waiting. */
+  result({ signal }: { signal?: AbortSignal } = {}): Promise<RunResult<Output>> {
+    return awaitResult(this.scope, this.id, signal) as Promise<RunResult<Output>>;
+  }
+
+  /** The run's events in order, stored ones first, up to its `run_end`. */
+  events(options: EventOptions = {}): AsyncGenerator<RunEvent> {
+    this.scope.parse(cursorSchema, options.after ?? 0, '"after"');
+    return followEvents(this.scope, this.id, options);
+  }
+
+  /** Adds a message before the next model request. It cuts neither a stream nor a tool short. Throws `run_closed`. */
+  steer(input: Input): Promise<InboxItem> {
+    return this.#send('steer', input);
+  }
+
+  /** Adds a message for when the run would otherwise finish. Throws `run_closed`. */
+  followUp(input: Input): Promise<InboxItem> {
+    return this.#send('followUp', input);
+  }
+
+  async #send(kind: 'steer' | 'followUp', input: Input): Promise<InboxItem> {
+    const item = {
+      id: randomId('item'),
+      kind,
+      messages: toMessages(this.scope.parse(inputSchema, input, 'The message')),
+    };
+    return toItem(
+      await this.scope.withRun(this.id, (tx, run) => sendToRun(tx, run, item, this.scope.connected.limits)),
+    );
+  }
+
+  /** Throws `approval_closed` if somebody was first, and `approval_not_found`. */
+  approve(id: string, options: ApproveOptions = {}): Promise<Approval> {
+    return this.#decide('approved', id, options);
+  }
+
+  /** The model is told the reason. Throws as `approve` does. */
+  deny(id: string, options: DecisionOptions = {}): Promise<Approval> {
+    return this.#decide('denied', id, options);
+  }
+
+  async #decide(verdict: 'approved' | 'denied', id: string, options: ApproveOptions): Promise<Approval> {
+    const given = { ...options, by: options.by ?? this.scope.actor, id };
+    const decision = this.scope.parse(decisionSchema, given, 'The decision');
+    const outcome = await this.scope.withRun(this.id, (tx, run) => decide(tx, run, verdict, decision));
+    if (outcome instanceof ReinsError) throw outcome;
+    return outcome;
+  }
+
+  /**
+   * Once this resolves, no new effect starts and the result will be `aborted`. Await `result()` for the cleaning up.
+   * Throws `run_closed` if the run has closed or its outcome is decided.
+   */
+  async abort(reason?: string | DecisionOptions): Promise<void> {
+    const given = typeof reason === 'string' ? { reason } : reason;
+    const details = this.scope.parse(abortSchema, { ...given, by: given?.by ?? this.scope.actor }, 'The abort');
+    await this.scope.withRun(this.id, (tx, run) => abortRun(tx, run, details));
+  }
+
+  /** The result of a finished call, of which the model may have seen only the start. */
+  async toolResult(toolCallId: string): Promise<ToolResult> {
+    const id = this.scope.key(toolCallId, 'The tool call id');
+    await this.scope.getRun(this.id);
+    const calls = this.scope.store.db.selectFrom('calls').select(['answer', 'value']);
+    const call = await calls.where('id', '=', id).where('runId', '=', this.id).executeTakeFirst();
+    if (!call?.answer) {
+      throw new ReinsError('tool_call_not_found', `Run ${quote(this.id)} has no finished tool call ${quote(id)}.`);
+    }
+    const { outcome, output } = call.answer;
+    return { outcome, output, value: call.value ?? ('value' in output ? (output.value as Json) : null) };
+  }
+}

@@ -1,0 +1,195 @@
+import { z } from 'zod';
+import type { ModelMessage } from '../protocol/ai-types.js';
+import type { Entry } from '../protocol/entries.js';
+import { ReinsError } from '../protocol/errors.js';
+import { canonical } from '../protocol/json.js';
+import { type Input, inputSchema, notesSchema, toMessages } from '../protocol/messages.js';
+import { keySchema } from '../protocol/parse.js';
+import { type EntryQuery, entryQuerySchema, type ThreadInfo } from '../protocol/queries.js';
+import {
+  compactRequestSchema,
+  type InboxKind,
+  inboxKindSchema,
+  navigateRequestSchema,
+  runRequestSchema,
+} from '../protocol/request.js';
+import type { InboxItem, Page } from '../protocol/run.js';
+import { quote } from '../protocol/text.js';
+import { idempotencyConflict } from '../store/admission.js';
+import { readBranch } from '../store/entries.js';
+import { derivedId, randomId } from '../store/ids.js';
+import { addItem, findItem, inboxOf, sendToRun, toItem, type Withdrawal, withdrawItem } from '../store/inbox.js';
+import { listEntries, toThreadInfo } from '../store/lists.js';
+import { queueOf, threadLock } from '../store/locks.js';
+import { ensureThread, findThread, forkThread, getEntry, getThread } from '../store/threads.js';
+import type { Tx } from '../store/tx.js';
+import { deleteThread } from './delete-thread.js';
+import type { CompactOptions, NavigateOptions, SendOptions, ThreadOperationOptions } from './options.js';
+import { RunHandle } from './run-handle.js';
+import type { Scope } from './scope.js';
+import { type Start, startRun } from './start.js';
+
+const forkSchema = z.strictObject({ id: keySchema.optional(), at: keySchema.optional() });
+
+/** One conversation: a tree of entries, a tip and an inbox. It comes into being with its first run or item. */
+export class ThreadHandle {
+  constructor(
+    private readonly scope: Scope,
+    readonly id: string,
+  ) {}
+
+  #get() {
+    return getThread(this.scope.store.db, this.scope.tenant, this.id);
+  }
+
+  async info(): Promise<ThreadInfo> {
+    return toThreadInfo(await this.#get());
+  }
+
+  /** Every message of the current branch, summarised ones included. Empty for a thread that does not exist yet. */
+  async messages(): Promise<ModelMessage[]> {
+    const { db } = this.scope.store;
+    const tip = (await findThread(db, this.scope.tenant, this.id))?.tip;
+    return (tip ? await readBranch(db, tip) : []).flatMap((entry) => (entry.kind === 'message' ? entry.message : []));
+  }
+
+  /** The current branch, oldest first, with ids, summaries and partial answers. */
+  async entries(query: EntryQuery = {}): Promise<Page<Entry>> {
+    const parsed = this.scope.parse(entryQuerySchema, query, 'The query');
+    const thread = await findThread(this.scope.store.db, this.scope.tenant, this.id);
+    return thread ? listEntries(this.scope.store.db, thread, parsed) : { items: [] };
+  }
+
+  /** Sends a message, and returns the run that will answer it. */
+  async send(input: Input, options: SendOptions = {}): Promise<RunHandle> {
+    const { idempotencyKey, whenBusy, ...rest } = options;
+    const steers = whenBusy === 'steer';
+    const asked = { ...rest, input, thread: this.id, whenBusy: steers ? undefined : whenBusy };
+    const { input: parsed, ...request } = this.scope.parse(
+      runRequestSchema,
+      await this.#withAgent(asked),
+      'The request',
+    );
+    const messages = toMessages(parsed);
+    const given = {
+      ...request,
+      input: parsed,
+      ...(options.agent === undefined && { agent: null, context: rest.context }),
+    };
+    const instead = steers ? (tx: Tx, id: string) => this.#steerActiveRun(tx, id, messages) : undefined;
+    const start = { kind: 'agent', thread: this.id, idempotencyKey, request, messages, given, instead } as const;
+    return new RunHandle(this.scope, await startRun(this.scope, start));
+  }
+
+  async #steerActiveRun(tx: Tx, runId: string, messages: ModelMessage[]): Promise<string | undefined> {
+    const id = derivedId('item', runId);
+    const earlier = await findItem(tx.db, id);
+    if (earlier && (earlier.threadId !== this.id || canonical(earlier.messages) !== canonical(messages))) {
+      throw idempotencyConflict(earlier.id);
+    }
+    // Its run failed before taking it, and it waits for the next.
+    if (earlier && earlier.runId === null) await tx.db.deleteFrom('inbox').where('id', '=', id).execute();
+    else if (earlier) return earlier.runId ?? undefined;
+    if (await tx.findRun(runId)) return undefined;
+    for (const queued of await queueOf(tx.db, this.scope.tenant, [threadLock(this.id)]).execute()) {
+      const run = await tx.run(queued.id);
+      if (run.ending || run.kind !== 'agent') continue;
+      await sendToRun(tx, run, { id, kind: 'steer', messages }, this.scope.connected.limits);
+      return run.id;
+    }
+    return undefined;
+  }
+
+  /** Queues an item for the active run or the next, and starts none. */
+  async enqueue(kind: InboxKind, input: Input): Promise<InboxItem> {
+    const { tenant, store, connected } = this.scope;
+    this.scope.parse(inboxKindSchema, kind, 'The kind');
+    const messages = toMessages(this.scope.parse(kind === 'write' ? notesSchema : inputSchema, input, 'The message'));
+    return store.withThread(tenant, this.id, async (tx, mutex) => {
+      await ensureThread(tx, { tenant, id: this.id, mutex });
+      return toItem(
+        await addItem(tx, { id: randomId('item'), tenant, threadId: this.id, kind, messages }, connected.limits),
+      );
+    });
+  }
+
+  /** The items that are still queued, in order. */
+  async inbox(): Promise<InboxItem[]> {
+    const queued = inboxOf(this.scope.store.db, this.scope.tenant, this.id, 'queued');
+    return (await queued.selectAll().orderBy('position').execute()).map(toItem);
+  }
+
+  async withdraw(itemId: string): Promise<Withdrawal> {
+    const { tenant, store } = this.scope;
+    const id = this.scope.key(itemId, 'The item id');
+    return store.withThread(tenant, this.id, (tx) => withdrawItem(tx, tenant, this.id, id));
+  }
+
+  /** Has the older part of the context summarised. It is an operation like a run; its result's text is the summary. */
+  async compact({ idempotencyKey, ...options }: CompactOptions = {}): Promise<RunHandle> {
+    await this.#get();
+    const { instructions, ...request } = this.scope.parse(
+      compactRequestSchema,
+      await this.#withAgent(options),
+      'The request',
+    );
+    const start = { kind: 'compaction', request, extra: { summary: { instructions } } } as const;
+    return this.#operate({ ...start, idempotencyKey, given: options });
+  }
+
+  /** Moves the tip to an entry, so that the next run branches from there. It is an operation like a run. */
+  async navigate(entryId: string, { idempotencyKey, ...options }: NavigateOptions = {}): Promise<RunHandle> {
+    const thread = await this.#get();
+    const asked = await this.#withAgent({ ...options, entry: entryId });
+    const { entry, summarize, instructions, ...request } = this.scope.parse(
+      navigateRequestSchema,
+      asked,
+      'The request',
+    );
+    await getEntry(this.scope.store.db, thread, entry);
+    const start = { kind: 'navigation', request, extra: { summary: { entry, summarize, instructions } } } as const;
+    return this.#operate({ ...start, idempotencyKey, given: [entry, options] });
+  }
+
+  async #operate(start: Start): Promise<RunHandle> {
+    const id = await startRun(this.scope, { ...start, thread: this.id, given: [this.id, start.given] });
+    return new RunHandle(this.scope, id);
+  }
+
+  async #withAgent<Options extends Pick<ThreadOperationOptions, 'agent' | 'context'>>(
+    options: Options,
+  ): Promise<Options> {
+    if (options.agent !== undefined) return options;
+    const { store, tenant } = this.scope;
+    const latest = await store.db
+      .selectFrom('runs')
+      .select('spec')
+      .where('tenant', '=', tenant)
+      .where('threadId', '=', this.id)
+      .where('kind', '=', 'agent')
+      .orderBy('createdAt', 'desc')
+      .limit(1)
+      .executeTakeFirst();
+    const agent = latest?.spec.agent ?? (await findThread(store.db, tenant, this.id))?.agent;
+    if (agent) return { ...options, agent, context: options.context ?? latest?.spec.context };
+    throw new ReinsError('invalid_input', `Thread ${quote(this.id)} has had no run, so name the agent.`);
+  }
+
+  /** A new thread that shares this one's entries up to `at`, which defaults to the tip. The inbox stays here. */
+  async fork(options: { id?: string; at?: string } = {}): Promise<ThreadHandle> {
+    const { tenant, store } = this.scope;
+    const { id = randomId('thread'), at } = this.scope.parse(forkSchema, options, 'The fork');
+    await store.withThread(tenant, this.id, async (tx) =>
+      forkThread(tx, await getThread(tx.db, tenant, this.id), id, at),
+    );
+    return new ThreadHandle(this.scope, id);
+  }
+
+  /**
+   * Aborts the thread's runs, waits for a worker to settle them, and erases what the thread, its runs and their children
+   * hold, except entries that a fork shares. `signal` ends the waiting, with nothing erased.
+   */
+  delete({ signal }: { signal?: AbortSignal } = {}): Promise<void> {
+    return deleteThread(this.scope, this.id, signal);
+  }
+}

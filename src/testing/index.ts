@@ -1,0 +1,10 @@
+export { type DevServer, type DevServerOptions, startDevServer } from './dev-server.js';
+export { createTestEnvironment, type TestEnvironment, type TestEnvironmentOptions } from './environment.js';
+export { type Gate, gate } from './gate.js';
+export {
+  type ScriptedAnswer,
+  type ScriptedModel,
+  type ScriptedRequest,
+  type ScriptedStep,
+  scriptedModel,
+} from './scripted-model.js';

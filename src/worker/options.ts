@@ -1,0 +1,97 @@
+import type { Settings } from '../activities/services.js';
+import type { Agents } from '../agent/registry.js';
+import { type Duration, toMs } from '../protocol/duration.js';
+import { ReinsError } from '../protocol/errors.js';
+import type { StoreOptions } from '../store/store.js';
+import { limitsOf, type SharedOptions } from '../temporal/settings.js';
+
+const DURATIONS = {
+  heartbeatTimeout: '10s',
+  abortGrace: '30s',
+  shutdownGrace: '25s',
+  streamIdleTimeout: '5m',
+  retryDelay: '1s',
+  maxRetryDelay: '1m',
+  jobTimeout: '25h',
+  jobPollInterval: '1s',
+  maxJobPollInterval: '1m',
+  jobCancelTimeout: '10s',
+  cleanupTimeout: '5m',
+  lockCheckInterval: '5s',
+} as const satisfies Record<string, Duration>;
+
+export interface Timing {
+  /** How long a silent worker is waited for before another takes over. Default 10 s. */
+  heartbeatTimeout?: Duration;
+  /** How long running tools are awaited after an abort. Default 30 s. */
+  abortGrace?: Duration;
+  /** How long running tools may go on after SIGTERM. Default 25 s. */
+  shutdownGrace?: Duration;
+  /** How long a provider may stay silent. Default 5 min. */
+  streamIdleTimeout?: Duration;
+  /** The wait before the first retry of a model request or an idempotent tool. It doubles each time. Default 1 s. */
+  retryDelay?: Duration;
+  /** Default 1 min. A provider's Retry-After may be longer. */
+  maxRetryDelay?: Duration;
+  /** For tools that set none. Default: no limit. */
+  toolTimeout?: Duration;
+  /** For deferred requests, and job tools that set none. Default 25 h. */
+  jobTimeout?: Duration;
+  /** The wait after a job's first poll. It grows by half each time. Default 1 s. */
+  jobPollInterval?: Duration;
+  /** Default 1 min. */
+  maxJobPollInterval?: Duration;
+  /** How long settling waits for a remote cancel before it leaves it to the sweeper. Default 10 s. */
+  jobCancelTimeout?: Duration;
+  /** For each cleanup. Default 5 min. */
+  cleanupTimeout?: Duration;
+  /** How often the first in a lock's queue checks that the holder is alive. Default 5 s. */
+  lockCheckInterval?: Duration;
+}
+
+/** The options of Reins's part of a worker, whether Reins makes the worker or is a plugin of yours. */
+export interface ReinsOptions extends StoreOptions, Pick<SharedOptions, 'limits'> {
+  /** The agents that requests may start. Their handoffs and sub-agents come with them. */
+  agents: Agents;
+  timing?: Timing;
+  /** How often a model request is repeated, for each model, and an idempotent tool. Default 3 each. */
+  retries?: { provider?: number; tool?: number };
+  /** Set to false to keep all conversation text out of Temporal's history. */
+  previews?: boolean;
+  /** The number of history events after which a run continues as new. Default 2,000. */
+  rolloverEvents?: number;
+  /** How often the sweeper runs, or false to install no Schedule. Default: as an existing Schedule says, or 1 min. */
+  sweepInterval?: Duration | false;
+  /** How long closed runs, and their token deltas, are kept. Default: for ever. */
+  retention?: { deltas?: Duration; runs?: Duration };
+}
+
+const optionalMs = (duration: Duration | undefined, setting: string) =>
+  duration === undefined ? undefined : toMs(duration, setting);
+
+function count(value: number | undefined, fallback: number, setting: string): number {
+  if (value === undefined || (Number.isInteger(value) && value >= 0)) return value ?? fallback;
+  throw new ReinsError('invalid_config', `${setting} is ${value}. Give a whole number that is not negative.`);
+}
+
+export function settingsOf(
+  options: ReinsOptions,
+): Settings & { shutdownGrace: number; sweepInterval?: number | false } {
+  const { timing = {}, retries, retention, sweepInterval } = options;
+  const names = Object.keys(DURATIONS) as (keyof typeof DURATIONS)[];
+  const durations = names.map((name) => [name, toMs(timing[name] ?? DURATIONS[name], `timing.${name}`)]);
+  return {
+    ...(Object.fromEntries(durations) as Record<keyof typeof DURATIONS, number>),
+    toolTimeout: optionalMs(timing.toolTimeout, 'timing.toolTimeout'),
+    limits: limitsOf(options),
+    previews: options.previews ?? true,
+    rolloverEvents: count(options.rolloverEvents, 2000, 'rolloverEvents'),
+    providerRetries: count(retries?.provider, 3, 'retries.provider'),
+    toolRetries: count(retries?.tool, 3, 'retries.tool'),
+    sweepInterval: sweepInterval === false ? false : optionalMs(sweepInterval, 'sweepInterval'),
+    retention: {
+      deltas: optionalMs(retention?.deltas, 'retention.deltas'),
+      runs: optionalMs(retention?.runs, 'retention.runs'),
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { setMaxListeners } from 'node:events';
+import { Client } from '@temporalio/client';
+import { NativeConnection, Runtime, type Worker, type WorkerOptions, type WorkerPlugin } from '@temporalio/worker';
+import { createActivities } from '../activities/index.js';
+import type { Services } from '../activities/services.js';
+import { Registry } from '../agent/registry.js';
+import { messageOf } from '../protocol/errors.js';
+import { rememberCredentials } from '../providers/model-config.js';
+import { deliver } from '../temporal/outbox.js';
+import { installSweeper, missingSearchAttributes } from '../temporal/provision.js';
+import { openStore } from '../temporal/settings.js';
+import { type ReinsOptions, settingsOf } from './options.js';
+
+const STATE_POLL_MS = 50;
+
+/**
+ * Adds Reins's activities to a Temporal worker of yours. Its workflows file has to export Reins's workflow types too:
+ * `export * from 'agent-reins/workflows/definitions'`. One plugin serves one worker.
+ *
+ * @example
+ * const worker = await Worker.create({ connection, taskQueue, workflowsPath, plugins: [new ReinsPlugin({ agents, store })] });
+ */
+export class ReinsPlugin implements WorkerPlugin {
+  readonly name = 'agent-reins';
+  readonly #shutdown = new AbortController();
+  readonly #abandoned = new Set<unknown>();
+  readonly #releases: (() => Promise<unknown>)[] = [];
+
+  /** @param options Its `address` only decides whether the store may default to a local file. */
+  constructor(private readonly options: ReinsOptions & { address?: string }) {
+    setMaxListeners(0, this.#shutdown.signal);
+  }
+
+  /** Whether a tool that was given up on is still running. */
+  get hasAbandonedWork(): boolean {
+    return this.#abandoned.size > 0;
+  }
+
+  async configureWorker(given: WorkerOptions): Promise<WorkerOptions> {
+    const { taskQueue, namespace = 'default', dataConverter } = given;
+    const settings = settingsOf(this.options);
+    const agents = new Registry(this.options.agents, taskQueue);
+    const store = await openStore(this.options, namespace, given.connection ? this.options.address : 'localhost');
+    this.#releases.push(() => store.close());
+    try {
+      const connection = given.connection ?? (await NativeConnection.connect());
+      if (!given.connection) this.#releases.push(() => connection.close());
+      const temporal = new Client({ connection, namespace, dataConverter });
+      store.deliver = (messages) => deliver(store, temporal, messages);
+      for (const agent of agents.all) {
+        for (const source of agent.toolSources ?? []) this.#releases.push(() => source.close());
+        // So that a key is also removed from a tool's error, before any request has failed with it.
+        if (typeof agent.model === 'object') await rememberCredentials(agent.model);
+      }
+      const [hasSearchAttributes] = await Promise.all([
+        checkSearchAttributes(temporal),
+        settings.sweepInterval !== false && installOrWarn(temporal, taskQueue, settings.sweepInterval),
+      ]);
+      const shared = { shutdown: this.#shutdown.signal, abandoned: this.#abandoned };
+      const services: Services = { store, temporal, agents, settings, taskQueue, hasSearchAttributes, ...shared };
+      return {
+        shutdownGraceTime: settings.shutdownGrace,
+        // With the heartbeat timeout, this bounds the time until another worker has a dead one's runs.
+        stickyQueueScheduleToStartTimeout: Math.max(Math.min(settings.heartbeatTimeout / 3, 3000), 1000),
+        maxHeartbeatThrottleInterval: Math.ceil(Math.min(settings.heartbeatTimeout / 4, 60_000)),
+        ...given,
+        connection,
+        activities: { ...given.activities, ...createActivities(services) },
+      };
+    } catch (error) {
+      await this.close();
+      throw error;
+    }
+  }
+
+  async runWorker(worker: Worker, next: (worker: Worker) => Promise<void>): Promise<void> {
+    // The SDK tells activities of a shutdown only when its grace time is over, and has no event for its start.
+    const watch = setInterval(() => worker.getState() === 'RUNNING' || this.#shutdown.abort(), STATE_POLL_MS);
+    try {
+      await next(worker);
+    } finally {
+      clearInterval(watch);
+      await this.close();
+    }
+  }
+
+  /** Releases what `configureWorker` opened. Running the worker does this at its end. */
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#releases.splice(0).map((release) => release()));
+  }
+}
+
+const warn = (message: string) => Runtime.instance().logger.warn(message, { sdkComponent: 'reins' });
+
+/** Setting a search attribute that the namespace lacks would fail every workflow task, so in doubt none is set. */
+async function checkSearchAttributes(temporal: Client): Promise<boolean> {
+  const problem = await missingSearchAttributes(temporal).then(
+    (missing) => missing.length > 0 && `The namespace lacks the search attributes ${missing.join(', ')}`,
+    (error: unknown) => `The namespace's search attributes could not be checked (${messageOf(error)})`,
+  );
+  if (problem) warn(`${problem}. Runs work, but the Temporal UI cannot filter them. \`reins setup\` adds them.`);
+  return !problem;
+}
+
+async function installOrWarn(temporal: Client, taskQueue: string, everyMs: number | undefined): Promise<void> {
+  await installSweeper(temporal, taskQueue, everyMs).catch((error: unknown) =>
+    warn(`The sweeper's Schedule was not installed (${messageOf(error)}). Run \`reins setup\` with the right to.`),
+  );
+}

@@ -1,0 +1,110 @@
+import { DefaultLogger, Runtime } from '@temporalio/worker';
+import { afterAll, expect, inject, onTestFinished } from 'vitest';
+import { Store } from '../../src/store/store.js';
+import { createTestEnvironment } from '../../src/testing/index.js';
+import { startModelServer } from './model-server.js';
+import { freshStore } from './stores.js';
+
+/** What workers in this process have logged. `REINS_TEST_LOG=1` also prints it. */
+export const logs = [];
+Runtime.install({
+  logger: new DefaultLogger('INFO', (entry) => {
+    logs.push(entry);
+    if (process.env.REINS_TEST_LOG && entry.level !== 'INFO') console.error(entry.level, entry.message, entry.meta);
+  }),
+  telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } },
+  shutdownSignals: [],
+});
+
+const shared = [];
+afterAll(() => Promise.all(shared.map((close) => close())));
+
+/**
+ * The testing kit's environment on the suite's Temporal server, with a strict model server and a few conveniences.
+ *
+ * `agents` is a function of that server's model. `kind` chooses the store, and `respond` scripts the model. The world
+ * is closed after the test, or with `shared` after the file. Other options go to the worker.
+ */
+export async function startWorld({ kind = 'sqlite', agents, respond = () => 'Done.', ...options } = {}) {
+  const { shared: isShared, modelWindow, ...rest } = options;
+  const server = await startModelServer(respond, { contextWindow: modelWindow });
+  const env = await createTestEnvironment({
+    address: inject('temporalAddress'),
+    store: rest.store ?? (await freshStore(kind)),
+    agents: await agents?.(server.model()),
+    ...rest,
+  });
+  const store = await Store.open({ ...rest, store: env.options.store }, env.options.namespace);
+  const close = async () => {
+    await env.close();
+    await Promise.all([server.close(), store.close()]);
+    expect(server.violations).toEqual([]);
+  };
+  if (isShared) shared.push(close);
+  else onTestFinished(close);
+
+  const workflow = (run) => env.temporal.workflow.getHandle(run.id ?? run);
+  return {
+    ...env,
+    server,
+    store,
+    workflow,
+    history: (run) => workflow(run).fetchHistory(),
+    /** One pass of the sweeper. */
+    sweep: () =>
+      env.temporal.workflow.execute('reinsSweep', {
+        taskQueue: env.options.taskQueue,
+        workflowId: `sweep-${crypto.randomUUID()}`,
+      }),
+  };
+}
+
+/** Every event of a run, once it has ended. */
+export async function eventsOf(run, options) {
+  const events = [];
+  for await (const event of run.events(options)) events.push(event);
+  return events;
+}
+
+/** The first event of a type, or the first for which a predicate holds. */
+export async function eventOf(run, match, options) {
+  for await (const event of run.events(options)) {
+    if (typeof match === 'string' ? event.type === match : match(event)) return event;
+  }
+  throw new Error(`The run ended without ${match}: ${JSON.stringify(await run.result())}`);
+}
+
+export const untilStatus = (run, status) => expect.poll(async () => (await run.status()).status).toBe(status);
+
+/** A script that asks for these calls, and answers with their results once it has them. */
+export const callsThenEchoes =
+  (...calls) =>
+  ({ toolResults }) =>
+    toolResults.length > 0 ? toolResults.join(' | ') : { calls: calls.map((it) => (it.name ? it : { name: it })) };
+
+const PAIRS = {
+  run_start: ['run_end'],
+  turn_start: ['turn_end', 'turn'],
+  tool_start: ['tool_end', 'toolCallId'],
+  job_start: ['job_end', 'jobId'],
+  compaction_start: ['compaction_end'],
+  navigation_start: ['navigation_end'],
+  approval_requested: ['approval_closed'],
+};
+
+/** Cursors rise, each start has one end after it, and `run_end` is last. */
+export function expectWellFormed(events) {
+  const cursors = events.map(({ cursor }) => cursor);
+  expect(cursors).toEqual([...new Set(cursors)].sort((a, b) => a - b));
+  expect(events.at(-1)).toMatchObject({ type: 'run_end', runId: events[0].runId });
+  const open = new Set();
+  for (const event of events) {
+    for (const [start, [end, field]] of Object.entries(PAIRS)) {
+      const key = `${event.runId} ${start} ${event.approval?.id ?? event[field]}`;
+      if (event.type === start) expect(open.has(key), `${key} comes twice`).toBe(false);
+      if (event.type === start) open.add(key);
+      if (event.type === end) expect(open.delete(key), `${key} ends without a start`).toBe(true);
+    }
+  }
+  expect([...open]).toEqual([]);
+}
