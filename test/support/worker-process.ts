@@ -1,18 +1,21 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 
 const MAIN = fileURLToPath(new URL('./worker-main.ts', import.meta.url));
 
+const kills = [];
+afterAll(() => Promise.all(kills.map((kill) => kill())));
+
 /**
- * Starts a worker in a process of its own, for a world. It is killed after the test.
+ * Starts a worker in a process of its own, for a world. It is killed after the test, or with `shared` after the file.
  *
  * `fixture` is a module whose default export takes `{ model, modelUrl, report, held, ...data }` and returns the agents.
  * There, `report(name, value)` adds to `reports` here, and `await held(name, signal)` reports and then waits for
  * `open(name)`. Other options go to the worker.
  */
-export async function startWorkerProcess(world, fixture, { data, env, ...options } = {}) {
+export async function startWorkerProcess(world, fixture, { data, env, shared, ...options } = {}) {
   const timing = { heartbeatTimeout: '2s', retryDelay: 10, jobPollInterval: 20, ...options.timing };
   const config = {
     fixture: String(fixture),
@@ -24,10 +27,14 @@ export async function startWorkerProcess(world, fixture, { data, env, ...options
     env: { ...process.env, ...env },
   });
   const exited = once(child, 'exit').then(([code, signal]) => ({ code, signal }));
-  onTestFinished(async () => {
+  // Reports can arrive after the exit, but not after this.
+  const over = Promise.all([exited, once(child, 'disconnect')]);
+  const kill = async () => {
     child.kill('SIGKILL');
-    await exited;
-  });
+    await over;
+  };
+  if (shared) kills.push(kill);
+  else onTestFinished(kill);
 
   const worker = {
     pid: child.pid,
@@ -36,22 +43,18 @@ export async function startWorkerProcess(world, fixture, { data, env, ...options
     reports: [],
     /** The first report with this name, past or future. */
     async reported(name) {
-      for (;;) {
+      for (let isOver = false; ; ) {
         const found = worker.reports.find((report) => report.name === name);
         if (found) return found.value;
-        const died = exited.then(() =>
-          Promise.reject(new Error(`The worker ended before "${name}".\n${worker.output}`)),
-        );
-        await Promise.race([once(child, 'message'), died]);
+        if (isOver) throw new Error(`The worker ended before "${name}".\n${worker.output}`);
+        isOver = await Promise.race([once(child, 'message').then(() => false), over]);
       }
     },
     open: (name) => child.send(name),
     signal: (name) => child.kill(name),
-    async kill() {
-      child.kill('SIGKILL');
-      await exited;
-    },
+    kill,
   };
+  child.setMaxListeners(0);
   child.on('message', (report) => worker.reports.push(report));
   for (const stream of [child.stdout, child.stderr]) {
     stream.on('data', (chunk) => {
