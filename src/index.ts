@@ -17,7 +17,14 @@ export {
 } from './agent/define-tool.js';
 export type { Guardrail, Guardrails, Hooks, StepChanges } from './agent/hooks.js';
 export { RetryableError } from './protocol/errors.js';
-export type { ExternalDriver, ExternalHost, ExternalSession, ExternalUpdate, ToolSource } from './protocol/external.js';
+export type {
+  ExternalDriver,
+  ExternalHost,
+  ExternalSession,
+  ExternalUpdate,
+  PermissionRequest,
+  ToolSource,
+} from './protocol/external.js';
 export type { DeferredAdapter, DeferredPoll, Model, ModelRequest, ModelResponse, Price } from './protocol/model.js';
 export * from './protocol/public.js';
 export { anthropicBatch, type DeferredOptions, openaiBackground, openaiBatch } from './providers/deferred/index.js';
