@@ -1,0 +1,49 @@
+import { writeFileSync } from 'node:fs';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { plotOf, tableOf } from './report.js';
+import { prepare, startRig } from './rig.js';
+import { longRun, parkedRuns } from './scenarios/endurance.js';
+import { abortLatency, tokenLatency } from './scenarios/latency.js';
+import { storedRuns } from './scenarios/stored-runs.js';
+import { largeTurns, smallTurns, throughput } from './scenarios/turns.js';
+import { workerStart } from './scenarios/worker-start.js';
+
+const scenarios = {
+  'small-turns': smallTurns,
+  'large-turns': largeTurns,
+  throughput,
+  abort: abortLatency,
+  tokens: tokenLatency,
+  'worker-start': workerStart,
+  'long-run': longRun,
+  parked: parkedRuns,
+  'stored-runs': storedRuns,
+};
+
+function count(text) {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number of at least 1.');
+  return Number(text);
+}
+
+const options = new Command('npm run bench --')
+  .addOption(new Option('--only <scenarios...>').choices(Object.keys(scenarios)).default(Object.keys(scenarios), 'all'))
+  .option('--rounds <n>', 'samples for each figure; turns for long-run, and runs for parked', count)
+  .option('--json', 'print JSON instead of tables')
+  .option('--plot <file>', 'write the history sizes of large-turns as SVG')
+  .parse()
+  .opts();
+
+const { node, machine } = await prepare();
+if (!options.json) console.log(`${machine}\n`);
+const results = {};
+for (const name of options.only) {
+  const rig = await startRig(node);
+  try {
+    results[name] = await scenarios[name](rig, options);
+  } finally {
+    await rig.close();
+  }
+  if (!options.json) console.log(tableOf(results[name]));
+  if (options.plot && results[name].history) writeFileSync(options.plot, plotOf(results[name].history));
+}
+if (options.json) console.log(JSON.stringify({ machine, results }, null, 2));

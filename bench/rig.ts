@@ -1,0 +1,100 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir, totalmem } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Client, Connection } from '@temporalio/client';
+import { connect } from '../src/client/index.js';
+import { searchAttributes } from '../src/protocol/wire.js';
+import { installFromConda } from '../src/testing/conda.js';
+import { startDevServer } from '../src/testing/dev-server.js';
+import { installOnce } from '../src/testing/programs.js';
+import { cacheFolder } from '../src/worker/cache-folder.js';
+import { createDatabase, startPostgres } from '../test/support/postgres.js';
+import { startModel } from './model.js';
+
+const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+const WORKERS = { reins: 'workers/reins.js', floor: 'workers/floor.js', alternative: 'alternative/worker.js' };
+
+/** The alternative needs Node 22. Every worker runs on the same binary. */
+async function findNode() {
+  if (Number.parseInt(process.versions.node, 10) >= 22) return process.execPath;
+  const folder = join(cacheFolder(process.env), 'node-24');
+  const node = join(folder, 'bin/node');
+  if (!existsSync(node))
+    await installOnce(folder, 'bin/node', (into) => installFromConda('nodejs=24', into, process.env));
+  return node;
+}
+
+/** Builds Reins and installs the alternative. Returns what the figures were measured on. */
+export async function prepare() {
+  const npm = (args, cwd) => execFileSync('npm', args, { cwd: path(cwd), stdio: ['ignore', 'ignore', 'inherit'] });
+  if (!process.env.NOBUILD) npm(['run', 'build'], '..');
+  if (!existsSync(path('alternative/node_modules'))) npm(['ci', '--ignore-scripts', '--loglevel=error'], 'alternative');
+  const node = await findNode();
+  const version = execFileSync(node, ['--version'], { encoding: 'utf8' }).trim();
+  return {
+    node,
+    machine: `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${version}`,
+  };
+}
+
+/** A Temporal server and a model of its own for one scenario, so that no scenario inherits another's backlog. */
+export async function startRig(node) {
+  const folder = mkdtempSync(join(tmpdir(), 'reins-bench-'));
+  const releases = [() => rmSync(folder, { recursive: true, force: true })];
+  const own = (thing, release) => releases.push(() => release(thing)) && thing;
+
+  const server = own(await startDevServer({ searchAttributes: Object.values(searchAttributes) }), (it) => it.stop());
+  const { address } = server;
+  const model = own(await startModel(), (it) => it.close());
+  const temporal = new Client({ connection: own(await Connection.connect({ address }), (it) => it.close()) });
+  let postgres: ReturnType<typeof startPostgres>;
+
+  const rig = {
+    folder,
+    model,
+    temporal,
+
+    async newStore(kind = 'sqlite') {
+      if (kind === 'sqlite') return join(folder, `${randomUUID()}.db`);
+      postgres ??= startPostgres().then((started) => own(started, (it) => it.stop()));
+      return createDatabase((await postgres).url);
+    },
+
+    async startWorker(kind, options = {}) {
+      const config = { address, modelUrl: model.url, taskQueue: randomUUID(), ...options };
+      const profile = process.env.BENCH_PROFILE
+        ? ['--cpu-prof', `--cpu-prof-dir=${process.env.BENCH_PROFILE}/${kind}`]
+        : [];
+      const args = ['--expose-gc', ...profile, path(WORKERS[kind]), JSON.stringify(config)];
+      const child = spawn(node, args, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
+      const exited = once(child, 'exit');
+      const reply = async () => {
+        const [message] = await Promise.race([once(child, 'message'), exited.then(() => [])]);
+        if (!message) throw new Error(`The ${kind} worker ended.`);
+        return message;
+      };
+      const stop = () => (child.connected && child.disconnect()) || exited;
+      releases.push(stop);
+      await reply();
+      return { taskQueue: config.taskQueue, stop, stats: () => child.send('stats') && reply() };
+    },
+
+    connect: async (options) => own(await connect({ address, ...options }), (it) => it.close()),
+
+    /** A worker on a new store, and a client for it. */
+    async startReins(kind, options) {
+      const store = options?.store ?? (await rig.newStore(kind));
+      const worker = await rig.startWorker('reins', { store, ...options });
+      return { worker, store, reins: await rig.connect({ store, taskQueue: worker.taskQueue }) };
+    },
+
+    async close() {
+      for (const release of releases.reverse()) await release();
+    },
+  };
+  return rig;
+}

@@ -1,0 +1,81 @@
+import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
+import { Store } from '../../src/store/store.js';
+import { assertDone } from '../model.js';
+import { atMost, figure, inTurns, timed } from '../stats.js';
+
+/** For each table that a finished run leaves rows in, the columns that make a copy a run of its own. */
+const OWN_COLUMNS = {
+  runs: ['id', 'root_id', 'thread_id'],
+  threads: ['id', 'tip'],
+  entries: ['id', 'thread_id', 'parent_id', 'run_id'],
+  events: ['root_id', 'run_id'],
+  calls: ['id', 'run_id'],
+  labels: ['run_id'],
+  run_contents: ['run_id'],
+  resources: ['name'],
+};
+
+/** Copies the one real run of a store, with all its rows, back in time. */
+async function fill(location, copies) {
+  const store = await Store.open({ store: location }, 'default');
+  const schema = store.database.kind === 'postgres' ? 'reins.' : '';
+  for (const [table, own] of Object.entries(OWN_COLUMNS)) {
+    const { rows } = await sql.raw(`select * from ${schema}${table} limit 1`).execute(store.db.withoutPlugins());
+    const columns = Object.keys(rows[0]);
+    const copy = (column) => {
+      if (own.includes(column)) return `t.${column} || '-' || n`;
+      return column.endsWith('ed_at') ? `t.${column} - n * 1000` : `t."${column}"`;
+    };
+    const text = `with recursive copies(n) as (select 1 union all select n + 1 from copies where n < ${copies})
+      insert into ${schema}${table} (${columns.map((column) => `"${column}"`)})
+      select ${columns.map(copy)} from ${schema}${table} t, copies returning 1`;
+    await store.transaction((tx) => sql.raw(text).execute(tx.db.withoutPlugins()));
+  }
+  if (schema) await sql`vacuum analyze`.execute(store.db);
+  await store.close();
+}
+
+async function prepare(rig, kind, size) {
+  const { reins, worker, store } = await rig.startReins(kind, { sweepInterval: false });
+  const finishOne = async (measure = (start) => start()) => {
+    const task = rig.model.newTask({ turns: 2 });
+    let run: { result(): Promise<{ text: string }> };
+    const ms = await measure(async () => {
+      run = await reins.start({ agent: 'default', input: task.prompt, labels: { team: 'support' } });
+    });
+    assertDone(task, (await run.result()).text);
+    return ms;
+  };
+  await finishOne();
+  await fill(store, size - 1);
+  const lists = async () => {
+    const { next } = await reins.runs.list();
+    await reins.runs.list({ after: next });
+    await reins.runs.list({ status: 'awaiting_approval' });
+    await reins.runs.list({ agent: 'default' });
+    await reins.runs.list({ labels: { team: 'support' } });
+    await reins.threads.list();
+    await reins.approvals.list();
+  };
+  const sweep = () =>
+    rig.temporal.workflow.execute('reinsSweep', { taskQueue: worker.taskQueue, workflowId: randomUUID() });
+  return { size, worker, 'seven lists': () => timed(lists), start: () => finishOne(timed), sweep: () => timed(sweep) };
+}
+
+export async function storedRuns(rig, { rounds = 25 }) {
+  const [figures, checks] = [[], []];
+  for (const kind of ['sqlite', 'postgres']) {
+    const stores = [await prepare(rig, kind, 10_000), await prepare(rig, kind, 100_000)];
+    for (const operation of ['seven lists', 'start', 'sweep']) {
+      const samples = await inTurns(rounds, stores, (store) => store[operation]());
+      const [small, large] = stores.map(({ size }, index) =>
+        figure(`${kind}, ${operation}, ${size} runs`, 'ms', samples[index]),
+      );
+      figures.push(small, large);
+      checks.push(atMost(`${kind}, ${operation}: 100,000 ÷ 10,000`, large.value / small.value, 1.5));
+    }
+    await Promise.all(stores.map(({ worker }) => worker.stop()));
+  }
+  return { title: 'With finished runs in the store', figures, checks };
+}

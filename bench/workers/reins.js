@@ -1,0 +1,52 @@
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
+import { defineAgent, defineTool } from 'agent-reins';
+import { createWorker, ReinsPlugin } from 'agent-reins/worker';
+import { z } from 'zod';
+import { config, fetchPage, serve } from './shared.js';
+
+const { modelUrl, activitiesOnly, countQueries, ...options } = config;
+Runtime.install({ logger: new DefaultLogger('ERROR') });
+
+const model = createOpenAICompatible({ name: 'test', baseURL: modelUrl, includeUsage: true }).chatModel('test');
+const agent = (name, tool, more) =>
+  defineAgent({
+    name,
+    model,
+    instructions: 'You read pages.',
+    maxTurns: 100_000,
+    tools: {
+      fetchPage: defineTool({
+        description: 'Fetch a page.',
+        inputSchema: z.object({ bytes: z.number() }),
+        execute: fetchPage,
+        ...tool,
+      }),
+    },
+    ...more,
+  });
+options.agents = [
+  agent('default'),
+  agent('inline', { inline: true }),
+  agent('gated', { needsApproval: true }),
+  agent('long', { inline: true }, { contextWindow: 16_000 }),
+];
+
+let queries = 0;
+if (countQueries) {
+  const { default: pg } = await import('pg');
+  const { query } = pg.Client.prototype;
+  pg.Client.prototype.query = function (...args) {
+    queries++;
+    return query.apply(this, args);
+  };
+}
+
+if (activitiesOnly) {
+  const connection = await NativeConnection.connect({ address: options.address });
+  const { taskQueue, temporal } = options;
+  await serve(await Worker.create({ ...temporal, connection, taskQueue, plugins: [new ReinsPlugin(options)] }));
+} else {
+  const worker = await createWorker(options);
+  await serve(worker, () => ({ queries, slots: worker.temporal.getStatus().numInFlightActivities }));
+}
