@@ -44,7 +44,7 @@ export async function viewIn(services: Services, tx: Tx, run: Run): Promise<View
   return viewOf(services, tx.db, run, tx.root(run));
 }
 
-function previewOf(approval: Approval, previews: boolean): Approval {
+function previewOf({ note, ...approval }: Approval, previews: boolean): Approval {
   if (!previews) return { ...approval, input: null, tool: /^[\w-]+$/.test(approval.tool) ? approval.tool : 'a tool' };
   const text = JSON.stringify(approval.input);
   return text.length > PREVIEW_LENGTH ? { ...approval, input: clip(text, PREVIEW_LENGTH) } : approval;

@@ -51,6 +51,8 @@ export const approvalSchema = z.object({
   tool: z.string(),
   toolCallId: z.string(),
   input: json,
+  /** Why a person is asked, if the agent's `toolApproval` said. */
+  note: z.string().optional(),
   status: approvalStatusSchema,
   requestedAt: time,
   expiresAt: time.optional(),

@@ -79,7 +79,7 @@ const first: Migration = async (db) => {
   await index('runs', 'by_status', ['tenant', 'status', 'created_at', 'id']);
   await index('runs', 'by_agent', ['tenant', 'agent', 'created_at', 'id']);
   await index('runs', 'by_thread', ['tenant', 'thread_id', 'created_at', 'id']);
-  await index('runs', 'by_parent', ['parent_id'], 'parent_id is not null');
+  await index('runs', 'by_parent', ['parent_id', 'created_at', 'id'], 'parent_id is not null');
   await index('runs', 'open', ['task_queue', 'id'], 'closed_at is null');
   await index('runs', 'closed', ['task_queue', 'closed_at'], 'closed_at is not null');
 
@@ -179,6 +179,7 @@ const first: Migration = async (db) => {
   await table('budgets', ['tenant', 'name'], { name: 'text', tokens: 'int', usd: 'real' });
 
   await table('outbox', ['id'], { id: 'text', task_queue: 'text', created_at: 'int', body: 'text' });
+  await index('outbox', 'by_queue', ['task_queue', 'created_at']);
 };
 
 /** Migration `n` is at index `n - 1`. A released migration never changes: add another. */

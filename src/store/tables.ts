@@ -210,6 +210,8 @@ export interface CallDetail {
   /** A person changed the arguments. */
   edited?: true;
   progress?: Json;
+  /** Until when the attempt that runs the tool counts as alive. */
+  leasedUntil?: number;
   /** The agent that takes over if the call succeeds. */
   handoff?: string;
   childId?: string;
@@ -218,6 +220,7 @@ export interface CallDetail {
 
 export interface ApprovalDetail {
   input: Json;
+  note?: string;
   /** The run that asked, and its ancestors. */
   lineage: string[];
   /** The agent whose `onApprovalClosed` hook is due. */
@@ -232,6 +235,8 @@ export interface ApprovalDetail {
 export interface JobDetail {
   agent: string;
   tool?: string;
+  /** The model that a deferred request went to, which a hook may have chosen. */
+  modelId?: string;
   handle?: Json;
   expiresAt: number;
   polled: boolean;
