@@ -1,5 +1,6 @@
 import { code } from '../protocol/markdown.js';
 import { RECOVER_WORKFLOW } from '../protocol/wire.js';
+import { confirm } from '../store/admission.js';
 import { hashOf } from '../store/ids.js';
 import { locksOf } from '../store/locks.js';
 import type { Run } from '../store/run-state.js';
@@ -38,6 +39,8 @@ export async function recoverIfDead(services: Services, seen: Run, { evenUnstart
     run.state.orphanedAs = workflow.name;
     const what = workflow.name === 'GONE' ? 'is gone' : `closed as ${workflow.name}`;
     await stopRun(tx, run, { status: 'orphaned', reason: `Its workflow ${what} before the run had settled.` });
+    // Its client died before confirming it. Temporal did accept it, so its key must not start it again.
+    if (workflow.execution) await confirm(tx, run, workflow.execution);
     return 'found';
   });
   if (verdict === 'closed' || verdict === 'changed') return { workflow };

@@ -2,9 +2,10 @@ import type { SweepReport } from '../protocol/wire.js';
 import { takeDebts } from '../store/debts.js';
 import { prune, removeRun } from '../store/erase.js';
 import { HANDOVER_MS } from '../store/jobs.js';
-import { stopIfResourcesClosed } from '../store/resources.js';
+import { closedResourcesOf, stopIfResourcesClosed } from '../store/resources.js';
 import type { Run } from '../store/run-state.js';
 import { deliver } from '../temporal/outbox.js';
+import { promptly } from '../temporal/workflow-status.js';
 import { Attempt, describe } from './attempt.js';
 import { runCleanup } from './contexts.js';
 import { cancelJob } from './jobs.js';
@@ -45,6 +46,11 @@ export async function sweep(attempt: Attempt): Promise<SweepReport> {
     if (report.unknown - before === AT_ONCE) break;
   }
 
+  if (report.unknown === 0) {
+    await wakeRevived(attempt.services).catch((error: unknown) =>
+      attempt.log.warn(`The sweeper could not list running workflows: ${describe(error)}`),
+    );
+  }
   report.jobsCancelled = await payDebts(attempt.services);
   report.pruned = await prune(store, taskQueue, settings.retention);
   // A recovery that takes longer goes on by itself, and must not keep the next pass from starting.
@@ -81,13 +87,30 @@ async function checkRun(services: Services, run: Run): Promise<Checked> {
   }
   // A Reset that did not apply old signals again leaves a workflow waiting for what has happened already.
   const wasReset = run.state.execution !== undefined && run.state.execution !== workflow.execution;
-  if (wasReset || run.spec.locks.length > 0) {
-    await store.withRun(run.id, async (tx, current) => {
-      await stopIfResourcesClosed(tx, current);
-      if (wasReset) tx.signal(current, 'wake');
-    });
-  }
+  if (wasReset) await store.transaction(async (tx) => tx.signal(run, 'wake'));
+  if ((await closedResourcesOf(store.db, run)).length > 0) await store.withRun(run.id, stopIfResourcesClosed);
   return checked;
+}
+
+/** A Reset can bring back the workflow of a settled run, parked on something that nobody will ever signal. */
+async function wakeRevived({ store, temporal, taskQueue }: Services): Promise<void> {
+  const query = `TaskQueue = '${taskQueue.replace(/['\\]/g, '\\$&')}' and ExecutionStatus = 'Running'`;
+  const request = { namespace: temporal.options.namespace, query, pageSize: PER_PASS };
+  let nextPageToken: Uint8Array | undefined;
+  do {
+    const page = await promptly(temporal, () =>
+      temporal.workflowService.listWorkflowExecutions({ ...request, nextPageToken }),
+    );
+    const ids = page.executions.flatMap(({ execution }) => execution?.workflowId ?? []);
+    const runs = store.db.selectFrom('runs').select(['id', 'tenant', 'taskQueue']).where('closedAt', 'is not', null);
+    const revived = ids.length > 0 ? await runs.where('id', 'in', ids).execute() : [];
+    if (revived.length > 0) {
+      await store.transaction(async (tx) => {
+        for (const run of revived) tx.signal(run, 'wake');
+      });
+    }
+    nextPageToken = page.nextPageToken;
+  } while (nextPageToken.length > 0);
 }
 
 /** Repeats cancels that failed, and takes over late cancels and cleanups whose worker died. Returns the jobs cancelled. */

@@ -96,11 +96,17 @@ async function follow(scope: Scope, id: string, given?: AbortSignal) {
 
 /** A run that was started through Temporal alone is in the store only once a worker has opened it. */
 async function locate(scope: Scope, id: string, signal: AbortSignal): Promise<Run> {
-  for (let pause = 25; ; pause = Math.min(pause * 2, CHECK_OPENING_MS)) {
+  const look = async () => {
     const run = await scope.store.findRun(id);
     if (run && (run.tenant !== scope.tenant || run.status !== 'unconfirmed')) return scope.getRun(id);
     const workflow = await workflowStatus(scope.connected.temporal, id).catch(() => undefined);
-    if (workflow?.type !== workflowTypes.agent || workflow.isClosed) return scope.getRun(id);
+    return workflow?.type !== workflowTypes.agent || workflow.isClosed ? scope.getRun(id) : undefined;
+  };
+  for (let pause = 25; ; pause = Math.min(pause * 2, CHECK_OPENING_MS)) {
+    const run = await look().catch((error: unknown) => {
+      if (!scope.store.database.isTransient(error)) throw error;
+    });
+    if (run) return run;
     await sleep(pause);
     signal.throwIfAborted();
   }

@@ -21,9 +21,9 @@ export class ResourceHandle {
    * holder ends `completed` for `done` and `aborted` for `cancelled`, and unlocks once it has cleaned up.
    */
   async close(as: 'done' | 'cancelled'): Promise<void> {
-    const holder = await this.#change({ closedAs: this.scope.parse(closingSchema, as, 'The closing') });
-    // If this process dies first, the sweeper does it.
-    if (holder) await this.scope.store.withRun(holder, stopIfResourcesClosed);
+    const queue = await this.#change({ closedAs: this.scope.parse(closingSchema, as, 'The closing') });
+    // Each run is under its own thread's mutex. If this process dies first, the sweeper does the rest.
+    for (const id of queue) await this.scope.store.withRun(id, stopIfResourcesClosed);
   }
 
   async reopen(): Promise<void> {

@@ -31,7 +31,7 @@ export async function startRun(scope: Scope, start: Start): Promise<string> {
   const giveUpAt = Date.now() + CONFIRM_WITHIN_MS;
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error('No answer came in time.')), CONFIRM_WITHIN_MS);
+    timer = setTimeout(() => reject(new Error('no answer came in time')), CONFIRM_WITHIN_MS);
   });
   try {
     return await Promise.race([admitAndConfirm(scope, start, derivedId('run', scope.tenant, key), giveUpAt), late]);
@@ -40,7 +40,7 @@ export async function startRun(scope: Scope, start: Start): Promise<string> {
     const cause = error instanceof Error && error.cause ? error.cause : error;
     throw new ReinsError(
       'admission_unconfirmed',
-      `The run may or may not have started: ${messageOf(cause)} It is safe to start it again with idempotencyKey ${quote(key)}.`,
+      `The run may or may not have started (${messageOf(cause)}). It is safe to start it again with idempotencyKey ${quote(key)}.`,
       { cause: error },
     );
   } finally {

@@ -4,6 +4,8 @@ import type { Json } from '../protocol/json.js';
 import { deadlineAt, type RunRequest } from '../protocol/request.js';
 import type { RunKind } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
+import { derivedId } from './ids.js';
+import { findItem } from './inbox.js';
 import { joinQueues, refusalFor } from './locks.js';
 import { initialState, type Run, type RunSpec } from './run-state.js';
 import { ensureThread } from './threads.js';
@@ -82,6 +84,9 @@ export async function admit(tx: Tx, mutex: number, admission: Admission): Promis
     if (earlier.spec.hash !== admission.hash) throw idempotencyConflict(earlier.id);
     return earlier;
   }
+  // The key was spent on a message that steered another run.
+  const steer = await findItem(tx.db, derivedId('item', admission.id));
+  if (steer) throw idempotencyConflict(steer.id);
   const run = await insertRun(tx, mutex, admission);
   const refusal = await refusalFor(tx, run);
   if (refusal) throw new ReinsError(refusal.code, refusal.message);

@@ -10,6 +10,7 @@ import type { Db, Tx } from './tx.js';
 
 export const threadLock = (id: string) => `thread:${id}`;
 export const resourceLock = (key: string) => `resource:${key}`;
+export const quoteResource = (lock: string) => quote(lock.slice(resourceLock('').length));
 
 export function locksOf(run: Run): string[] {
   return [threadLock(run.threadId), ...run.spec.locks.map(resourceLock)];
@@ -38,7 +39,7 @@ async function guard(tx: Tx, run: Run): Promise<void> {
 function closedError(resources: Awaited<ReturnType<typeof resourcesOf>>): RunError | undefined {
   const closed = resources.find((resource) => resource.closedAs);
   if (!closed) return undefined;
-  const key = quote(closed.name.slice(resourceLock('').length));
+  const key = quoteResource(closed.name);
   return { code: 'resource_closed', message: `Resource ${key} is closed as ${closed.closedAs}. Reopen it first.` };
 }
 

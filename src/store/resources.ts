@@ -1,6 +1,5 @@
 import type { Updateable } from 'kysely';
-import { quote } from '../protocol/text.js';
-import { queueOf, resourceLock, resourcesOf } from './locks.js';
+import { queueOf, quoteResource, resourceLock, resourcesOf, takeLocks } from './locks.js';
 import type { Run } from './run-state.js';
 import { stopRun } from './stop.js';
 import type { Tables } from './tables.js';
@@ -32,13 +31,13 @@ export async function describeResource(db: Db, tenant: string, key: string): Pro
   };
 }
 
-/** Closes, reopens, blocks or unblocks a resource, and wakes the waiters whom that concerns. Returns the holder. */
+/** Closes, reopens, blocks or unblocks a resource, and wakes the waiters whom that concerns. Returns its queue. */
 export async function changeResource(
   tx: Tx,
   tenant: string,
   key: string,
   change: { closedAs: 'done' | 'cancelled' | null } | { blocked: { reason: string } | null },
-): Promise<string | undefined> {
+): Promise<string[]> {
   await tx.lockResources(tenant);
   const name = resourceLock(key);
   const columns: Updateable<Tables['resources']> =
@@ -50,20 +49,27 @@ export async function changeResource(
     .execute();
   const queue = await queueOf(tx.db, tenant, [name]).execute();
   for (const run of columns.closedAs ? queue : queue.slice(0, 1)) if (!run.held) tx.signal(run, 'wake');
-  return queue.find(({ held }) => held)?.id;
+  return queue.map(({ id }) => id);
 }
 
-/** Stops a holder whose resources are all closed. One that still has work on an open resource is left running. */
+export async function closedResourcesOf(db: Db, run: Run) {
+  return run.spec.locks.length === 0 ? [] : (await resourcesOf(db, run)).filter((resource) => resource.closedAs);
+}
+
+/**
+ * Refuses a waiter for a closed resource, and stops a holder whose resources are all closed. One that still has work on
+ * an open resource is left running.
+ */
 export async function stopIfResourcesClosed(tx: Tx, run: Run): Promise<void> {
-  const { locks } = run.spec;
-  if (locks.length === 0 || run.state.fence === undefined || run.ending) return;
+  if (run.ending) return;
   await tx.lockResources(run.tenant);
-  const closed = (await resourcesOf(tx.db, run)).filter((resource) => resource.closedAs);
-  if (closed.length < locks.length) return;
+  const closed = await closedResourcesOf(tx.db, run);
+  if (closed.length === 0) return;
+  if (run.state.fence === undefined) return takeLocks(tx, run);
+  if (closed.length < run.spec.locks.length) return;
   const isDone = closed.every((resource) => resource.closedAs === 'done');
-  const keyOf = (name: string) => quote(name.slice(resourceLock('').length));
   await stopRun(tx, run, {
     status: isDone ? 'completed' : 'aborted',
-    reason: closed.map(({ name, closedAs }) => `Resource ${keyOf(name)} was closed as ${closedAs}.`).join(' '),
+    reason: closed.map(({ name, closedAs }) => `Resource ${quoteResource(name)} was closed as ${closedAs}.`).join(' '),
   });
 }
