@@ -1,0 +1,43 @@
+import { decisionRoutes } from './decision-routes.js';
+import { describeRoutes, type OpenApiDocument } from './openapi.js';
+import { type Route, route } from './route.js';
+import { createRouter, type Handler, type HandlerOptions } from './router.js';
+import { runRoutes } from './run-routes.js';
+import { schemas } from './schemas.js';
+import { threadRoutes } from './thread-routes.js';
+
+const routes: Route[] = [
+  ...runRoutes,
+  ...decisionRoutes,
+  ...threadRoutes,
+  route({
+    id: 'getOpenApiDocument',
+    method: 'GET',
+    path: '/openapi.json',
+    summary: 'Read this document',
+    replies: { 200: { description: 'OpenAPI 3.1.', json: schemas.Document } },
+    handle: async ({ settings }) => openApiDocument(settings),
+  }),
+];
+
+/**
+ * The HTTP API, as a fetch handler.
+ *
+ * @example
+ * const handler = createHandler({
+ *   reins,
+ *   basePath: '/api/reins',
+ *   authorize: async (request) => {
+ *     const user = await userOf(request);
+ *     return user && { tenant: user.team, actor: user.email, allow: ({ type }) => user.isAdmin || type === 'run.read' };
+ *   },
+ * });
+ */
+export function createHandler(options: HandlerOptions): Handler {
+  return createRouter(routes, options);
+}
+
+/** The OpenAPI 3.1 document of `createHandler()`, which also serves it at `/openapi.json`. */
+export function openApiDocument({ basePath = '' }: { basePath?: string } = {}): OpenApiDocument {
+  return describeRoutes(routes, basePath);
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import type { EventBody, RunEvent } from '../protocol/events.js';
+import { inputSchema, toolOutputSchema } from '../protocol/messages.js';
+import { threadInfoSchema } from '../protocol/queries.js';
+import { abortSchema, decisionSchema, inboxKindSchema, runRequestSchema, whenBusySchema } from '../protocol/request.js';
+import {
+  approvalSchema,
+  inboxItemSchema,
+  runInfoSchema,
+  runResultSchema,
+  runStatusSchema,
+  usageSchema,
+  warningSchema,
+} from '../protocol/run.js';
+import { problemSchema } from './problem.js';
+
+const text = z.string();
+const count = z.int();
+const summaryOutcome = z.enum(['completed', 'declined', 'stopped']);
+
+type FieldsOf<Type> = Exclude<keyof Extract<EventBody, { type: Type }>, 'type'>;
+
+// The compiler refuses this table if it lacks an event or a field.
+const eventFields: { [Type in RunEvent['type']]: Record<FieldsOf<Type>, z.ZodType> } = {
+  run_start: { agent: text, thread: text, parentId: text.optional() },
+  message: { kind: z.enum(['input', 'repair', ...inboxKindSchema.options]), text, itemId: text.optional() },
+  turn_start: { turn: count, agent: text },
+  text_delta: { text },
+  reasoning_delta: { text },
+  reset: { turn: count },
+  retry: { attempt: count, at: z.iso.datetime(), message: text, fallback: text.optional() },
+  turn_end: { turn: count, usage: usageSchema },
+  tool_start: { toolCallId: text, tool: text, input: z.unknown() },
+  tool_progress: { toolCallId: text, progress: z.unknown() },
+  tool_end: {
+    toolCallId: text,
+    tool: text,
+    outcome: z.enum(['ok', 'error', 'denied', 'cancelled', 'unknown']),
+    output: toolOutputSchema,
+  },
+  approval_requested: { approval: approvalSchema },
+  approval_closed: { approval: approvalSchema },
+  job_start: { jobId: text, toolCallId: text.optional() },
+  job_end: { jobId: text, outcome: z.enum(['done', 'failed', 'expired', 'cancelled', 'unknown']) },
+  handoff: { from: text, to: text },
+  compaction_start: { reason: z.enum(['manual', 'threshold', 'overflow']) },
+  compaction_end: { outcome: summaryOutcome },
+  navigation_start: { entry: text },
+  navigation_end: { outcome: summaryOutcome },
+  abort: { reason: text.optional(), by: text.optional(), returned: z.array(inboxItemSchema) },
+  warning: warningSchema.shape,
+  recovered: { workflowStatus: text, locks: z.array(text) },
+  run_end: runResultSchema.pick({ status: true, error: true, reason: true, usage: true }).shape,
+};
+
+const events = Object.entries(eventFields).map(([type, fields]) =>
+  z.object({ type: z.literal(type), cursor: count, runId: text, time: z.iso.datetime(), ...fields }),
+);
+
+const pageOf = (item: z.ZodType) => z.object({ items: z.array(item), next: text.optional() });
+
+/** Bodies, under their names in the OpenAPI document. No request has a field for the tenant or the actor. */
+export const schemas = {
+  Input: inputSchema,
+  StartRequest: runRequestSchema,
+  SendRequest: runRequestSchema
+    .omit({ thread: true })
+    .extend({ whenBusy: z.enum([...whenBusySchema.options, 'steer']).optional() }),
+  MessageRequest: z.strictObject({ input: inputSchema }),
+  AbortRequest: abortSchema.omit({ by: true }),
+  ApproveRequest: decisionSchema.omit({ id: true, by: true }),
+  DenyRequest: decisionSchema.pick({ reason: true }),
+  JobResult: z.strictObject({ result: z.unknown() }),
+  JobFailure: z.strictObject({ message: text.min(1) }),
+
+  Usage: usageSchema,
+  RunInfo: runInfoSchema,
+  RunStatus: runStatusSchema,
+  RunResult: runResultSchema,
+  RunEvent: z.union(events),
+  ToolOutput: toolOutputSchema,
+  Approval: approvalSchema,
+  InboxItem: inboxItemSchema,
+  ThreadInfo: threadInfoSchema,
+  RunPage: pageOf(runInfoSchema),
+  ApprovalPage: pageOf(approvalSchema),
+  ThreadPage: pageOf(threadInfoSchema),
+  Messages: z.object({
+    messages: z.array(
+      z.looseObject({
+        role: z.enum(['user', 'assistant', 'tool']),
+        content: z.union([text, z.array(z.looseObject({ type: text }))]),
+      }),
+    ),
+  }),
+  JobReceipt: z.object({ runId: text, duplicate: z.boolean() }),
+  Document: z.looseObject({ openapi: text }),
+  Problem: problemSchema,
+};

@@ -1,0 +1,48 @@
+import type { Input } from '../protocol/messages.js';
+import { pageQuerySchema } from '../protocol/queries.js';
+import { route } from './route.js';
+import { permitStart, starting } from './run-routes.js';
+import { schemas } from './schemas.js';
+
+export const threadRoutes = [
+  route({
+    id: 'listThreads',
+    method: 'GET',
+    path: '/threads',
+    summary: 'List threads, newest first',
+    query: pageQuerySchema,
+    replies: { 200: { description: 'A page of threads.', json: schemas.ThreadPage } },
+    async handle({ caller, query }) {
+      await caller.permit({ type: 'threads.list', query });
+      return caller.reins.threads.list(query);
+    },
+  }),
+  route({
+    id: 'getThreadMessages',
+    method: 'GET',
+    path: '/threads/{thread}/messages',
+    summary: "Read a thread's messages",
+    replies: { 200: { description: 'The current branch, as AI SDK model messages.', json: schemas.Messages } },
+    errors: ['thread_not_found'],
+    async handle({ caller, params }) {
+      const thread = await caller.thread(params.thread);
+      await thread.info();
+      return { messages: await thread.messages() };
+    },
+  }),
+  route({
+    ...starting,
+    id: 'sendThreadMessage',
+    path: '/threads/{thread}/messages',
+    summary: 'Send a message, and get the run that will answer it',
+    // The agent is required: one inherited from the thread's last run would bring a context that `allow` never saw.
+    body: schemas.SendRequest,
+    async handle(call) {
+      const { caller, params, headers } = call;
+      await permitStart(call, { ...call.body, thread: params.thread });
+      const { input, ...rest } = call.body;
+      const options = { ...rest, idempotencyKey: headers['Idempotency-Key'] };
+      return (await caller.reins.thread(params.thread).send(input as Input, options)).status();
+    },
+  }),
+];
