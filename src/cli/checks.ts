@@ -1,0 +1,82 @@
+import { isGrpcServiceError, ScheduleNotFoundError } from '@temporalio/client';
+import { messageOf, ReinsError } from '../protocol/errors.js';
+import { quote } from '../protocol/text.js';
+import { searchAttributes } from '../protocol/wire.js';
+import { missingSearchAttributes, sweepScheduleId } from '../temporal/provision.js';
+import { promptly } from '../temporal/workflow-status.js';
+import { count } from './format.js';
+import type { Server } from './session.js';
+
+// Each check says what it found, or throws what is wrong and what to do about it.
+
+const NOT_FOUND = 5;
+const WORKFLOW_TASKS = 1;
+/** A worker polls anew every minute, and Temporal lists it for five. */
+const POLLED_WITHIN_MS = 90_000;
+
+const problem = (message: string) => new ReinsError('setup_failed', message);
+
+/** The server's own words, which the SDK wraps in errors of its own. */
+export function detailOf(error: unknown): string {
+  if (isGrpcServiceError(error)) return error.details.replace(/\s*Resolution note:\s*$/, '');
+  return error instanceof Error && isGrpcServiceError(error.cause) ? detailOf(error.cause) : messageOf(error);
+}
+
+export async function checkServer({ client, address }: Server): Promise<string> {
+  try {
+    const { serverVersion } = await promptly(client, () => client.workflowService.getSystemInfo({}), 3000);
+    return `Temporal ${serverVersion} at ${address}`;
+  } catch (error) {
+    throw problem(
+      `Temporal cannot be reached at ${address}. Start one with \`reins dev\`, or set --address. ${detailOf(error)}`,
+    );
+  }
+}
+
+export async function checkNamespace({ client }: Server): Promise<string> {
+  const { namespace } = client.options;
+  try {
+    await promptly(client, () => client.workflowService.describeNamespace({ namespace }));
+    return namespace;
+  } catch (error) {
+    const isMissing = isGrpcServiceError(error) && error.code === NOT_FOUND;
+    const why = isMissing ? 'does not exist. Create it, or set --namespace.' : `cannot be read: ${detailOf(error)}`;
+    throw problem(`The namespace ${quote(namespace)} ${why}`);
+  }
+}
+
+export async function reach(server: Server): Promise<Server> {
+  await checkServer(server);
+  await checkNamespace(server);
+  return server;
+}
+
+export async function checkSearchAttributes({ client }: Server): Promise<string> {
+  const missing = await missingSearchAttributes(client);
+  if (missing.length > 0) throw problem(`The namespace lacks ${missing.join(', ')}. Run \`reins setup\`.`);
+  return Object.values(searchAttributes).join(', ');
+}
+
+export async function checkSchedule({ client, taskQueue }: Server): Promise<string> {
+  const id = sweepScheduleId(taskQueue);
+  const { state, spec } = await promptly(client, () => client.schedule.getHandle(id).describe()).catch((error) => {
+    throw error instanceof ScheduleNotFoundError ? problem(`There is no Schedule ${id}. Run \`reins setup\`.`) : error;
+  });
+  if (state.paused) throw problem(`The Schedule ${id} is paused, so nothing recovers dead runs. Unpause it.`);
+  const every = spec.intervals?.[0]?.every;
+  return every ? `${id}, every ${every / 1000} s` : id;
+}
+
+export async function checkWorkers({ client, taskQueue }: Server): Promise<string> {
+  const request = {
+    namespace: client.options.namespace,
+    taskQueue: { name: taskQueue },
+    taskQueueType: WORKFLOW_TASKS,
+  };
+  const { pollers } = await promptly(client, () => client.workflowService.describeTaskQueue(request));
+  const live = pollers.filter((it) => Date.now() - Number(it.lastAccessTime?.seconds) * 1000 < POLLED_WITHIN_MS);
+  if (live.length === 0) {
+    throw problem(`No worker polls the task queue ${quote(taskQueue)}. Start one with \`reins worker <agents file>\`.`);
+  }
+  return `${count(live.length, 'worker')} on ${taskQueue}: ${live.map(({ identity }) => identity).join(', ')}`;
+}

@@ -1,0 +1,60 @@
+import type { Command } from 'commander';
+import type { ApproveOptions, DecisionOptions } from '../../client/run-handle.js';
+import { describeDecision } from '../format.js';
+import type { Session } from '../session.js';
+
+export function addControlCommands(program: Command, session: Session): void {
+  const runOf = async (id: string) => (await session.client()).run(id);
+
+  program
+    .command('approve')
+    .description('let a tool call run')
+    .argument('<run>')
+    .argument('<approval>', 'such as a1; `reins show <run>` prints what it would run')
+    .option('--input <json>', 'run it on these arguments instead: JSON, @file or @-')
+    .option('--remember', "also approve this tool's other calls in this run")
+    .option('--reason <text>', 'for the record')
+    .action(async (run: string, id: string, options: Omit<ApproveOptions, 'input'> & { input?: string }) => {
+      const input = (await session.inputs.json(options.input, '--input')) as ApproveOptions['input'];
+      const approval = await (await runOf(run)).approve(id, { ...options, input });
+      session.answer(approval, describeDecision(approval));
+    });
+
+  program
+    .command('deny')
+    .description('refuse a tool call')
+    .argument('<run>')
+    .argument('<approval>', 'such as a1')
+    .option('--reason <text>', 'what the model is told')
+    .action(async (run: string, id: string, options: DecisionOptions) => {
+      const approval = await (await runOf(run)).deny(id, options);
+      session.answer(approval, describeDecision(approval));
+    });
+
+  program
+    .command('steer')
+    .description("add a message before a run's next model request")
+    .argument('<run>')
+    .argument('[message]', 'default: standard input')
+    .option('-f, --file <path>', 'read the message from a file')
+    .option('--follow-up', 'deliver it when the run would otherwise finish')
+    .action(async (id: string, message: string | undefined, options: { file?: string; followUp?: boolean }) => {
+      const text = await session.inputs.message(message, options.file, 'the message');
+      const run = await runOf(id);
+      const item = await (options.followUp ? run.followUp(text) : run.steer(text));
+      session.answer(item, `Queued as ${item.id}.`);
+    });
+
+  program
+    .command('abort')
+    .description('stop a run')
+    .argument('<run>')
+    .option('--reason <text>', 'for the record')
+    .option('--wait', 'stay until it has cleaned up')
+    .action(async (id: string, { reason, wait }: { reason?: string; wait?: boolean }) => {
+      const run = await runOf(id);
+      await run.abort(reason);
+      const { status } = await (wait ? run.result() : run.status());
+      session.answer({ id, status }, `Run ${id} is ${status}.`);
+    });
+}

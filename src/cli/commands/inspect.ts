@@ -1,0 +1,143 @@
+import type { Command } from 'commander';
+import type { Reins } from '../../client/reins.js';
+import type { RunEvent } from '../../protocol/events.js';
+import type { ApprovalQuery, RunQuery } from '../../protocol/queries.js';
+import type { RunResult, RunStatus } from '../../protocol/run.js';
+import { labels, wholeNumber } from '../arguments.js';
+import { safeJson } from '../escape.js';
+import { EventPrinter } from '../event-printer.js';
+import { exitOfOutcome } from '../exit-codes.js';
+import { ago, describeRequest, describeUsage, preview } from '../format.js';
+import type { Output } from '../output.js';
+import { printPage, withPaging } from '../pages.js';
+import type { Session } from '../session.js';
+
+interface LogOptions {
+  follow?: boolean;
+  children?: boolean;
+  after?: number;
+}
+
+export function addInspectCommands(program: Command, session: Session): void {
+  withPaging(program.command('ls'))
+    .description('list runs, newest first')
+    .option('--status <status>', 'such as running, awaiting_approval or failed')
+    .option('--agent <name>', 'only runs whose active agent this is')
+    .option('--thread <id>', "only this thread's runs")
+    .option('--label <name=value>', 'only runs with this label (repeatable)', labels)
+    .option('--parent <run>', "list this run's children")
+    .action(async ({ label, parent, ...query }: RunQuery & { label?: RunQuery['labels']; parent?: string }) => {
+      const page = await (await session.client()).runs.list({ ...query, labels: label, parentId: parent });
+      printPage(session, page, 'No runs.', {
+        RUN: (run) => run.id,
+        STATUS: (run) => run.status,
+        AGENT: (run) => (run.kind === 'agent' ? run.agent : `${run.agent} (${run.kind})`),
+        TURNS: (run) => String(run.turn),
+        STARTED: (run) => ago(run.createdAt),
+        THREAD: (run) => (run.thread === run.id ? '-' : run.thread),
+      });
+    });
+
+  program
+    .command('show')
+    .description("show a run's status, pending approvals and result")
+    .argument('<run>')
+    .action(async (id: string) => {
+      const run = (await session.client()).run(id);
+      const status = await run.status();
+      const result = status.closedAt ? await run.result() : undefined;
+      session.answer({ ...status, result }, () => printRun(session.out, status, result));
+    });
+
+  program
+    .command('logs')
+    .description("print a run's events")
+    .argument('<run>')
+    .option('-f, --follow', 'stay until the run ends, and exit as it did')
+    .option('--children', "include its sub-agents' events")
+    .option('--after <cursor>', 'start after this event', wholeNumber(0, Number.MAX_SAFE_INTEGER))
+    .action((id: string, options: LogOptions) => printLog(session, id, options));
+
+  withPaging(program.command('approvals'))
+    .description('list approval requests, oldest first')
+    .option('--status <status>', 'pending (default), approved, denied, expired or cancelled')
+    .option('--run <run>', "only this run's and its sub-agents'")
+    .option('--agent <name>', "only this agent's")
+    .option('--tool <name>', "only this tool's")
+    .action(async ({ run, ...query }: ApprovalQuery & { run?: string }) => {
+      const page = await (await session.client()).approvals.list({ ...query, runId: run });
+      printPage(session, page, `No ${query.status ?? 'pending'} approvals.`, {
+        RUN: (it) => it.runId,
+        ID: (it) => it.id,
+        AGENT: (it) => it.agent,
+        TOOL: (it) => it.tool,
+        ASKED: (it) => ago(it.requestedAt),
+        ARGUMENTS: (it) => preview(it.editedInput ?? it.input, 60),
+      });
+    });
+}
+
+function printRun(out: Output, status: RunStatus, result: RunResult | undefined): void {
+  const { error, retry, lastRefusedSignal: refused } = status;
+  out.table([
+    ['Run', status.id],
+    ['Status', status.status],
+    ['Kind', status.kind === 'agent' ? undefined : status.kind],
+    ['Agent', status.agent],
+    ['Thread', status.thread],
+    ['Parent', status.parentId],
+    ...Object.entries(status.labels).map(([name, value]) => ['Label', `${name}=${value}`]),
+    ['Turns', String(status.turn)],
+    ['Usage', describeUsage(status.usage)],
+    ['Started', `${status.createdAt} (${ago(status.createdAt)})`],
+    ['Closed', status.closedAt],
+    ['Waiting for', status.waitingFor?.join(', ') || undefined],
+    ['Retry', retry && `${retry.attempt} at ${retry.at}: ${retry.message}`],
+    ['Refused signal', refused && `${refused.signal}: ${refused.message}`],
+    ['Error', error && `${error.code}: ${error.message}`],
+    ['Reason', result?.reason],
+    ...(result?.warnings ?? []).map(({ code, message }) => ['Warning', `${code}: ${message}`]),
+    ...(result?.returned ?? []).map(({ text }) => ['Not delivered', text]),
+  ]);
+  for (const approval of status.approvals) {
+    out.line(`\n${describeRequest(approval)}`, 'bold');
+    out.line(`To decide: reins approve|deny ${approval.runId} ${approval.id}`, 'dim');
+  }
+  if (result?.output !== undefined) out.line(`\n${safeJson(result.output, 2)}`);
+  else if (result?.text) out.line(`\n${result.text}`);
+}
+
+async function printLog(session: Session, id: string, { follow, ...options }: LogOptions): Promise<void> {
+  const { out } = session;
+  const reins = await session.client();
+  const run = reins.run(id);
+  const printer = new EventPrinter({
+    runId: id,
+    text: out,
+    notes: out,
+    isLive: !!follow && out.isTerminal,
+    isLog: true,
+  });
+  for await (const event of follow ? run.events({ ...options, signal: out.closed }) : eventsSoFar(reins, id, options)) {
+    if (session.options.json) out.json(event);
+    else printer.print(event);
+  }
+  printer.flush();
+  if (follow) session.exitCode = exitOfOutcome((await run.result()).status);
+}
+
+/** An open run's own events need not reach the latest cursor, so this reads its root's, which do. */
+async function* eventsSoFar(reins: Reins, id: string, { children, after = 0 }: LogOptions): AsyncGenerator<RunEvent> {
+  let root = await reins.run(id).status();
+  if (root.closedAt) return yield* reins.run(id).events({ children, after });
+  while (root.parentId) root = await reins.run(root.parentId).status();
+  if (root.cursor <= after) return;
+  const family = new Set([id]);
+  for await (const event of reins.run(root.id).events({ children: true })) {
+    if (event.type === 'run_start' && family.has(event.parentId ?? '')) family.add(event.runId);
+    const isWanted =
+      event.runId === id || (family.has(event.runId) && (children || event.type.startsWith('approval_')));
+    if (isWanted && event.cursor > after) yield event;
+    if (event.cursor >= root.cursor) return;
+  }
+}

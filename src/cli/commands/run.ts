@@ -1,0 +1,45 @@
+import { type Command, Option } from 'commander';
+import type { WhenBusy } from '../../protocol/request.js';
+import { approvalModes } from '../approver.js';
+import { labels, repeated } from '../arguments.js';
+import type { Session } from '../session.js';
+import { startAndWatch, type WatchOptions } from '../watch.js';
+
+interface RunOptions extends WatchOptions {
+  file?: string;
+  thread?: string;
+  context?: string;
+  lock?: string[];
+  label?: Record<string, string>;
+  key?: string;
+  deadline?: string;
+  whenBusy?: WhenBusy;
+}
+
+export function addRunCommand(program: Command, session: Session): void {
+  program
+    .command('run')
+    .description('start a run, stream it and answer its approvals')
+    .argument('<agent>')
+    .argument('[prompt]', 'default: standard input')
+    .option('-f, --file <path>', 'read the prompt from a file')
+    .option('--thread <id>', 'the conversation to begin or continue')
+    .option('--context <json>', 'for tools and instructions: JSON, @file or @-')
+    .option('--lock <key>', 'a resource to hold (repeatable)', repeated)
+    .option('--label <name=value>', 'for filtering lists (repeatable)', labels)
+    .option('--key <key>', 'the same key gives the same run')
+    .option('--deadline <when>', 'a duration such as 10m, or an ISO time')
+    .addOption(new Option('--when-busy <action>', 'if the thread is busy').choices(['queue', 'reject', 'interrupt']))
+    .addOption(
+      new Option('--approvals <action>', 'with no terminal, "ask" denies').choices(approvalModes).default('ask'),
+    )
+    .option('-d, --detach', "print the run's id and leave")
+    .action(async (agent: string, prompt: string | undefined, options: RunOptions) => {
+      const input = await session.inputs.message(prompt, options.file, 'the prompt');
+      const context = await session.inputs.json(options.context, '--context');
+      const { thread, lock: locks, label: labels, key: idempotencyKey, deadline, whenBusy } = options;
+      const reins = await session.client('named');
+      const request = { agent, input, context, thread, locks, labels, idempotencyKey, deadline, whenBusy };
+      await startAndWatch(session, () => reins.start(request), options);
+    });
+}

@@ -1,0 +1,58 @@
+import type { ToolOutput } from '../protocol/events.js';
+import type { Approval } from '../protocol/run.js';
+import { clip } from '../protocol/text.js';
+import type { Usage } from '../protocol/usage.js';
+import { safeJson, safeLine } from './escape.js';
+
+const PREVIEW_LENGTH = 100;
+
+export const count = (n: number, noun: string, plural = `${noun}s`) =>
+  `${n.toLocaleString('en-US')} ${n === 1 ? noun : plural}`;
+
+/** The start of a text or a value, on one line. */
+export function preview(value: unknown, length = PREVIEW_LENGTH): string {
+  const text = typeof value === 'string' ? value.replace(/[ \t\r\n]+/g, ' ').trim() : safeJson(value);
+  return safeLine(clip(text, length));
+}
+
+export function previewOutput(output: ToolOutput): string {
+  return preview(output.type === 'execution-denied' ? (output.reason ?? '') : output.value);
+}
+
+export function describeUsage({ requests, totalTokens, costUsd }: Usage): string {
+  const cost = costUsd > 0 ? [`$${costUsd.toFixed(4)}`] : [];
+  return [count(requests, 'request'), count(totalTokens, 'token'), ...cost].join(', ');
+}
+
+export function ago(time: string): string {
+  const seconds = Math.max(0, (Date.now() - Date.parse(time)) / 1000);
+  const units = [
+    ['d', 86_400],
+    ['h', 3600],
+    ['m', 60],
+  ] as const;
+  const [unit, size] = units.find(([, each]) => seconds >= each) ?? ['s', 1];
+  return `${Math.floor(seconds / size)}${unit} ago`;
+}
+
+export const indent = (text: string) => text.replace(/^(?=.)/gm, '  ');
+
+export const byAndWhy = ({ by, reason }: { by?: string; reason?: string }) =>
+  `${by ? ` by ${by}` : ''}${reason ? `: ${reason}` : ''}`;
+
+/** A request with the whole of the arguments that approving it would run. */
+export function describeRequest({ id, agent, tool, input, expiresAt }: Approval): string {
+  const expiry = expiresAt ? ` (expires ${expiresAt})` : '';
+  return `${safeLine(`Approval ${id}: ${agent} asks to run ${tool}${expiry}`)}\n${indent(safeJson(input, 2))}`;
+}
+
+export function describeDecision(approval: Approval): string {
+  const { id, tool, status, editedInput, remember } = approval;
+  const edited = editedInput === undefined ? '' : ` with the arguments ${safeJson(editedInput)}`;
+  return safeLine(
+    `${id} (${tool}) ${status}${remember ? ' for the rest of the run' : ''}${edited}${byAndWhy(approval)}`,
+  );
+}
+
+/** A word as a POSIX shell has to be given it. */
+export const shellWord = (word: string) => (/^[\w./:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
