@@ -9,7 +9,7 @@ import type { Db, Tx } from '../store/tx.js';
 import type { Services } from './services.js';
 
 // Everything that this file returns enters Temporal's history, so it is bounded, and with `previews: false` it holds
-// nothing that a user, a model or a tool wrote.
+// no text of the conversation: only ids, names, labels and counters.
 
 const PREVIEW_LENGTH = 300;
 const SUMMARY_LENGTH = 2000;

@@ -9,3 +9,4 @@ export type { Reins } from './reins.js';
 export type { ResourceHandle } from './resource-handle.js';
 export type { ApproveOptions, DecisionOptions, RunHandle, ToolResult } from './run-handle.js';
 export type { ThreadHandle } from './thread-handle.js';
+export type { ChatMessage } from './ui-messages.js';

@@ -16,6 +16,8 @@ const TUNING = [
   '--sqlite-pragma=journal_mode=WAL',
   '--dynamic-config-value=system.enableActivityEagerExecution=true',
   '--dynamic-config-value=history.transferProcessorMaxPollRPS=1000',
+  // Deleting a closed workflow would otherwise take up to a minute.
+  '--dynamic-config-value=history.transferProcessorEnsureCloseBeforeDelete=false',
   // Timers and retries would otherwise fire up to a second late.
   '--dynamic-config-value=history.timerProcessorMaxTimeShift="20ms"',
 ];
