@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
+import { count } from './arguments.js';
 import { plotOf, tableOf } from './report.js';
 import { prepare, startRig } from './rig.js';
 import { longRun, parkedRuns } from './scenarios/endurance.js';
@@ -19,11 +20,6 @@ const scenarios = {
   parked: parkedRuns,
   'stored-runs': storedRuns,
 };
-
-function count(text) {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number of at least 1.');
-  return Number(text);
-}
 
 const options = new Command('npm run bench --')
   .addOption(new Option('--only <scenarios...>').choices(Object.keys(scenarios)).default(Object.keys(scenarios), 'all'))
