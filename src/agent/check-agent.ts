@@ -1,11 +1,22 @@
+import { z } from 'zod';
 import { toMs } from '../protocol/duration.js';
 import { ReinsError } from '../protocol/errors.js';
-import { defaultLimits } from '../protocol/limits.js';
 import type { Model } from '../protocol/model.js';
-import { parse } from '../protocol/parse.js';
 import { budgetSchema } from '../protocol/request.js';
 import { quote } from '../protocol/text.js';
 import type { AgentSpec } from './define-agent.js';
+
+const dollars = z.number().min(0);
+/** A price that is not a number would make the cost NaN, which exceeds no budget. */
+const pricesSchema = z.record(
+  z.string(),
+  z.strictObject({ input: dollars, output: dollars, cacheRead: dollars.optional(), cacheWrite: dollars.optional() }),
+);
+
+function checkSetting(schema: z.ZodType, value: unknown, which: string): void {
+  const { error } = schema.optional().safeParse(value);
+  if (error) throw new ReinsError('invalid_config', `${which} is not valid:\n${z.prettifyError(error)}`);
+}
 
 export function checkModel(model: unknown, which: string): Model {
   if (typeof model === 'object' && model !== null && 'doStream' in model) return model as Model;
@@ -33,5 +44,6 @@ export function checkAgent(spec: AgentSpec): void {
     throw new ReinsError('invalid_config', `${setting} ${of} is ${value}. Give a number of at least 1.`);
   }
   if (spec.approvalTimeout !== undefined) toMs(spec.approvalTimeout, `approvalTimeout ${of}`);
-  if (spec.budget) parse(budgetSchema, spec.budget, `The budget ${of}`, defaultLimits);
+  checkSetting(budgetSchema, spec.budget, `The budget ${of}`);
+  checkSetting(pricesSchema, spec.prices, `A price ${of}`);
 }

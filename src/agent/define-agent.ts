@@ -47,7 +47,7 @@ export interface AgentOptions<Name extends string = string, Context = unknown, O
   /** Whether the calls of one batch run at once, which is the default, or one after another. */
   toolExecution?: 'parallel' | 'sequential';
   toolApproval?: ToolApprovalConfiguration<ToolSet, NoInfer<Context>>;
-  /** Completes the run after a batch of tool calls. */
+  /** Asked after each batch of tool calls. If one holds, the text of that turn is the answer. */
   stopWhen?: StopCondition<ToolSet> | StopCondition<ToolSet>[];
   /** Makes the result's `output` a validated value of this shape. */
   output?: FlexibleSchema<Output>;
@@ -94,21 +94,30 @@ export interface AnyAgent extends AgentTypes {
   readonly spec: AgentSpec;
 }
 
-export interface Agent<Name extends string = string, Context = unknown, Output = unknown>
+/** `Context` is what a request has to give, which the `contextSchema` may add defaults to or transform. */
+export interface Agent<Name extends string = string, Context = unknown, Output = unknown, Parsed = Context>
   extends AgentTypes<Name, Context, Output> {
   readonly spec: AgentSpec;
   /** A tool that takes `{ input: string }` and runs this agent as a child workflow, on a thread of its own. */
-  asTool(options?: SubAgentOptions<Context>): NeedsContext<Context>;
+  asTool(options?: SubAgentOptions<Parsed>): NeedsContext<Context>;
 }
+
+/** Finds the type that a schema takes in, where it tells. */
+interface TakesContext<Given> {
+  contextSchema?: { '~standard': { types?: { input: Given } } } | object;
+}
+type ContextToGive<Given, Context> = unknown extends Given ? Context : Given;
 
 const subAgentInput = z.object({
   input: z.string().regex(/\S/).describe('The task, with all that it takes to do it.'),
 });
 
-function toAgent<Name extends string, Context, Output>(options: { name: Name }): Agent<Name, Context, Output> {
+function toAgent<Name extends string, Context, Output, Parsed>(options: {
+  name: Name;
+}): Agent<Name, Context, Output, Parsed> {
   const spec = { ...options } as AgentSpec;
   checkAgent(spec);
-  const agent: Agent<Name, Context, Output> = {
+  const agent: Agent<Name, Context, Output, Parsed> = {
     name: options.name,
     spec,
     asTool(more = {}) {
@@ -126,15 +135,15 @@ function toAgent<Name extends string, Context, Output>(options: { name: Name }):
  * @example
  * const support = defineAgent({ name: 'support', model: openai('gpt-5'), instructions: 'Be brief.', tools: { refund } });
  */
-export function defineAgent<const Name extends string, Context = unknown, Output = undefined>(
-  options: AgentOptions<Name, Context, Output>,
-): Agent<Name, Context, Output> {
+export function defineAgent<const Name extends string, Context = unknown, Output = undefined, Given = unknown>(
+  options: AgentOptions<Name, Context, Output> & TakesContext<Given>,
+): Agent<Name, ContextToGive<Given, Context>, Output, Context> {
   return toAgent(options);
 }
 
 /** An agent that lives in a process of its own, under Reins's approvals, abort and locks. */
-export function defineExternalAgent<const Name extends string, Context = unknown>(
-  options: ExternalAgentOptions<Name, Context>,
-): Agent<Name, Context, undefined> {
+export function defineExternalAgent<const Name extends string, Context = unknown, Given = unknown>(
+  options: ExternalAgentOptions<Name, Context> & TakesContext<Given>,
+): Agent<Name, ContextToGive<Given, Context>, undefined, Context> {
   return toAgent(options);
 }

@@ -65,7 +65,8 @@ declare const brand: unique symbol;
 export type ReinsTool<Input = unknown, Output = unknown, Context = unknown, Handle = Json> = ToolOptions<
   Input,
   Output,
-  Context,
+  // Inside `tools`, the AI SDK's tool type would otherwise lend its `any` to the context.
+  NoInfer<Context>,
   Handle
 > &
   NeedsContext<Context>;

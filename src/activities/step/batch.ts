@@ -1,9 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { AgentTool } from '../../agent/define-tool.js';
 import type { StepResult } from '../../protocol/wire.js';
 import { batchOf, type Call, closeBatch } from '../../store/calls.js';
 import { runCall } from '../tool/run-call.js';
 import { beginTurn, dueItems } from './boundary.js';
-import { finishUnlessAsked } from './conclude.js';
 import type { Step } from './step.js';
 import { shouldStop } from './stop-when.js';
 import { vetBatch } from './vet.js';
@@ -34,9 +34,16 @@ export async function advanceBatch(step: Step): Promise<StepResult | undefined> 
 
 const runsInline = (tool: AgentTool | undefined) => tool?.inline && tool.execute && !tool.taskQueue;
 
-/** Returns false if a call is left for the workflow, which has the timers for a retry. */
+/** Returns false if a call is left for the workflow. */
 async function runInline({ attempt }: Step, calls: Call[], inOrder = false): Promise<boolean> {
-  const finishes = async ({ id }: Call) => (await runCall(attempt, id)).next === 'finished';
+  const finishes = async ({ id }: Call) => {
+    const result = await runCall(attempt, id);
+    if (result.next !== 'retry') return result.next === 'finished';
+    // The workflow, which takes the call from here, would repeat it at once.
+    const signal = AbortSignal.any([attempt.signal, attempt.services.shutdown]);
+    await sleep(result.afterMs, undefined, { signal }).catch(() => {});
+    return false;
+  };
   let isFinished = true;
   if (inOrder) {
     for (const call of calls) isFinished &&= !attempt.services.shutdown.aborted && (await finishes(call));
@@ -53,7 +60,7 @@ async function runInline({ attempt }: Step, calls: Call[], inOrder = false): Pro
 async function endBatch(step: Step): Promise<void> {
   const { calls } = step;
   const handoff = calls.find((call) => call.answer?.outcome === 'ok' && call.detail.handoff)?.detail.handoff;
-  const finalText = handoff ? undefined : await shouldStop(step);
+  const isDone = !handoff && (await shouldStop(step));
   // Fails the run before anything is written, if a deploy has removed the agent.
   if (handoff) step.services.agents.get(handoff);
   await step.write(async (tx, run) => {
@@ -62,8 +69,8 @@ async function endBatch(step: Step): Promise<void> {
       tx.emit(run, { type: 'handoff', from: run.agent, to: handoff });
       run.agent = handoff;
     }
-    if (finalText !== undefined) await finishUnlessAsked(step, tx, run, { text: finalText });
-    else await beginTurn(step, tx, run, await dueItems(step, tx, run, 'boundary'));
+    // A closed batch leaves the run `answered`, so after a stop condition it concludes like any other.
+    if (!isDone) await beginTurn(step, tx, run, await dueItems(step, tx, run, 'boundary'));
   });
   step.calls = [];
 }

@@ -5,6 +5,7 @@ import type { ExternalUpdate } from '../../protocol/external.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import type { AssistantPart } from '../../protocol/model.js';
 import { wellFormed } from '../../protocol/text.js';
+import { cancelApprovals, denied } from '../../store/approvals.js';
 import { type CallAnswer, failure } from '../../store/calls.js';
 import { appendEntries } from '../../store/entries.js';
 import { randomId } from '../../store/ids.js';
@@ -24,6 +25,7 @@ interface Reported {
   text: string;
   input: Json;
   answer?: CallAnswer;
+  isDenied?: true;
 }
 
 /** Records what an external agent reports while it answers one prompt: as events at once, as transcript at the end. */
@@ -35,6 +37,20 @@ export class ExternalTurn {
   #isOver = false;
 
   constructor(private readonly step: Step) {}
+
+  get isOver(): boolean {
+    return this.#isOver;
+  }
+
+  /** Reins's id for a call of the agent's, or a new one for a call that it has not reported. */
+  toolCallIdOf(id = ''): string {
+    return this.#calls.get(id)?.id ?? randomId('call');
+  }
+
+  noteDenial(id = ''): void {
+    const call = this.#calls.get(id);
+    if (call) call.isDenied = true;
+  }
 
   add(update: ExternalUpdate): void {
     if (this.#isOver) return;
@@ -59,9 +75,9 @@ export class ExternalTurn {
     const call = this.#calls.get(id);
     if (!call || call.answer) return;
     const value = this.#json(output);
-    const answer: CallAnswer = isError
-      ? failure('error', JSON.stringify(value))
-      : { outcome: 'ok', output: plainOutput(value) };
+    const text = (typeof value === 'string' ? value : JSON.stringify(value)) || 'The tool failed.';
+    const failed = call.isDenied ? denied(undefined) : failure('error', text);
+    const answer: CallAnswer = isError ? failed : { outcome: 'ok', output: plainOutput(value) };
     call.answer = { ...answer, output: clipOutput(answer.output, this.step.services.settings.limits.modelResultBytes) };
     this.#emit({ type: 'tool_end', toolCallId: call.id, tool: call.tool, ...call.answer });
   }
@@ -113,6 +129,8 @@ export class ExternalTurn {
         ...this.#callEntries(run),
         answerEntry(run, text || '(no text)'),
       ]);
+      // Nobody would see what the agent did with a permission for a prompt that it has answered.
+      await cancelApprovals(tx, run);
       endTurn(tx, run);
       await next(tx, run, text);
     });
@@ -123,7 +141,8 @@ export class ExternalTurn {
     this.#isOver = true;
     const record: Write = async (tx, run) => {
       if (run.state.openTurn) await appendEntries(tx, run, this.#callEntries(run));
-      if (run.ending) run.state.phase = isLost ? { name: 'external', isGone: true } : { name: 'answered' };
+      // Not only with an ending: a cancel request can get here before its marker is in the store.
+      run.state.phase = isLost ? { name: 'external', isGone: true } : { name: 'answered' };
     };
     await this.inOrder(async () => {}, record).catch((error: unknown) => {
       if (!(error instanceof Interrupted)) throw error;

@@ -14,7 +14,7 @@ export async function checkGuardrails<Subject>(
     const what = `An ${side} guardrail of agent ${quote(step.agent.name)}`;
     const ctx = await step.context();
     const verdict = await callHook(step.attempt, what, () => guardrail(subject(), ctx), 'guardrail_tripped');
-    if (verdict && 'tripped' in verdict && verdict.tripped) {
+    if (verdict?.tripped) {
       throw new ReinsError('guardrail_tripped', `${what} tripped: ${verdict.tripped}`);
     }
   }

@@ -11,13 +11,22 @@ function priceOf({ agent }: Step, model: Model, usage: Usage): number | undefine
   return costOf(model, usage, given);
 }
 
+const hasDollarBudget = (step: Step) => budgetsOver(step.lineage).some(({ budget }) => budget.usd !== undefined);
+
 /** A dollar budget that cannot be measured would be no budget. */
 export function assertPriced(step: Step, model: Model): void {
-  if (!budgetsOver(step.lineage).some(({ budget }) => budget.usd !== undefined)) return;
-  if (priceOf(step, model, noUsage) !== undefined) return;
+  if (!hasDollarBudget(step) || priceOf(step, model, noUsage) !== undefined) return;
   throw new ReinsError(
     'price_unknown',
     `The run has a budget in dollars, and the price of ${modelName(model)} is not known. Add ${quote(model.modelId)} to the prices of agent ${quote(step.agent.name)}, or budget in tokens.`,
+  );
+}
+
+export function assertUnpricedAllowed(step: Step): void {
+  if (!hasDollarBudget(step)) return;
+  throw new ReinsError(
+    'price_unknown',
+    `The run has a budget in dollars, and what external agent ${quote(step.agent.name)} spends is not known. Limit it with a deadline.`,
   );
 }
 

@@ -2,60 +2,76 @@ import type { StopCondition, ToolSet } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import { textOf } from '../../protocol/messages.js';
 import { quote } from '../../protocol/text.js';
+import type { Usage } from '../../protocol/usage.js';
+import type { Call } from '../../store/calls.js';
 import { readContext } from '../../store/entries.js';
+import type { Run } from '../../store/run-state.js';
+import type { Db } from '../../store/tx.js';
 import { callUser } from '../hooks.js';
-import { checkGuardrails } from './guardrails.js';
 import type { Step } from './step.js';
 
 type Steps = Parameters<StopCondition<ToolSet>>[0]['steps'];
 
-/** If one of the agent's stop conditions holds after this batch, returns the text that the run completes with. */
-export async function shouldStop(step: Step): Promise<string | undefined> {
-  const { agent, run, attempt } = step;
+/** Whether one of the agent's stop conditions holds after this batch. */
+export async function shouldStop({ agent, run, attempt, services, calls }: Step): Promise<boolean> {
   const conditions = [agent.stopWhen ?? []].flat();
-  if (conditions.length === 0) return undefined;
-  const own = (await readContext(step.services.store.db, run)).filter(({ runId }) => runId === run.id);
-  const steps = stepsOf(own, step);
+  if (conditions.length === 0) return false;
+  const own = (await readContext(services.store.db, run)).filter(({ runId }) => runId === run.id);
+  const known = turnsOf(own, calls);
+  const steps = (await usagesOf(services.store.db, run)).map((usage, stepNumber, all) => ({
+    // A turn that is summarised by now is an empty step.
+    ...(known.at(stepNumber - all.length) ?? { text: '', content: [], toolCalls: [], toolResults: [] }),
+    stepNumber,
+    usage,
+    finishReason: 'tool-calls',
+  }));
   const ask = () => Promise.all(conditions.map((condition) => condition({ steps: steps as unknown as Steps })));
-  if (!(await callUser(attempt, 'agent_error', `stopWhen of agent ${quote(agent.name)}`, ask)).includes(true)) {
-    return undefined;
-  }
-  const text = steps.at(-1)?.text ?? '';
-  await checkGuardrails(step, 'output', agent.guardrails?.output, () => ({ text }));
-  return text;
+  return (await callUser(attempt, 'agent_error', `stopWhen of agent ${quote(agent.name)}`, ask)).some(Boolean);
 }
 
-/** One step for each turn, with its text, calls and results. A turn that is summarised by now is an empty step. */
-function stepsOf(entries: Entry[], { run, calls }: Step) {
-  const known = entries.flatMap((entry, index) => {
+/**
+ * The usage of each turn since the active agent was last given a task. A count that ran on through a handoff or an
+ * answer would pass its limit unasked, and `isStepCount` tests for equality.
+ */
+async function usagesOf(db: Db, run: Run): Promise<Usage[]> {
+  const events = await db
+    .selectFrom('events')
+    .select('body')
+    .where('rootId', '=', run.rootId)
+    .where('runId', '=', run.id)
+    .where('type', 'in', ['turn_end', 'tool_start', 'handoff', 'message'])
+    .orderBy('cursor')
+    .execute();
+  let usages: Usage[] = [];
+  let hadCalls = false;
+  for (const { body } of events) {
+    if (body.type === 'turn_end') usages.push(body.usage);
+    const isNewTask = body.type === 'message' && (!hadCalls || body.kind === 'followUp' || body.kind === 'repair');
+    if (isNewTask || body.type === 'handoff') usages = [];
+    if (body.type !== 'message') hadCalls = body.type === 'tool_start';
+  }
+  return usages;
+}
+
+function turnsOf(entries: Entry[], openBatch: Call[]) {
+  return entries.flatMap((entry, index) => {
     if (entry.kind !== 'message' || !entry.origin || typeof entry.message.content === 'string') return [];
     const next = entries[index + 1];
     const stored = next?.kind === 'message' && next.message.role === 'tool' ? next.message.content : [];
     const results = next
       ? stored.filter((part) => part.type === 'tool-result')
-      : calls.map(({ tool, detail, answer }) => ({
+      : openBatch.map(({ tool, detail, answer }) => ({
           toolCallId: detail.transcriptId,
           toolName: tool,
           output: answer?.output,
         }));
-    const toolResults = results.flatMap(({ toolCallId, toolName, output }) =>
-      output && 'value' in output && !output.type.startsWith('error')
-        ? { toolCallId, toolName, output: output.value }
-        : [],
-    );
     const { content } = entry.message;
-    return {
-      text: textOf([entry.message]),
-      content,
-      toolCalls: content.filter(({ type }) => type === 'tool-call'),
-      toolResults,
-    };
+    const toolCalls = content.filter((part) => part.type === 'tool-call');
+    const toolResults = results.flatMap(({ toolCallId, toolName, output }) => {
+      if (!output || !('value' in output) || output.type.startsWith('error')) return [];
+      const input = toolCalls.find((call) => call.toolCallId === toolCallId)?.input;
+      return { type: 'tool-result', toolCallId, toolName, input, output: output.value };
+    });
+    return { text: textOf([entry.message]), content, toolCalls, toolResults };
   });
-  const empty = { text: '', content: [], toolCalls: [], toolResults: [] };
-  const steps = [...Array.from({ length: run.state.turn - known.length }, () => empty), ...known];
-  return steps.map((it, stepNumber) => ({
-    ...it,
-    stepNumber,
-    finishReason: it.toolCalls.length > 0 ? 'tool-calls' : 'stop',
-  }));
 }

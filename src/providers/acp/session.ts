@@ -10,6 +10,7 @@ import {
   type RequestPermissionRequest,
   type Stream,
 } from '@agentclientprotocol/sdk';
+import { ReinsError } from '../../protocol/errors.js';
 import type { ExternalHost, ExternalSession } from '../../protocol/external.js';
 import type { ProcessGroup, ProcessOptions } from './process-group.js';
 import { UpdateTranslator } from './updates.js';
@@ -39,7 +40,7 @@ export class AcpSession implements ExternalSession {
     this.connection = client({ name: 'reins' })
       .onNotification(methods.client.session.update, ({ params }) => this.updates.accept(params.update))
       .onRequest(methods.client.session.requestPermission, async ({ params, signal }) => ({
-        outcome: await untilAborted(this.decide(params), signal),
+        outcome: await untilAborted(this.decide(params, signal), signal),
       }))
       .connect(streamOf(group));
     this.lost = this.connection.closed.then(async () => {
@@ -80,7 +81,10 @@ export class AcpSession implements ExternalSession {
     } catch (cause) {
       if (this.closing) return { stopReason: 'cancelled' };
       const name = JSON.stringify(this.options.command);
-      throw new Error(`The external agent ${name} failed. ${await this.explain(cause)}`, { cause });
+      const message = `The external agent ${name} failed. ${await this.explain(cause)}`;
+      throw cause instanceof RequestError
+        ? new ReinsError('provider_rejected', message)
+        : new Error(message, { cause });
     } finally {
       this.running = undefined;
       this.updates.finish();
@@ -103,7 +107,10 @@ export class AcpSession implements ExternalSession {
     this.connection.close();
   }
 
-  private async decide({ toolCall, options }: RequestPermissionRequest): Promise<RequestPermissionOutcome> {
+  private async decide(
+    { toolCall, options }: RequestPermissionRequest,
+    abortSignal: AbortSignal,
+  ): Promise<RequestPermissionOutcome> {
     const choose = (kind: PermissionOptionKind) => {
       const option = options.find((offered) => offered.kind === kind);
       return option && ({ outcome: 'selected', optionId: option.optionId } as const);
@@ -116,7 +123,7 @@ export class AcpSession implements ExternalSession {
       this.updates.fail(toolCall, 'Refused: the agent offered no way to allow this call only once.');
       return reject;
     }
-    const asked = this.host.requestPermission(this.updates.describe(toolCall));
+    const asked = this.host.requestPermission({ ...this.updates.describe(toolCall), abortSignal });
     const decision = await untilAborted(asked, signal).catch(() => 'cancelled' as const);
     return { approved: allow, denied: reject, cancelled: CANCELLED }[decision];
   }

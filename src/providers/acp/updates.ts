@@ -7,7 +7,7 @@ interface Call {
   state: 'announced' | 'started' | 'ended';
 }
 
-/** Turns ACP's updates, which patch a tool call field by field, into one start and one end for each call. */
+/** Turns ACP's updates, which patch a tool call field by field, into one start and at most one end for each call. */
 export class UpdateTranslator {
   private readonly calls = new Map<string, Call>();
 
@@ -28,19 +28,19 @@ export class UpdateTranslator {
   }
 
   /** What to show the person who decides. A permission request may hold nothing but the id of an earlier call. */
-  describe(toolCall: ToolCallUpdate): { tool: string; input: Json } {
+  describe(toolCall: ToolCallUpdate): { id: string; tool: string; input: Json } {
     const call = this.patch(toolCall);
     this.start(call);
-    return summarize(call.fields);
+    return { id: toolCall.toolCallId, ...summarize(call.fields) };
   }
 
   fail(toolCall: ToolCallUpdate, reason: string): void {
     this.end(this.patch(toolCall), true, reason);
   }
 
-  /** Ends the calls that the agent left open at the end of its answer. */
+  /** At the end of an answer. A call that the agent left open gets no end, because its outcome is unknown. */
   finish(): void {
-    for (const call of this.calls.values()) this.end(call, true, 'The agent reported no result for this call.');
+    for (const call of this.calls.values()) this.start(call);
     this.calls.clear();
   }
 
