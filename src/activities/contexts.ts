@@ -8,7 +8,7 @@ import { listOf, quote } from '../protocol/text.js';
 import { addCleanup, type Cleanup, removeCleanup } from '../store/cleanups.js';
 import { claimMemo, leaseMemo, storeMemo } from '../store/memos.js';
 import type { Run } from '../store/run-state.js';
-import { type Attempt, describe } from './attempt.js';
+import { type Attempt, describe, Interrupted } from './attempt.js';
 import { within } from './racing.js';
 import { validate } from './schemas.js';
 
@@ -59,12 +59,20 @@ export async function runContextOf(attempt: Attempt, run: Run, agent: Registered
   };
 }
 
-async function once<Value>(attempt: Attempt, key: string, compute: () => Value | Promise<Value>): Promise<Value> {
+async function once<Value>(
+  attempt: Attempt,
+  key: string,
+  compute: () => Value | Promise<Value>,
+  { isCleanup = false } = {},
+): Promise<Value> {
   const { heartbeatTimeout: leaseMs, limits } = attempt.services.settings;
   const name = parse(keySchema, key, 'The key of ctx.once()', limits);
-  for (;;) {
-    const claim = await attempt.write((tx, run) => claimMemo(tx, run, name, leaseMs));
+  for (let hasWaited = false; ; hasWaited = true) {
+    // When a stop makes one caller give up, another that waited for it must not begin the work again.
+    const mayCompute = (run: Run) => isCleanup || !hasWaited || !run.ending;
+    const claim = await attempt.write((tx, run) => claimMemo(tx, run, name, mayCompute(run) ? leaseMs : undefined));
     if (claim.state === 'stored') return claim.result as Value;
+    if (claim.state === 'free') throw new Interrupted('stopped');
     if (claim.state === 'mine') break;
     await sleep(MEMO_POLL_MS);
   }
@@ -75,6 +83,7 @@ async function once<Value>(attempt: Attempt, key: string, compute: () => Value |
     const result = value === undefined ? undefined : toJson(value, 'The result of ctx.once()', limits);
     return (await attempt.write((tx, run) => storeMemo(tx, run, name, result))) as Value;
   } catch (error) {
+    clearInterval(renewal);
     await lease(0);
     throw error;
   } finally {
@@ -93,14 +102,14 @@ export async function runCleanup(attempt: Attempt, run: Run, cleanup: Cleanup): 
     const ctx: CleanupContext = {
       ...(await lenientIdentityOf(run, agent, signal)),
       fence: run.state.fence ?? 0,
-      once: (key, compute) => once(attempt, key, compute),
+      once: (key, compute) => once(attempt, key, compute, { isCleanup: true }),
       outcome: run.ending?.status ?? 'orphaned',
     };
     await clean(data as never, ctx);
   }).catch((error: unknown) => `Cleanup ${quote(name)} failed: ${describe(error)}`);
   if (problem) attempt.log.warn(problem, { runId: run.id });
   await attempt.write(async (tx, current) => {
-    await removeCleanup(tx, cleanup);
-    if (problem) tx.emit(current, { type: 'warning', code: 'cleanup_failed', message: problem });
+    const wasOwed = await removeCleanup(tx, cleanup);
+    if (wasOwed && problem) tx.emit(current, { type: 'warning', code: 'cleanup_failed', message: problem });
   });
 }

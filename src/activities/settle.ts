@@ -1,6 +1,6 @@
 import type { Settled } from '../protocol/wire.js';
 import { batchOf } from '../store/calls.js';
-import { nextCleanup } from '../store/cleanups.js';
+import { type Cleanup, nextCleanup } from '../store/cleanups.js';
 import { closeRun, isSealed, seal } from '../store/closing.js';
 import { jobsOf } from '../store/jobs.js';
 import { readResult } from '../store/reads.js';
@@ -9,6 +9,7 @@ import { openChildren } from '../store/stop.js';
 import type { Db, Tx } from '../store/tx.js';
 import type { Attempt } from './attempt.js';
 import { runCleanup } from './contexts.js';
+import { runEffect } from './effect.js';
 import { endingOf, listenerOf } from './hooks.js';
 import { cancelJob } from './jobs.js';
 import { recoverIfDead } from './recover.js';
@@ -41,10 +42,16 @@ export async function settle(attempt: Attempt): Promise<Settled> {
   for (;;) {
     attempt.signal.throwIfAborted();
     const cleanup = await nextCleanup(db, run);
-    if (cleanup) await runCleanup(attempt, run, cleanup);
+    if (cleanup) await cleanUp(attempt, run, cleanup);
     const settled = cleanup ? null : await closeIfClear(attempt);
     if (settled) return settled;
   }
+}
+
+/** A worker that shuts down leaves an unfinished cleanup to the next one. */
+async function cleanUp(attempt: Attempt, run: Run, cleanup: Cleanup): Promise<void> {
+  const effect = await runEffect(attempt, () => runCleanup(attempt, run, cleanup));
+  if (effect.ended === 'threw') throw effect.error;
 }
 
 /** Closes the run if only store writes are left to do, which for most runs is so from the start. */

@@ -9,6 +9,7 @@ import { decide } from '../store/approvals.js';
 import { derivedId } from '../store/ids.js';
 import { findItem, sendToRun } from '../store/inbox.js';
 import { takeLocks } from '../store/locks.js';
+import { claimMemo, storeMemo } from '../store/memos.js';
 import type { Run } from '../store/run-state.js';
 import { stopRun } from '../store/stop.js';
 import type { Tx } from '../store/tx.js';
@@ -51,11 +52,16 @@ export function recordEnding(attempt: Attempt, ending: Ending): Promise<View> {
 /** Makes the write that a client would have made. A signal that makes no sense is reported, and changes nothing else. */
 export function applySignal(attempt: Attempt, signal: Signal): Promise<View> {
   return writeAndView(attempt, async (tx, run) => {
+    const id = derivedId('item', run.id, signal.key, signal.payload);
+    // A refusal stands when its signal is applied again: after a Reset, an early "a1" would find a request to approve.
+    const refusal = `refused ${id}`;
+    if ((await claimMemo(tx, run, refusal)).state === 'stored') return;
     try {
-      await apply(tx, run, signal, attempt.services.settings.limits);
+      await apply(tx, run, id, signal, attempt.services.settings.limits);
     } catch (error) {
       if (!(error instanceof ReinsError)) throw error;
       if (run.closedAt !== null) return;
+      await storeMemo(tx, run, refusal, true);
       const message = `${error.code}: ${error.message}`;
       run.state.lastRefusedSignal = { signal: signal.name, message, at: new Date(tx.now).toISOString() };
       tx.emit(run, { type: 'warning', code: 'signal_refused', message: `Signal "${signal.name}": ${message}` });
@@ -72,10 +78,9 @@ const SHORTHAND: Record<ControlSignal, string> = {
   deny: 'id',
 };
 
-async function apply(tx: Tx, run: Run, { name, payload, key }: Signal, limits: Limits): Promise<void> {
+async function apply(tx: Tx, run: Run, id: string, { name, payload }: Signal, limits: Limits): Promise<void> {
   const decoded = decodePayload(payload) ?? {};
   const value = typeof decoded === 'string' ? { [SHORTHAND[name]]: decoded } : decoded;
-  const id = derivedId('item', run.id, key, payload);
   switch (name) {
     case 'abort':
       return stopRun(tx, run, { status: 'aborted', ...parse(abortSchema, value, 'The payload', limits) });

@@ -15,6 +15,7 @@ export class Changes {
   #timer?: NodeJS.Timeout;
   #polledAt = 0;
   #polling = false;
+  #isBehind = false;
   #closed = false;
 
   constructor(
@@ -32,9 +33,7 @@ export class Changes {
     if (this.#closed) return () => {};
     this.#listener ??= this.database.listen(
       (heard) => this.fire(heard),
-      () => {
-        this.#polledAt = 0;
-      },
+      () => this.#catchUp(),
     );
     this.#timer ??= setInterval(() => void this.#poll(), this.pollMs);
     const watchers = this.#watchers.get(topic) ?? new Set();
@@ -87,8 +86,15 @@ export class Changes {
     for (const onChange of this.#watchers.get(topic) ?? []) onChange();
   }
 
+  /** Looks for what was committed while nobody listened. A poll that is under way may have read before that. */
+  #catchUp(): void {
+    this.#polledAt = 0;
+    this.#isBehind = this.#polling;
+    void this.#poll();
+  }
+
   async #poll(): Promise<void> {
-    if (this.#polling || (this.live && Date.now() - this.#polledAt < LIVE_POLL_MS)) return;
+    if (this.#closed || this.#polling || (this.live && Date.now() - this.#polledAt < LIVE_POLL_MS)) return;
     this.#polling = true;
     this.#polledAt = Date.now();
     const ids = [...new Set([...this.#watchers.keys()].map((topic) => topic.slice(5)))];
@@ -100,6 +106,7 @@ export class Changes {
     } finally {
       this.#polling = false;
     }
+    if (this.#isBehind) this.#catchUp();
   }
 
   async #check(ids: string[]): Promise<void> {

@@ -32,6 +32,8 @@ export async function addCleanup(tx: Tx, run: Run, detail: Cleanup['detail']): P
   return cleanup.retryAt === null ? undefined : cleanup;
 }
 
-export async function removeCleanup(tx: Tx, { id }: Cleanup): Promise<void> {
-  await tx.db.deleteFrom('cleanups').where('id', '=', id).execute();
+/** Returns false if it had been struck off already. */
+export async function removeCleanup(tx: Tx, { id }: Cleanup): Promise<boolean> {
+  const { numDeletedRows } = await tx.db.deleteFrom('cleanups').where('id', '=', id).executeTakeFirst();
+  return numDeletedRows > 0;
 }

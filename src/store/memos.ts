@@ -2,14 +2,15 @@ import type { Json } from '../protocol/json.js';
 import type { Run } from './run-state.js';
 import type { Tx } from './tx.js';
 
-export type MemoClaim = { state: 'stored'; result?: Json } | { state: 'mine' } | { state: 'taken' };
+export type MemoClaim = { state: 'stored'; result?: Json } | { state: 'mine' | 'taken' | 'free' };
 
-/** Finds the stored result, or the right to compute it for `leaseMs`. */
-export async function claimMemo(tx: Tx, run: Run, name: string, leaseMs: number): Promise<MemoClaim> {
+/** Finds the stored result, or the right to compute it for `leaseMs`. Without that, it only looks. */
+export async function claimMemo(tx: Tx, run: Run, name: string, leaseMs?: number): Promise<MemoClaim> {
   const query = tx.db.selectFrom('memos').selectAll().where('rootId', '=', run.rootId).where('name', '=', name);
   const memo = await query.executeTakeFirst();
   if (memo?.value) return { state: 'stored', result: memo.value.result };
   if (memo && memo.leasedUntil > tx.now) return { state: 'taken' };
+  if (leaseMs === undefined) return { state: 'free' };
   await leaseMemo(tx, run, name, leaseMs);
   return { state: 'mine' };
 }

@@ -1,23 +1,26 @@
 import type { RawValue } from '@temporalio/common';
 import { CancellationScope, defineQuery, defineSignal, setHandler, sleep, workflowInfo } from '@temporalio/workflow';
 import type { RunStatus } from '../protocol/run.js';
-import { type ControlSignal, controlSignals, deadlineEnding, STATUS_QUERY, WAKE_SIGNAL } from '../protocol/wire.js';
+import { type ControlSignal, deadlineEnding, STATUS_QUERY, WAKE_SIGNAL } from '../protocol/wire.js';
 import { record } from './activities.js';
 import { rawInput, toRawPayload } from './payloads.js';
 import type { Run } from './run.js';
 
+/**
+ * The SDK hands over the signals that came before an execution opened name by name, in this order. So of two opposite
+ * decisions among them the denial wins, and an abort returns the steers.
+ */
 const descriptions: Record<ControlSignal, string> = {
-  abort: 'Stops the run. Payload: nothing, "reason" or {"reason": "…"}.',
   steer: 'Adds a message before the next model request. Payload: "text" or {"text": "…"}.',
   followUp: 'Adds a message for when the run would finish. Payload: "text" or {"text": "…"}.',
-  approve: 'Lets a call run. Payload: "a1" or {"id": "a1", "input": {…}, "remember": true, "by": "name"}.',
   deny: 'Refuses a call. Payload: "a1" or {"id": "a1", "reason": "…", "by": "name"}.',
+  approve: 'Lets a call run. Payload: "a1" or {"id": "a1", "input": {…}, "remember": true, "by": "name"}.',
+  abort: 'Stops the run. Payload: nothing, "reason" or {"reason": "…"}.',
 };
 
 /** Turns signals, a cancel request and the deadline into store writes. The store decides what each of them comes to. */
 export function listenForControl(run: Run): void {
-  // Signals that came before the run opened are handed over name by name. With `abort` last, it returns the steers.
-  for (const name of controlSignals) {
+  for (const name of Object.keys(descriptions) as ControlSignal[]) {
     const handle = (...payloads: RawValue[]) => {
       // A Reset applies old signals again, in the same order, and so with the same key.
       run.signals[name] = (run.signals[name] ?? 0) + 1;

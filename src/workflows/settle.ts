@@ -1,17 +1,21 @@
 import { ApplicationFailure, CancelledFailure, condition } from '@temporalio/workflow';
-import type { RunSummary } from '../protocol/wire.js';
+import type { RunSummary, Settled } from '../protocol/wire.js';
 import { perform, record } from './activities.js';
 import type { Run } from './run.js';
 
 /** The one way out. Call it in a scope that cannot be cancelled. */
 export async function settle(run: Run): Promise<RunSummary> {
   await run.caughtUp();
-  const { summary, view } =
-    (await record('reinsSettleQuickly')) ??
-    (await perform('reinsSettle', [], { summary: 'Settle', heartbeatTimeout: run.heartbeatTimeout }));
+  const { summary, view } = (await record('reinsSettleQuickly')) ?? (await settleSlowly(run));
   run.see(view);
   await condition(() => !run.hasPendingWrites);
   return summary;
+}
+
+async function settleSlowly(run: Run): Promise<Settled> {
+  // A step that ends its run returns no view, and cleaning up can take minutes.
+  if (!run.isEnding) await run.write(() => record('reinsRefresh'));
+  return perform('reinsSettle', [], { summary: 'Settle', heartbeatTimeout: run.heartbeatTimeout });
 }
 
 /** Closes the workflow the way that its run ended. */

@@ -59,6 +59,11 @@ export class Step {
     return this.#ctx.ctx;
   }
 
+  /** For an effect that no write precedes. The attempt's signal is not enough: it fires a little after the marker. */
+  async assertRunning(): Promise<void> {
+    if ((await this.attempt.readRun()).ending) throw new Interrupted('stopped');
+  }
+
   view(): Promise<View> {
     return viewOf(this.services, this.services.store.db, this.run, this.lineage.at(-1) ?? this.run);
   }
