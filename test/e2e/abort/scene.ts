@@ -1,0 +1,190 @@
+import { randomUUID } from 'node:crypto';
+import { onTestFinished } from 'vitest';
+import { z } from 'zod';
+import { defineAgent, defineTool, RetryableError } from '../../../src/index.js';
+import { gate } from '../../../src/testing/index.js';
+import { modelAt } from '../../support/model-at.js';
+import { eventOf, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
+
+// One set of agents serves every test of stopping. Each piece of their code passes a named point of the run's scene,
+// which logs it and, if the test says so, holds it there or replaces it.
+
+const scenes = new Map();
+const pass = (point, ctx, ...args) => scenes.get(ctx.context.scene).pass(point, ctx, ...args);
+const inputSchema = z.object({});
+
+function agentsAt(url) {
+  const plain = (point, options) => defineTool({ inputSchema, execute: (_, ctx) => pass(point, ctx), ...options });
+  const job = {
+    start: async (_, ctx) => (await pass('submit', ctx)) ?? { job: 1 },
+    cancel: (handle, ctx) => pass('cancel', ctx, handle),
+  };
+  const poll = async (_, ctx) => (await pass('poll', ctx)) ?? { done: false };
+  const hook = (name) => (event, ctx) => pass(name, ctx, event);
+  const shared = {
+    model: ({ scene }) => modelAt(url, scene),
+    cleanups: { drop: (data, ctx) => pass(`drop ${data}`, ctx) },
+  };
+  const batch = defineAgent({
+    ...shared,
+    name: 'batch',
+    deferred: {
+      async submit({ model }) {
+        const handle = { context: { scene: model.modelId } };
+        await pass('submit', handle);
+        return handle;
+      },
+      poll: async (handle, { abortSignal }) => (await pass('poll', { ...handle, abortSignal })) ?? { state: 'pending' },
+      cancel: (handle, { abortSignal }) => pass('cancel', { ...handle, abortSignal }, handle),
+    },
+  });
+  const main = defineAgent({
+    ...shared,
+    name: 'main',
+    handoffs: [batch],
+    compaction: { keepTokens: 1 },
+    tools: () => ({
+      ...Object.fromEntries(
+        ['default', 'inline'].flatMap((mode) => {
+          const inline = mode === 'inline';
+          const busy = async (_, ctx) => {
+            await pass('busy', ctx);
+            throw new RetryableError('Busy.');
+          };
+          return [
+            [`look_${mode}`, plain('look', { inline })],
+            [`work_${mode}`, plain('work', { inline })],
+            [`pay_${mode}`, plain('pay', { inline, needsApproval: true })],
+            [`busy_${mode}`, defineTool({ inputSchema, inline, idempotent: true, execute: busy })],
+          ];
+        }),
+      ),
+      polledJob: defineTool({ inputSchema, job: { ...job, poll } }),
+      outsideJob: defineTool({ inputSchema, job }),
+      child: main.asTool(),
+    }),
+    hooks: {
+      async beforeRun(event, ctx) {
+        if (!event.resumed) await ctx.onCleanup('drop', 'sandbox');
+        await pass('beforeRun', ctx, event);
+      },
+      ...Object.fromEntries(
+        ['prepareStep', 'beforeTool', 'afterTool', 'beforeCompaction', 'beforeNavigation', 'beforeRunEnd'].map(
+          (name) => [name, hook(name)],
+        ),
+      ),
+    },
+  });
+  const inOrder = defineAgent({ ...main.spec, name: 'inOrder', toolExecution: 'sequential' });
+  const stopWhen = async () => {
+    await [...scenes.values()].at(-1).pass('stopWhen', {});
+    return false;
+  };
+  return [main, inOrder, defineAgent({ ...main.spec, name: 'pausing', stopWhen })];
+}
+
+/** Nothing but the store can carry a stop in time, and a run that waits for a retry or a poll goes on waiting. */
+const STANDSTILL = {
+  heartbeatTimeout: '1h',
+  retryDelay: '1h',
+  maxRetryDelay: '1h',
+  jobPollInterval: '1h',
+  maxJobPollInterval: '1h',
+};
+
+/** A world for scenes. `worker` has the options of its first worker, and with `false` there is none yet. */
+export async function startStage({ worker = {}, timing, ...options } = {}) {
+  const respond = (request) => scenes.get(request.model).respond(request);
+  const world = await startWorld({ ...options, respond, timing: { ...STANDSTILL, ...timing } });
+  const startWorker = (more) => world.startWorker({ agents: agentsAt(world.server.url), ...more });
+  if (worker) await startWorker(worker);
+  return { ...world, startWorker };
+}
+
+export const never = new Promise(() => {});
+
+export function createScene(world, mode = 'default') {
+  const id = randomUUID();
+  const behaviours = new Map();
+  const gates = new Map();
+  const scene = {
+    id,
+    world,
+    thread: world.reins.thread(id),
+    /** The points that have been passed, in order. */
+    log: [],
+    requests: [],
+    /** What the model says next. After these it says "Done.". */
+    replies: [],
+
+    count: (point) => scene.log.filter((passed) => passed === point).length,
+    /** A reply that calls tools, in the scene's mode where they have one. */
+    calls: (...names) => ({
+      calls: names.map((name) => ({
+        name: /^(look|work|pay|busy)$/.test(name) ? `${name}_${mode}` : name,
+        input: name === 'child' ? { input: 'Help.' } : {},
+      })),
+    }),
+    on: (point, behaviour) => void behaviours.set(point, behaviour),
+    /** Holds a point until it is opened, after which it gives `result`. With `heeds`, its abort signal ends it too. */
+    hold(point, { heeds = false, result, when = () => true } = {}) {
+      const held = gate();
+      gates.set(held, point);
+      scene.on(point, async (ctx, event) => {
+        if (!when(event)) return undefined;
+        held.ctx = ctx;
+        await held.wait(heeds ? ctx.abortSignal : undefined);
+        return result;
+      });
+      return held;
+    },
+    /** Makes every point ordinary again, and opens the gates of all but these. */
+    release(except = []) {
+      behaviours.clear();
+      for (const [held, point] of gates) if (!except.includes(point)) held.open();
+    },
+    async pass(point, ...args) {
+      scene.log.push(point);
+      return behaviours.get(point)?.(...args);
+    },
+    respond(request) {
+      scene.log.push('request');
+      scene.requests.push(request);
+      const reply = scene.replies.shift() ?? 'Done.';
+      return typeof reply === 'function' ? reply(request) : reply;
+    },
+    start(replies = [], options = {}) {
+      scene.replies.push(...replies);
+      const request = { agent: 'main', input: 'Refund order 7. '.repeat(50), thread: id, context: { scene: id } };
+      return world.reins.start({ ...request, locks: [id], ...options });
+    },
+  };
+  scenes.set(id, scene);
+  onTestFinished(() => scene.release());
+  return scene;
+}
+
+export const STOPS = {
+  'the signal': (world, run) => world.workflow(run).signal('abort', 'Enough.'),
+  'a cancel request': (world, run) => world.workflow(run).cancel(),
+  'run.abort()': (_world, run) => run.abort('Enough.'),
+};
+
+/** Resolves when the run's own abort marker has committed. */
+export const marked = (run) => eventOf(run, (event) => event.type === 'abort' && event.runId === run.id);
+
+/** The result and the well-formed events of a run's tree. */
+export async function ended(run) {
+  const result = await run.result();
+  const events = await eventsOf(run, { children: true });
+  expectWellFormed(events);
+  const ofType = (type) => events.filter((event) => event.type === type);
+  return { result, events, ofType };
+}
+
+/** How a run's workflow closes, in Temporal's words. */
+export async function closedAs(world, run) {
+  const workflow = world.workflow(run);
+  await workflow.result().catch(() => {});
+  return (await workflow.describe()).status.name;
+}
