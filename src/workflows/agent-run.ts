@@ -1,4 +1,4 @@
-import type { RawValue } from '@temporalio/common';
+import { RawValue } from '@temporalio/common';
 import { CancellationScope, continueAsNew, defineWorkflowOptions } from '@temporalio/workflow';
 import type { RunKind } from '../protocol/run.js';
 import type { Continuation, RunSummary } from '../protocol/wire.js';
@@ -40,8 +40,9 @@ async function operate(kind: RunKind, request: RawValue[]): Promise<RunSummary> 
     });
   if (why === 'history full') {
     while (run.hasPendingWrites) await run.caughtUp();
+    const continuation = new RawValue({ continued: run.signals } satisfies Continuation);
     // Continuing as new would drop a cancel request that has arrived, so nothing may come between this check and it.
-    if (!run.scope.consideredCancelled) return continueAsNew({ continued: run.signals } satisfies Continuation);
+    if (!run.scope.consideredCancelled) return continueAsNew(continuation);
   }
   return close(await CancellationScope.nonCancellable(() => settle(run)), root.consideredCancelled);
 }
