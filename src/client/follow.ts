@@ -8,7 +8,7 @@ import { closeRun, seal } from '../store/closing.js';
 import { readEvents, readResult } from '../store/reads.js';
 import type { Run } from '../store/run-state.js';
 import { stopRun } from '../store/stop.js';
-import { workflowStatus } from '../temporal/workflow-status.js';
+import { promptly, workflowStatus } from '../temporal/workflow-status.js';
 import type { Scope } from './scope.js';
 
 const EVENTS_PER_READ = 500;
@@ -120,7 +120,9 @@ async function watchOpening(scope: Scope, first: Run, signal: AbortSignal): Prom
     await sleep(pause, undefined, { signal });
     if (!isUnopened(await store.findRun(first.id).catch(() => first))) return;
     if ((await workflowStatus(temporal, first.id).catch(() => undefined))?.name !== 'FAILED') continue;
-    const failed: unknown = await temporal.workflow.result(first.id).catch((error: unknown) => error);
+    const failed: unknown = await promptly(temporal, () => temporal.workflow.result(first.id)).catch(
+      (error: unknown) => error,
+    );
     const failure = failed instanceof WorkflowFailedError ? failed.cause : undefined;
     if (!(failure instanceof ApplicationFailure) || !errorCodes.includes(failure.type as ErrorCode)) continue;
     const error = { code: failure.type as ErrorCode, message: failure.message };

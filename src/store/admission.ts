@@ -8,6 +8,7 @@ import { derivedId } from './ids.js';
 import { findItem } from './inbox.js';
 import { joinQueues, refusalFor } from './locks.js';
 import { initialState, type Run, type RunSpec } from './run-state.js';
+import { enforceDeadline } from './stop.js';
 import { ensureThread } from './threads.js';
 import type { Tx } from './tx.js';
 
@@ -106,6 +107,7 @@ export async function confirm(tx: Tx, run: Run, firstExecution: string): Promise
       .execute();
   }
   await ensureThread(tx, { tenant, id: run.threadId, mutex: run.mutex });
+  await enforceDeadline(tx, run);
   if (!run.ending) await joinQueues(tx, run);
 }
 

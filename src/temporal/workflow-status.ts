@@ -2,9 +2,20 @@ import { type Client, WorkflowNotFoundError } from '@temporalio/client';
 
 const ANSWER_WITHIN_MS = 5000;
 
+const inFlight = new WeakMap<Client, Set<Promise<unknown>>>();
+
 /** Bounds a call to Temporal, retries included. */
 export function promptly<T>(client: Client, call: () => Promise<T>, withinMs = ANSWER_WITHIN_MS): Promise<T> {
-  return client.withDeadline(Date.now() + withinMs, call);
+  const calls = inFlight.get(client) ?? new Set();
+  const answer = client.withDeadline(Date.now() + withinMs, call).finally(() => calls.delete(answer));
+  inFlight.set(client, calls.add(answer));
+  return answer;
+}
+
+/** Await this before closing a connection: the SDK's retry of a call on a closed one is an uncaught exception. */
+export async function callsEnded(client: Client): Promise<void> {
+  const calls = inFlight.get(client);
+  while (calls?.size) await Promise.allSettled(calls);
 }
 
 export interface WorkflowStatus {

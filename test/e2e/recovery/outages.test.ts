@@ -1,0 +1,114 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, inject, onTestFinished, test } from 'vitest';
+import { abortRun } from '../../../src/store/stop.js';
+import { startDevServer } from '../../../src/testing/index.js';
+import { refusal, startDesk, unique } from '../../fixtures/desk.js';
+import { detachedSweeper } from '../../fixtures/sweeper.js';
+import { query, startPostgres } from '../../support/postgres.js';
+import { eventsOf, expectWellFormed } from '../../support/world.js';
+
+const HEARTBEAT_MS = 3000;
+
+test('loses nothing while Temporal is down for longer than the heartbeat timeout', { timeout: 150_000 }, async () => {
+  const server = await startDevServer({ cli: inject('temporalCli') });
+  onTestFinished(() => server.stop());
+  const desk = await startDesk({ address: server.address, timing: { heartbeatTimeout: HEARTBEAT_MS } });
+  const reins = await desk.connect();
+  const sweeper = await detachedSweeper(desk);
+  const [long, short, stopped] = await Promise.all(
+    ['a', 'b', 'c'].map((it) => desk.start('hold', { locks: [it] }, reins)),
+  );
+  const [parked, dead] = await Promise.all([desk.parked('pay', {}, reins), desk.parked('pay', { locks: ['d'] })]);
+  const waiter = await desk.start('note', { locks: ['a'] });
+  await Promise.all([long, short, stopped].map(({ tool }) => tool.reached));
+  await desk.workflow(dead).terminate();
+
+  await server.kill();
+  short.tool.open();
+  const late = { agent: 'desk', input: 'note', context: unique(), idempotencyKey: 'late', locks: ['e'] };
+  const [refused, report] = await Promise.all([
+    reins.start(late).catch((error) => error),
+    sweeper.sweep(),
+    parked.approve('a1'),
+    stopped.abort(),
+    closeWhileStarting(await desk.connect()),
+    // Past the time at which a worker gives an activity up by itself, too.
+    sleep(HEARTBEAT_MS + 6000),
+  ]);
+  expect(refused).toMatchObject(refusal('admission_unconfirmed', '"late"'));
+  expect((await reins.runs.list()).items).toHaveLength(6);
+  expect((await reins.resource('e').status()).holder).toBeUndefined();
+  expect(report).toMatchObject({ unknown: report.checked, recovered: [] });
+  expect(report.checked).toBeGreaterThanOrEqual(6);
+  expect((await reins.resource('d').status()).holder).toBe(dead.id);
+
+  await server.start();
+  expect(await (await reins.start(late)).result()).toMatchObject({ status: 'completed', text: 'noted' });
+  await desk.untilInActivity(long, 2);
+  expect((await waiter.status()).status).toBe('queued');
+  long.tool.open();
+  expect((await sweeper.sweep()).recovered).toEqual([dead.id]);
+  const runs = [long, short, stopped, parked, waiter];
+  expect(await Promise.all(runs.map((run) => run.result()))).toMatchObject([
+    { status: 'completed', text: 'held' },
+    { status: 'completed', text: 'held' },
+    { status: 'aborted' },
+    { status: 'completed', text: 'paid' },
+    { status: 'completed', text: 'noted' },
+  ]);
+  expect(runs.map(({ log }) => log.join())).toEqual(['hold', 'hold', 'hold', 'pay', 'note']);
+  for (const run of runs) expectWellFormed(await eventsOf(run));
+
+  // With no heartbeat due, only the fast path can reach this tool.
+  await desk.workers[0].shutdown();
+  await desk.startWorker({ timing: { heartbeatTimeout: '1h' } });
+  const after = await desk.start('hold');
+  await after.tool.reached;
+  await desk.workflow(after).signal('abort');
+  expect((await after.result()).status).toBe('aborted');
+});
+
+test.skipIf(!inject('postgresUrl'))('loses nothing when PostgreSQL crashes', { timeout: 150_000 }, async () => {
+  const server = await startPostgres();
+  onTestFinished(() => server.stop());
+  // Neither a heartbeat nor a poll comes in time to hide a listener that stays deaf.
+  const desk = await startDesk({ store: server.url, pollInterval: '1h', timing: { heartbeatTimeout: '1h' } });
+  const [finishing, lasting] = await Promise.all([desk.start('hold note', { locks: ['a'] }), desk.start('hold')]);
+  const [parked, settling] = await Promise.all([desk.parked('pay'), desk.start('rentSlowly')]);
+  const waiter = await desk.start('note', { locks: ['a'] });
+  await Promise.all([finishing.tool.reached, lasting.tool.reached, settling.cleanup.reached]);
+  const followed = eventsOf(finishing);
+  await listeners(server.url, 2);
+
+  await server.kill();
+  finishing.tool.open();
+  settling.cleanup.open();
+  await desk.workflow(parked).signal('approve', 'a1');
+  const runs = [finishing, parked, settling, waiter];
+  const results = Promise.all(runs.map((run) => run.result()));
+  const late = { agent: 'desk', input: 'hello', idempotencyKey: unique() };
+  await expect(desk.reins.start(late)).rejects.toMatchObject({ code: 'admission_unconfirmed' });
+
+  await server.start();
+  expect((await results).map(({ text }) => text)).toEqual(['held | noted', 'paid', 'rented', 'noted']);
+  expect(runs.map(({ log }) => log.join())).toEqual(['hold,note', 'pay', 'giveBack completed', 'note']);
+  expect(await followed).toEqual(await eventsOf(finishing));
+  expect((await (await desk.reins.start(late)).result()).status).toBe('completed');
+
+  // Written by a store that tells Temporal nothing, so only `LISTEN` can carry it to the tool.
+  await listeners(server.url, 2);
+  await desk.store.withRun(lasting.id, (tx, run) => abortRun(tx, run, {}));
+  expect((await lasting.result()).status).toBe('aborted');
+});
+
+const listeners = (url, count) =>
+  expect
+    .poll(() => query(url, "select 1 from pg_stat_activity where query like 'listen %' and state = 'idle'"))
+    .toHaveLength(count);
+
+/** A retry that outlived its connection would be an uncaught exception, which fails the test run. */
+async function closeWhileStarting(reins) {
+  const refused = expect(reins.start({ agent: 'desk', input: 'hello' })).rejects.toThrow('may or may not');
+  await sleep(500);
+  await Promise.all([reins.close(), refused]);
+}

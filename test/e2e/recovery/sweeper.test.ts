@@ -1,0 +1,212 @@
+import { sql } from 'kysely';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { changeResource } from '../../../src/store/resources.js';
+import { gate } from '../../../src/testing/index.js';
+import { startDesk, unique } from '../../fixtures/desk.js';
+import { detachedSweeper } from '../../fixtures/sweeper.js';
+import { storeKinds } from '../../support/stores.js';
+import { eventOf, eventsOf, expectWellFormed, logs, untilStatus } from '../../support/world.js';
+
+const REFUSE_AUDITS = {
+  sqlite: [
+    "create trigger no_audit before insert on events when new.type = 'recovered' begin select raise(abort, 'no_audit'); end",
+    'drop trigger no_audit',
+  ],
+  postgres: [
+    "alter table reins.events add constraint no_audit check (type <> 'recovered') not valid",
+    'alter table reins.events drop constraint no_audit',
+  ],
+};
+
+describe.each(storeKinds)('the sweeper on %s', (kind) => {
+  let desk: Awaited<ReturnType<typeof startDesk>>;
+  beforeAll(async () => {
+    desk = await startDesk({ kind, shared: true, timing: { lockCheckInterval: '1h' } });
+  });
+  const holderOf = async (key) => (await desk.reins.resource(key).status()).holder;
+  const auditsOf = async (run) => (await eventsOf(run)).filter(({ type }) => type === 'recovered');
+
+  async function terminatedHolder() {
+    const key = unique();
+    const run = await desk.parked('rent pay', { locks: [key] });
+    await desk.workflow(run).terminate();
+    return { key, run };
+  }
+
+  async function expectRecovered(run, key, workflowStatus) {
+    expect(await run.result()).toMatchObject({ status: 'orphaned', reason: expect.stringContaining('Its workflow') });
+    expect(await auditsOf(run)).toMatchObject([{ workflowStatus, locks: [`thread:${run.id}`, `resource:${key}`] }]);
+    expect(await holderOf(key)).toBeUndefined();
+    expectWellFormed(await eventsOf(run));
+  }
+
+  test('settles a terminated holder, and finds nothing in a second pass', async () => {
+    const { key, run } = await terminatedHolder();
+    expect((await desk.sweep()).recovered).toEqual([run.id]);
+    await expectRecovered(run, key, 'TERMINATED');
+    expect((await eventOf(run, 'approval_closed')).approval.status).toBe('cancelled');
+
+    expect(await desk.sweep()).toMatchObject({ checked: 0, recovered: [], resent: 0 });
+    expect(run.log).toEqual(['giveBack orphaned']);
+  });
+
+  test('settles a holder whose workflow timed out', async () => {
+    const { workflow } = desk.temporal;
+    const start = workflow.start.bind(workflow);
+    vi.spyOn(workflow, 'start').mockImplementationOnce((type, it) => start(type, { ...it, workflowRunTimeout: 300 }));
+    const key = unique();
+    const run = await desk.start('pay', { locks: [key] });
+    await expect(desk.workflow(run).result()).rejects.toThrow('timed out');
+    await desk.sweepUntil(run);
+    await expectRecovered(run, key, 'TIMED_OUT');
+  });
+
+  test('settles a holder whose workflow is gone', async () => {
+    const { key, run } = await terminatedHolder();
+    await desk.forget(run);
+    expect((await desk.sweep()).recovered).toEqual([run.id]);
+    await expectRecovered(run, key, 'GONE');
+  });
+
+  test("stops a terminated run's tool, and waits for it before it cleans up and unlocks", async () => {
+    const key = unique();
+    const run = await desk.start('rent stubborn', { locks: [key] });
+    await run.tool.reached;
+    await desk.workflow(run).terminate();
+    const swept = desk.sweep();
+    await run.told.reached;
+    const recovery = desk.workflow(`reins-recover-${run.id}`);
+    await eventOf(run, 'recovered');
+    expect([(await recovery.describe()).status.name, await holderOf(key), run.log]).toEqual(['RUNNING', run.id, []]);
+
+    run.tool.open();
+    await swept;
+    await expectRecovered(run, key, 'TERMINATED');
+    expect(run.log).toEqual(['stubborn', 'giveBack orphaned']);
+    expect(JSON.stringify(await desk.reins.thread(run.id).messages())).toContain('finished anyway');
+  });
+
+  test("cancels a terminated run's job", async () => {
+    const run = await desk.start('render');
+    await untilStatus(run, 'awaiting_job');
+    await desk.workflow(run).terminate();
+    await desk.sweepUntil(run);
+    expect([(await run.result()).status, run.log]).toEqual(['orphaned', ['cancel']]);
+  });
+
+  test('lets a stored final result stand', async () => {
+    const key = unique();
+    const run = await desk.start('rentSlowly', { locks: [key] });
+    await run.cleanup.reached;
+    await desk.workflow(run).terminate();
+    const swept = desk.sweep();
+    await eventOf(run, 'recovered');
+    run.cleanup.open();
+    expect((await swept).recovered).toEqual([run.id]);
+    expect(await run.result()).toMatchObject({ status: 'completed', text: 'rented' });
+    expect(await holderOf(key)).toBeUndefined();
+  });
+
+  test('leaves holders alone that are parked, retrying, in a tool or settling, however old they are', async () => {
+    const runs = await Promise.all(
+      ['pay', 'throttled', 'hold', 'rentSlowly'].map((it) => desk.start(it, { locks: [it] })),
+    );
+    const [parked, retrying, working, settling] = runs;
+    await Promise.all([untilStatus(parked, 'awaiting_approval'), working.tool.reached, settling.cleanup.reached]);
+    await expect.poll(async () => (await retrying.status()).retry).toBeDefined();
+    await desk.store.transaction((tx) => tx.db.updateTable('runs').set({ createdAt: 0 }).execute());
+
+    expect(await desk.sweep()).toMatchObject({ checked: 4, recovered: [], unknown: 0 });
+    expect(await Promise.all(['pay', 'throttled', 'hold', 'rentSlowly'].map(holderOf))).toEqual(
+      runs.map(({ id }) => id),
+    );
+    settling.cleanup.open();
+    await Promise.all([parked, retrying, working].map((run) => run.abort()));
+    await Promise.all(runs.map((run) => run.result()));
+  });
+
+  test("loses to a Reset that revives the holder between the sweeper's read and its write", async () => {
+    const { key, run } = await terminatedHolder();
+    const sweeper = await detachedSweeper(desk);
+    sweeper.afterAsking(run, () => desk.reset(run, 'first').then(() => desk.untilReopened(run)));
+    expect((await sweeper.sweep()).recovered).toEqual([]);
+    expect(await holderOf(key)).toBe(run.id);
+    await run.approve('a1');
+    expect((await run.result()).status).toBe('completed');
+  });
+
+  test("leaves the lock with a new owner who took it between the sweeper's read and its write", async () => {
+    const { key, run } = await terminatedHolder();
+    const sweeper = await detachedSweeper(desk);
+    const next = { run };
+    sweeper.afterAsking(run, async () => {
+      await desk.sweep();
+      next.run = await desk.parked('pay', { locks: [key] });
+    });
+    expect((await sweeper.sweep()).recovered).toEqual([]);
+    expect(await holderOf(key)).toBe(next.run.id);
+    await next.run.abort();
+    await next.run.result();
+  });
+
+  test('settles a run once when two sweepers find it at once', async () => {
+    const { key, run } = await terminatedHolder();
+    const sweepers = [await detachedSweeper(desk), await detachedSweeper(desk)];
+    const both = gate();
+    for (const sweeper of sweepers) sweeper.afterAsking(run, () => both.wait());
+    const reports = Promise.all(sweepers.map((sweeper) => sweeper.sweep()));
+    await expect.poll(() => both.arrivals).toBe(2);
+    both.open();
+
+    expect((await reports).flatMap(({ recovered }) => recovered)).toEqual([run.id]);
+    await expectRecovered(run, key, 'TERMINATED');
+    expect(run.log).toEqual(['giveBack orphaned']);
+  });
+
+  test('releases the lock even if the audit event cannot be written', async () => {
+    const [refuse, allow] = REFUSE_AUDITS[kind].map(
+      (it) => () => desk.store.transaction((tx) => sql.raw(it).execute(tx.db)),
+    );
+    const { key, run } = await terminatedHolder();
+    await refuse();
+    onTestFinished(allow);
+    await desk.sweep();
+    expect([(await run.result()).status, await holderOf(key), await auditsOf(run)]).toEqual([
+      'orphaned',
+      undefined,
+      [],
+    ]);
+    expect(logs.find(({ level, meta }) => level === 'ERROR' && meta?.runId === run.id)?.message).toContain('no_audit');
+  });
+
+  test('stops the holder of a resource whose closer died, unless it has another that is open', async () => {
+    const [a, b, open] = [unique(), unique(), unique()];
+    const [only, busy] = await Promise.all([[a], [b, open]].map((locks) => desk.parked('pay', { locks })));
+    for (const key of [a, b]) {
+      await desk.store.transaction((tx) => changeResource(tx, 'default', key, { closedAs: 'done' }));
+    }
+    expect((await desk.sweep()).recovered).toEqual([]);
+    expect(await only.result()).toMatchObject({ status: 'completed', reason: expect.stringContaining(a) });
+    expect([(await busy.status()).status, await holderOf(b)]).toEqual(['awaiting_approval', busy.id]);
+    await busy.abort();
+    await busy.result();
+  });
+
+  test('resends a wake-up that a client could not send', async () => {
+    const run = await desk.parked('pay');
+    await desk.untilIdle(run);
+    vi.spyOn(desk.temporal.workflowService, 'signalWorkflowExecution').mockRejectedValueOnce(new Error('It died.'));
+    await run.approve('a1');
+    expect(run.log).toEqual([]);
+
+    expect((await desk.sweep()).resent).toBe(1);
+    expect((await run.result()).text).toBe('paid');
+    expect((await desk.sweep()).resent).toBe(0);
+  });
+
+  test('is not waited for by a run that a dead holder blocks', async () => {
+    const { key, run } = await terminatedHolder();
+    expect((await (await desk.start('note', { locks: [key] })).result()).status).toBe('completed');
+    await expectRecovered(run, key, 'TERMINATED');
+  });
+});

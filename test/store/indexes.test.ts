@@ -1,0 +1,116 @@
+import { DefaultQueryExecutor, sql } from 'kysely';
+import Libsql from 'libsql';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { startDesk } from '../fixtures/desk.js';
+import { query } from '../support/postgres.js';
+import { storeKinds } from '../support/stores.js';
+
+const ROWS = 5000;
+const numbered = (prefix, modulo = ROWS + 1) => `'${prefix}' || (n % ${modulo})`;
+const id = numbered('id');
+const elsewhere = { task_queue: "'elsewhere'" };
+const debt = { id, run_id: id, retry_at: 'n', detail: "'{}'", ...elsewhere };
+
+/** A row for each `n`. One run in ten is open on another task queue, and the rest are closed. */
+const filler = (taskQueue) => ({
+  runs: {
+    id,
+    kind: "'agent'",
+    thread_id: numbered('thread', 1000),
+    mutex: 'n',
+    root_id: id,
+    parent_id: `case when n % 7 = 0 then ${numbered('id', 10)} end`,
+    task_queue: `case when n % 10 = 0 then 'elsewhere' else '${taskQueue}' end`,
+    agent: numbered('agent', 50),
+    status: "case when n % 10 = 0 then 'running' when n % 101 = 0 then 'failed' else 'completed' end",
+    epoch: '0',
+    revision: '0',
+    cursor: '0',
+    created_at: 'n',
+    closed_at: `case when n % 10 <> 0 then ${Date.now()} + n end`,
+    state: "'{}'",
+    spec: "'{}'",
+  },
+  labels: { run_id: id, name: "'team'", label: numbered('team', 20), created_at: 'n' },
+  threads: { id, mutex: 'n', created_at: 'n', updated_at: 'n' },
+  approvals: {
+    ...{ root_id: id, number: '1', run_id: id, call_id: id, agent: "'desk'", tool: "'pay'", remember: '0' },
+    ...{ status: "case when n % 5 = 0 then 'pending' else 'approved' end", created_at: 'n', detail: "'{}'" },
+  },
+  events: { root_id: id, cursor: 'n', run_id: id, type: "'run_start'", created_at: 'n', body: "'{}'" },
+  outbox: { id, created_at: 'n', body: "'{}'", ...elsewhere },
+  jobs: { ...debt, token: id, stage: "'cancelling'" },
+  cleanups: { ...debt, position: 'n' },
+  resources: { name: id, fence: 'n' },
+});
+
+describe.each(storeKinds)('query plans on %s', (kind) => {
+  let desk: Awaited<ReturnType<typeof startDesk>>;
+  let run: { id: string };
+  beforeAll(async () => {
+    desk = await startDesk({ kind, shared: true, retention: { runs: '30d', deltas: '1d' } });
+    run = await desk.parked('pay', { locks: ['a'] });
+    await desk.store.transaction(async ({ db }) => {
+      for (const [table, columns] of Object.entries(filler(desk.options.taskQueue))) {
+        const into = `${kind === 'postgres' ? 'reins.' : ''}${table} (tenant, ${Object.keys(columns)})`;
+        const numbers = `with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < ${ROWS})`;
+        await sql
+          .raw(`insert into ${into} ${numbers} select 'default', ${Object.values(columns)} from numbers`)
+          .execute(db);
+      }
+      // PostgreSQL gathers statistics by itself, and SQLite has to do without.
+      if (kind === 'postgres') await sql`analyze`.execute(db);
+    });
+  });
+
+  async function explain({ sql: text, parameters }) {
+    if (kind === 'postgres') {
+      return (await query(desk.options.store, `explain ${text}`, parameters)).map((row) => row['QUERY PLAN']);
+    }
+    const file = new Libsql(desk.options.store);
+    const plan = file.prepare(`explain query plan ${text}`).all(parameters);
+    file.close();
+    return plan.map(({ detail }) => detail);
+  }
+
+  /** The plans of the statements that `action` really sends. */
+  async function plansOf(action) {
+    await desk.untilIdle(run);
+    const compile = vi.spyOn(DefaultQueryExecutor.prototype, 'compileQuery');
+    await action();
+    const statements = compile.mock.results.map(({ value }) => value);
+    compile.mockRestore();
+    return (await Promise.all(statements.map(explain))).flat().join('\n');
+  }
+
+  const scan = /Seq Scan|^SCAN /m;
+
+  test.each([
+    ['runs', {}, 'runs_by_age'],
+    ['runs', { status: 'failed' }, 'runs_by_status'],
+    ['runs', { agent: 'agent7' }, 'runs_by_agent'],
+    ['runs', { thread: 'thread1' }, 'runs_by_thread'],
+    ['runs', { parentId: 'id3' }, 'runs_by_parent'],
+    ['runs', { labels: { team: 'team3' } }, 'labels_by_label'],
+    ['threads', {}, 'threads_by_age'],
+    ['approvals', {}, 'approvals_by_status'],
+  ])('reads each page of %s that match %j from the index %s, in its order', async (what, filter, index) => {
+    const { list } = desk.reins[what];
+    const { next } = await list({ ...filter, limit: 1 });
+    expect(next).toBeDefined();
+    for (const after of [undefined, next]) {
+      const plan = await plansOf(() => list({ ...filter, limit: 1, after }));
+      expect(plan).toContain(index);
+      expect(plan).not.toMatch(scan);
+      expect(plan).not.toMatch(/Sort|TEMP B-TREE/);
+    }
+  });
+
+  test('sweeps without scanning a table', async () => {
+    const plan = await plansOf(desk.sweep);
+    for (const index of ['outbox_by_queue', 'runs_open', 'runs_closed', 'jobs_due', 'cleanups_due']) {
+      expect(plan).toContain(index);
+    }
+    expect(plan).not.toMatch(scan);
+  });
+});
