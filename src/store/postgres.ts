@@ -8,7 +8,7 @@ import {
   sql,
 } from 'kysely';
 import pg from 'pg';
-import { ReinsError } from '../protocol/errors.js';
+import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
 import { createKysely, type Database } from './database.js';
 import { mutexOf } from './ids.js';
@@ -62,6 +62,15 @@ function isTransient(error: unknown): boolean {
   return /^(Connection terminated|timeout exceeded when trying to connect)|is not queryable/.test(error.message);
 }
 
+function addressOf(pool: pg.Pool): pg.Client {
+  try {
+    return new pg.Client(pool.options);
+  } catch (error) {
+    const remedy = 'Percent-encode any "#", "/" or "?" in its password.';
+    throw new ReinsError('invalid_config', `The store's URL cannot be used (${messageOf(error)}). ${remedy}`);
+  }
+}
+
 export function openPostgres(source: string | pg.Pool, schema: string, listen: boolean): Database {
   if (!/^[a-z][a-z0-9_]{0,49}$/.test(schema)) {
     throw new ReinsError(
@@ -70,6 +79,13 @@ export function openPostgres(source: string | pg.Pool, schema: string, listen: b
     );
   }
   const owned = typeof source === 'string';
+  // Not `instanceof`: a team's pool may come from another copy of pg.
+  if (!owned && !(typeof source?.connect === 'function' && 'totalCount' in source)) {
+    throw new ReinsError(
+      'invalid_config',
+      'The store is neither text nor a pg.Pool. Give a pool, a postgres:// URL or the path of a SQLite file.',
+    );
+  }
   const pool = owned
     ? new pg.Pool({ connectionString: source, connectionTimeoutMillis: 10_000, keepAlive: true }).on('error', ignore)
     : source;
@@ -78,7 +94,7 @@ export function openPostgres(source: string | pg.Pool, schema: string, listen: b
   };
   const dialect = Object.assign(new PostgresDialect(config), { createDriver: () => new MutexDriver(config) });
   const channel = `${schema}_changes`;
-  const { host, port, database } = new pg.Client(pool.options);
+  const { host, port, database } = addressOf(pool);
 
   const lock: Database['lock'] = async (db, mutex) => {
     await sql`select pg_advisory_xact_lock(${mutex})`.execute(db);

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
@@ -11,6 +11,7 @@ import {
   sql,
 } from 'kysely';
 import Libsql from 'libsql';
+import { messageOf, ReinsError } from '../protocol/errors.js';
 import { createKysely, type Database } from './database.js';
 
 const BUSY_LIMIT_MS = 30_000;
@@ -39,14 +40,31 @@ class ImmediateDriver extends SqliteDriver {
   }
 }
 
+async function openFile(location: string): Promise<Libsql.Database> {
+  let native: Libsql.Database | undefined;
+  try {
+    mkdirSync(dirname(location), { recursive: true });
+    if (statSync(location, { throwIfNoEntry: false })?.isDirectory()) throw new Error('It is a folder, not a file.');
+    native = new Libsql(location, { timeout: 0 });
+    // A claim has to survive a power cut, hence FULL. Erased content must not stay in free pages, hence secure_delete.
+    await whenFree(() =>
+      native?.exec('pragma journal_mode = WAL; pragma synchronous = FULL; pragma secure_delete = ON;'),
+    );
+    return native;
+  } catch (error) {
+    native?.close();
+    throw new ReinsError('setup_failed', `The store at ${location} cannot be opened: ${messageOf(error)}`);
+  }
+}
+
 export async function openSqlite(file: string): Promise<Database> {
+  // As a path, a mistyped connection string would become a new, empty store, perhaps with a password in its name.
+  if (/:\/\/|^\s*(postgres(ql)?|sqlite3?|file):|(^|[\s;])(host|dbname|password)=/i.test(file)) {
+    const remedy = 'Give a URL that starts with postgres://, or the plain path of a SQLite file.';
+    throw new ReinsError('invalid_config', `The store looks like a connection string that Reins cannot use. ${remedy}`);
+  }
   const location = resolve(file);
-  mkdirSync(dirname(location), { recursive: true });
-  const native = new Libsql(location, { timeout: 0 });
-  // A claim has to survive a power cut, hence FULL. Erased content must not stay in free pages, hence secure_delete.
-  await whenFree(() =>
-    native.exec('pragma journal_mode = WAL; pragma synchronous = FULL; pragma secure_delete = FAST;'),
-  );
+  const native = await openFile(location);
 
   const statements = new Map<string, SqliteStatement>();
   const prepare = (text: string): SqliteStatement => {
