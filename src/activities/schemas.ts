@@ -1,6 +1,8 @@
 import { asSchema } from 'ai';
+import type { Registered } from '../agent/registry.js';
 import type { FlexibleSchema } from '../protocol/ai-types.js';
-import { clip } from '../protocol/text.js';
+import { ReinsError } from '../protocol/errors.js';
+import { clip, quote } from '../protocol/text.js';
 import { describe } from './attempt.js';
 
 export type Validated = { value: unknown; problem?: undefined } | { problem: string };
@@ -17,6 +19,30 @@ export async function validate(schema: FlexibleSchema<unknown>, value: unknown):
     return result.success ? { value: result.value } : { problem: problemOf(result.error) };
   } catch (error) {
     return { problem: describe(error) };
+  }
+}
+
+/** Refuses a schema that cannot be sent to a provider, which would otherwise fail every run of the agent. */
+export async function checkSchemas({ name, tools, output }: Registered): Promise<void> {
+  const of = `of agent ${quote(name)}`;
+  if (output) await jsonSchemaOf(output, `The output schema ${of}`);
+  for (const [toolName, tool] of tools) {
+    // A provider knows the schemas of the tools that it defines.
+    if ('type' in tool && tool.type === 'provider') continue;
+    const which = `The inputSchema of tool ${quote(toolName)} ${of}`;
+    const { type = 'object' } = await jsonSchemaOf(tool.inputSchema, which);
+    if ([type].flat().includes('object')) continue;
+    throw new ReinsError('invalid_config', `${which} has the type ${type}. A tool's arguments are an object.`);
+  }
+}
+
+async function jsonSchemaOf(schema: FlexibleSchema<unknown>, which: string) {
+  try {
+    return await asSchema(schema).jsonSchema;
+  } catch (error) {
+    const isBare = error instanceof TypeError && typeof schema !== 'function' && !('~standard' in Object(schema));
+    const problem = isBare ? 'Give a zod schema, or JSON Schema wrapped in jsonSchema().' : describe(error);
+    throw new ReinsError('invalid_config', `${which} cannot be sent to a model. ${problem}`);
   }
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { NativeConnection, type WorkerOptions as TemporalWorkerOptions, Worker } from '@temporalio/worker';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { connectionOptionsOf, namespaceOf, type SharedOptions, taskQueueOf } from '../temporal/settings.js';
@@ -29,6 +30,7 @@ export interface ReinsWorker {
  */
 export async function createWorker(options: WorkerOptions): Promise<ReinsWorker> {
   const { dataConverter, temporal: extra } = options;
+  const settings = connectionOptionsOf(options);
   const bundle =
     extra?.workflowBundle ??
     workflowBundle({
@@ -36,8 +38,11 @@ export async function createWorker(options: WorkerOptions): Promise<ReinsWorker>
       failureConverterPath: dataConverter?.failureConverterPath,
       workflowInterceptorModules: extra?.interceptors?.workflowModules,
     });
-  const settings = connectionOptionsOf(options);
-  const [code, connection] = await Promise.all([bundle, options.connection ?? connect(settings)]);
+  const connecting = options.connection ?? connect(settings);
+  const [code, connection] = await Promise.all([bundle, connecting]).catch(async (error: unknown) => {
+    if (connecting instanceof Promise) await connecting.then((it) => it.close()).catch(() => {});
+    throw error;
+  });
   const plugin = new ReinsPlugin({ ...options, address: options.connection ? options.address : settings.address });
   const release = async () => {
     await plugin.close();
@@ -69,7 +74,7 @@ export async function createWorker(options: WorkerOptions): Promise<ReinsWorker>
     async shutdown() {
       // Only running a worker releases what it holds, and it can be told to stop only once it runs.
       const done = run();
-      while (worker.getState() === 'INITIALIZED') await new Promise(setImmediate);
+      while (worker.getState() === 'INITIALIZED') await Promise.race([done, sleep(1)]);
       if (worker.getState() === 'RUNNING') worker.shutdown();
       await done;
     },

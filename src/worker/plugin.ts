@@ -2,10 +2,12 @@ import { setMaxListeners } from 'node:events';
 import { Client } from '@temporalio/client';
 import { NativeConnection, Runtime, type Worker, type WorkerOptions, type WorkerPlugin } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
+import { checkSchemas } from '../activities/schemas.js';
 import type { Services } from '../activities/services.js';
-import { Registry } from '../agent/registry.js';
+import { type Registered, Registry } from '../agent/registry.js';
 import { messageOf } from '../protocol/errors.js';
 import { rememberCredentials } from '../providers/model-config.js';
+import { rememberHeaders } from '../providers/redact.js';
 import { deliver } from '../temporal/outbox.js';
 import { installSweeper, missingSearchAttributes } from '../temporal/provision.js';
 import { openStore } from '../temporal/settings.js';
@@ -40,6 +42,7 @@ export class ReinsPlugin implements WorkerPlugin {
     const { taskQueue, namespace = 'default', dataConverter } = given;
     const settings = settingsOf(this.options);
     const agents = new Registry(this.options.agents, taskQueue);
+    for (const agent of agents.all) await checkSchemas(agent);
     const store = await openStore(this.options, namespace, given.connection ? this.options.address : 'localhost');
     this.#releases.push(() => store.close());
     try {
@@ -49,8 +52,7 @@ export class ReinsPlugin implements WorkerPlugin {
       store.deliver = (messages) => deliver(store, temporal, messages);
       for (const agent of agents.all) {
         for (const source of agent.toolSources ?? []) this.#releases.push(() => source.close());
-        // So that a key is also removed from a tool's error, before any request has failed with it.
-        if (typeof agent.model === 'object') await rememberCredentials(agent.model);
+        await rememberKeys(agent);
       }
       const [hasSearchAttributes] = await Promise.all([
         checkSearchAttributes(temporal),
@@ -75,7 +77,10 @@ export class ReinsPlugin implements WorkerPlugin {
 
   async runWorker(worker: Worker, next: (worker: Worker) => Promise<void>): Promise<void> {
     // The SDK tells activities of a shutdown only when its grace time is over, and has no event for its start.
-    const watch = setInterval(() => worker.getState() === 'RUNNING' || this.#shutdown.abort(), STATE_POLL_MS);
+    const watch = setInterval(() => {
+      // Another plugin may take its time before it lets the worker run.
+      if (!['INITIALIZED', 'RUNNING'].includes(worker.getState())) this.#shutdown.abort();
+    }, STATE_POLL_MS);
     try {
       await next(worker);
     } finally {
@@ -88,6 +93,12 @@ export class ReinsPlugin implements WorkerPlugin {
   async close(): Promise<void> {
     await Promise.allSettled(this.#releases.splice(0).map((release) => release()));
   }
+}
+
+/** So that a key is also removed from a tool's error, before any request has failed with it. */
+async function rememberKeys({ model, fallbacks = [], compaction, headers }: Registered): Promise<void> {
+  rememberHeaders(headers);
+  for (const it of [model, ...fallbacks, compaction?.model]) if (typeof it === 'object') await rememberCredentials(it);
 }
 
 const warn = (message: string) => Runtime.instance().logger.warn(message, { sdkComponent: 'reins' });
