@@ -34,6 +34,9 @@ export class Attempt {
   /** Temporal's time of scheduling, which is later for every attempt that replaces this one. */
   readonly epoch: number;
   readonly log: Logger;
+  /** Temporal has given this attempt up. */
+  isDisowned = false;
+  #leases = 0;
   readonly #context = Context.current();
   readonly #controller = new AbortController();
   readonly #releases: (() => void)[] = [];
@@ -49,7 +52,9 @@ export class Attempt {
     const onCancel = () => {
       const { workerShutdown, cancelRequested } = this.#context.cancellationDetails ?? {};
       const isShutdown = workerShutdown || cancellationSignal.reason?.message === 'WORKER_SHUTDOWN';
-      this.interrupt(isShutdown ? 'shutdown' : cancelRequested ? 'stopped' : 'superseded');
+      this.isDisowned = !isShutdown && !cancelRequested;
+      if (!this.isDisowned) this.interrupt(isShutdown ? 'shutdown' : 'stopped');
+      else if (this.#leases === 0) this.interrupt('superseded');
     };
     if (cancellationSignal.aborted) onCancel();
     else cancellationSignal.addEventListener('abort', onCancel, { once: true });
@@ -85,6 +90,16 @@ export class Attempt {
 
   interrupt(why: Interrupted['why']): void {
     this.#controller.abort(new Interrupted(why));
+  }
+
+  /** For work under a lease in the store, which goes on if Temporal gives the attempt up. */
+  async evenIfDisowned<T>(work: () => Promise<T>): Promise<T> {
+    this.#leases++;
+    try {
+      return await work();
+    } finally {
+      if (--this.#leases === 0 && this.isDisowned) this.interrupt('superseded');
+    }
   }
 
   /** Has the signal fire when the run's ending commits, on any worker. Call it before reading the run. */

@@ -11,11 +11,14 @@ export class ProviderError extends Error {
   readonly kind: ProviderErrorKind;
   /** How long the provider asked to be left alone. */
   readonly retryAfterMs?: number;
+  /** The provider cannot have acted on the request: it said so, or was never reached. */
+  readonly isRefusal: boolean;
 
-  constructor(kind: ProviderErrorKind, message: string, options: { retryAfterMs?: number } = {}) {
+  constructor(kind: ProviderErrorKind, message: string, options: { retryAfterMs?: number; isRefusal?: boolean } = {}) {
     super(presentable(message));
     this.kind = kind;
     this.retryAfterMs = options.retryAfterMs;
+    this.isRefusal = options.isRefusal ?? kind !== 'unavailable';
   }
 }
 
@@ -70,6 +73,7 @@ export function toProviderError(error: unknown): ProviderError {
   const message = kind === 'auth' ? withoutTokens(failure.message) : failure.message;
   return new ProviderError(kind, failure.status ? `HTTP ${failure.status}: ${message}` : message, {
     retryAfterMs: kind === 'unavailable' ? failure.retryAfterMs : undefined,
+    isRefusal: kind !== 'unavailable' || wasTurnedAway(failure),
   });
 }
 
@@ -88,6 +92,12 @@ function kindOf({ name, status, codes, message }: Failure): ProviderErrorKind {
   if (status === 403 || badCredentials.test(words)) return 'auth';
   if (status) return isTransient(status) ? 'unavailable' : 'rejected';
   return codes.some((code) => /^(?:invalid_|not_found|bad_?request)/i.test(code)) ? 'rejected' : 'unavailable';
+}
+
+/** Any other 5xx, a timeout or a cut connection can come after the provider has acted. */
+function wasTurnedAway({ status, codes }: Failure): boolean {
+  if (status) return [425, 429, 503, 529].includes(status);
+  return codes.some((code) => /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/.test(code));
 }
 
 function isTransient(status: number): boolean {

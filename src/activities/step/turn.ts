@@ -43,6 +43,7 @@ export async function requestAnswer(step: Step, { job }: Extract<Phase, { name: 
 }
 
 async function stream(step: Step, { request, prompt }: Prepared): Promise<void> {
+  await step.assertRunning();
   const deltas = new DeltaWriter(step);
   const response = await streamModel(request, {
     abortSignal: step.attempt.signal,

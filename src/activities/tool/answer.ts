@@ -2,13 +2,12 @@ import type { RunContext } from '../../agent/context.js';
 import type { AgentTool } from '../../agent/define-tool.js';
 import type { Registered } from '../../agent/registry.js';
 import { ReinsError } from '../../protocol/errors.js';
-import type { ToolOutput } from '../../protocol/events.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import type { Limits } from '../../protocol/limits.js';
 import { clip } from '../../protocol/text.js';
 import { type Call, type CallAnswer, failure } from '../../store/calls.js';
 import { describe } from '../attempt.js';
-import { clipOutput, isToolOutput, plainOutput, prefixOutput } from './output.js';
+import { clipOutput, customOutput, plainOutput, prefixOutput } from './output.js';
 
 export type Produced = { result: unknown } | { error: string };
 
@@ -29,11 +28,11 @@ export async function toAnswer(answering: Answering, produced: Produced): Promis
     const code = error instanceof ReinsError ? `${error.code}: ` : '';
     return failure('error', `The tool ran, but its result cannot be used. ${code}${describe(error)}`);
   });
-  const output = clipOutput(answer.output, limits.modelResultBytes);
-  const value =
-    answer.value ?? (output !== answer.output && 'value' in answer.output ? answer.output.value : undefined);
-  const edit = `A reviewer changed the arguments to ${clip(JSON.stringify(call.detail.input), 4000)}.`;
-  return { ...answer, value: value as Json, output: call.detail.edited ? prefixOutput(edit, output) : output };
+  const edit = () => `A reviewer changed the arguments to ${clip(JSON.stringify(call.detail.input), 4000)}.`;
+  const told = call.detail.edited ? prefixOutput(edit(), answer.output) : answer.output;
+  const output = clipOutput(told, limits.modelResultBytes);
+  const whole = output !== answer.output && 'value' in answer.output ? (answer.output.value as Json) : undefined;
+  return { value: whole, ...answer, output };
 }
 
 async function normalise(
@@ -52,18 +51,17 @@ async function normalise(
       // The error is left out too: it may quote the very thing that the hook was to remove.
       return failure('error', 'The tool ran, but its result is withheld, because the afterTool hook failed.');
     }
-    if (change) raw = change.result;
-    result = toJson(change ? change.result : result, "The tool's result", limits);
+    // A hook that only watches may return anything, such as what `push` does.
+    const changed = typeof change === 'object' && change !== null && 'result' in change ? change : undefined;
+    if (changed) raw = changed.result;
+    result = toJson(changed ? changed.result : result, "The tool's result", limits);
   }
-  if (isError)
-    return failure('error', (typeof result === 'string' ? result : JSON.stringify(result)) || 'The tool failed.');
+  if (isError) {
+    const message = typeof result === 'string' ? result : JSON.stringify(result);
+    return failure('error', message.trim() ? message : 'The tool failed.');
+  }
   if (!tool?.toModelOutput) return { outcome: 'ok', output: plainOutput(result) };
 
-  const custom = toJson(
-    await tool.toModelOutput({ toolCallId: call.id, input, output: raw }),
-    "The tool's result",
-    limits,
-  );
-  if (!isToolOutput(custom)) throw new Error('toModelOutput did not return an AI SDK tool output.');
-  return { outcome: 'ok', output: custom as ToolOutput, value: result };
+  const output = customOutput(await tool.toModelOutput({ toolCallId: call.id, input, output: raw }), limits);
+  return { outcome: output.type.startsWith('error') ? 'error' : 'ok', output, value: result };
 }

@@ -10,25 +10,31 @@ import { type Effect, runEffect } from '../effect.js';
 import { validate } from '../schemas.js';
 import { requestMessages } from '../transcript/request-messages.js';
 import type { CallRun } from './call-run.js';
+import { withLease } from './lease.js';
 import type { Usable } from './lookup.js';
 
 /** Claims the call, runs the tool and stores what came of it. */
 export async function execute(it: CallRun, usable: Usable): Promise<CallResult> {
+  const { tool, input } = usable;
+  const extras = tool.reins ? undefined : await aiSdkOptions(it, usable);
+  if (extras?.problem) return it.answer(tool, input, { error: extras.problem });
+  return withLease(it, () => runClaimed(it, usable, extras));
+}
+
+async function runClaimed(it: CallRun, usable: Usable, extras: object | undefined): Promise<CallResult> {
   const { attempt } = it;
   const { tool, input } = usable;
   const timeoutMs = tool.timeout === undefined ? attempt.services.settings.toolTimeout : toMs(tool.timeout, 'timeout');
-  const extras = tool.reins ? undefined : await aiSdkOptions(it, usable);
-  if (extras?.problem) return it.answer(tool, input, { error: extras.problem });
-
-  await it.claim(async () => {});
+  let isGivenUp = false;
   const effect = await runEffect(
     attempt,
     (signal) => {
       const ctx = Object.assign(it.toolContext(signal), extras);
-      return lastValue(tool.execute?.(input, ctx), ctx);
+      return lastValue(tool.execute?.(input, ctx), ctx, () => isGivenUp);
     },
     { timeoutMs },
   );
+  isGivenUp = true;
   if (effect.ended === 'returned') return it.answer(tool, input, { result: effect.value });
   if (effect.ended === 'timed out')
     return it.finish(outcomeUnknown(it.call, `The tool timed out after ${timeoutMs} ms.`));
@@ -63,9 +69,13 @@ async function aiSdkOptions({ attempt, run, ctx }: CallRun, { tool }: Usable) {
 }
 
 /** A tool may be a generator. What it yields is progress, and the last of it is its result. */
-async function lastValue(returned: unknown, ctx: ToolContext): Promise<unknown> {
+async function lastValue(returned: unknown, ctx: ToolContext, isGivenUp: () => boolean): Promise<unknown> {
   if (typeof returned !== 'object' || returned === null || !(Symbol.asyncIterator in returned)) return returned;
   let last: unknown;
-  for await (last of returned as AsyncIterable<unknown>) await ctx.progress(last as Json);
+  for await (last of returned as AsyncIterable<unknown>) {
+    await ctx.progress(last as Json);
+    // Asking for the next value is what makes a generator go on, effects and all.
+    if (isGivenUp()) break;
+  }
   return last;
 }

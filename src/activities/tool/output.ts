@@ -1,6 +1,7 @@
+import { toolModelMessageSchema } from 'ai';
 import type { ToolOutput } from '../../protocol/events.js';
-import type { Json } from '../../protocol/json.js';
-import { toolOutputSchema } from '../../protocol/messages.js';
+import { type Json, toJson } from '../../protocol/json.js';
+import type { Limits } from '../../protocol/limits.js';
 
 /** Blank text goes as JSON, in quotes, because strict providers refuse an empty result. */
 export function plainOutput(result: Json): ToolOutput {
@@ -9,7 +10,31 @@ export function plainOutput(result: Json): ToolOutput {
     : { type: 'json', value: result };
 }
 
-export const isToolOutput = (value: unknown) => toolOutputSchema.safeParse(value).success;
+/** Checks what `toModelOutput` returned. An output that no provider takes would fail every later request of the thread. */
+export function customOutput(returned: unknown, limits: Limits): ToolOutput {
+  const given = returned as ToolOutput | undefined;
+  const json = toJson(given, "The tool's result", limits) as ToolOutput;
+  const output =
+    given?.type === 'json' || given?.type === 'error-json'
+      ? ({ value: null, ...(json as object) } as ToolOutput)
+      : json;
+  // Files are checked as they were given, since JSON has made text of their URLs.
+  const part = {
+    type: 'tool-result',
+    toolCallId: '',
+    toolName: '',
+    output: given?.type === 'content' ? given : output,
+  };
+  if (!toolModelMessageSchema.safeParse({ role: 'tool', content: [part] }).success) {
+    throw new Error('toModelOutput did not return an AI SDK tool output.');
+  }
+  if (output.type === 'content') {
+    const value = output.value.filter((item) => item.type !== 'text' || item.text.trim());
+    return value.length > 0 ? { ...output, value } : plainOutput('');
+  }
+  if (output.type === 'execution-denied' || textOf(output).trim()) return output;
+  return withText(output, JSON.stringify(output.value));
+}
 
 const NOTICE_BYTES = 200;
 
@@ -24,7 +49,10 @@ function clipText(text: string, bytes: number): string {
 
 /** Returns the same object if it fits. Only text counts: a clipped image would be no image. */
 export function clipOutput(output: ToolOutput, bytes: number): ToolOutput {
-  if (output.type === 'execution-denied') return output;
+  if (output.type === 'execution-denied') {
+    const reason = output.reason && clipText(output.reason, bytes);
+    return reason === output.reason ? output : { ...output, reason };
+  }
   if (output.type === 'content') {
     const text = output.value.flatMap((item) => (item.type === 'text' ? item.text : [])).join('\n');
     const clipped = clipText(text, bytes);

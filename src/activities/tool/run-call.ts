@@ -1,6 +1,6 @@
 import type { CallResult } from '../../protocol/wire.js';
 import { expireApprovals } from '../../store/approvals.js';
-import { failure, findCall, outcomeUnknown } from '../../store/calls.js';
+import { failure, outcomeUnknown } from '../../store/calls.js';
 import { stopRun } from '../../store/stop.js';
 import { type Attempt, Interrupted } from '../attempt.js';
 import { checkResume, endingOf } from '../hooks.js';
@@ -10,21 +10,22 @@ import { CallRun } from './call-run.js';
 import { followChild, startChild } from './child.js';
 import { execute } from './execute.js';
 import { followJob, startJob } from './job.js';
+import { findUnleasedCall } from './lease.js';
 import { checkCall } from './lookup.js';
 
 const FINISHED: CallResult = { next: 'finished' };
 
 /** Takes a call one stage further, from wherever its row says that it is. This is the only way that a tool runs. */
 export async function runCall(attempt: Attempt, id: string): Promise<CallResult> {
-  const { store } = attempt.services;
-  const call = await attempt.patiently(() => findCall(store.db, id));
-  if (!call) throw new Error(`Call ${id} is not in the store at ${store.database.location}. Do all workers share one?`);
-  if (call.stage === 'finished') return FINISHED;
-  if (call.epoch > attempt.epoch) throw new Interrupted('superseded');
-  if (call.stage === 'gated') return awaitApproval(attempt);
-  const run = await attempt.readRun();
-  if (run.ending && call.stage !== 'claimed') return FINISHED;
+  const { location } = attempt.services.store.database;
   try {
+    const call = await findUnleasedCall(attempt, id);
+    if (!call) throw new Error(`Call ${id} is not in the store at ${location}. Do all workers share one?`);
+    if (call.stage === 'finished') return FINISHED;
+    if (call.epoch > attempt.epoch) throw new Interrupted('superseded');
+    if (call.stage === 'gated') return await awaitApproval(attempt);
+    const run = await attempt.readRun();
+    if (run.ending && call.stage !== 'claimed') return FINISHED;
     return await advance(await CallRun.of(attempt, run, call));
   } catch (error) {
     if (error instanceof Interrupted && error.why === 'stopped') return FINISHED;
