@@ -10,6 +10,7 @@ import {
   type SharedOptions,
   taskQueueOf,
 } from '../temporal/settings.js';
+import { callsEnded } from '../temporal/workflow-status.js';
 import type { AgentSet } from './options.js';
 import { Reins } from './reins.js';
 import { type Connected, Scope } from './scope.js';
@@ -52,7 +53,9 @@ export async function open(options: ConnectOptions): Promise<Connected> {
     if (closing.signal.aborted) return;
     closing.abort(new Error('The Reins client was closed.'));
     await store.close();
-    if (!existing) await connection.close();
+    if (existing) return;
+    await callsEnded(temporal);
+    await connection.close();
   };
   return { store, temporal, taskQueue: taskQueueOf(options), limits: limitsOf(options), closed: closing.signal, close };
 }

@@ -4,7 +4,7 @@ import type { DataConverter } from '@temporalio/common';
 import type { Pool } from 'pg';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { defaultLimits, type Limits } from '../protocol/limits.js';
-import { quote } from '../protocol/text.js';
+import { listOf, quote } from '../protocol/text.js';
 import { Store, type StoreOptions } from '../store/store.js';
 
 export const DEFAULT_STORE = '.reins/reins.db';
@@ -29,7 +29,23 @@ export interface SharedOptions extends StoreOptions {
 export const namespaceOf = (options: SharedOptions) =>
   options.namespace ?? (process.env.TEMPORAL_NAMESPACE || 'default');
 export const taskQueueOf = (options: SharedOptions) => options.taskQueue ?? (process.env.REINS_TASK_QUEUE || 'reins');
-export const limitsOf = (options: SharedOptions): Limits => ({ ...defaultLimits, ...options.limits });
+
+export function limitsOf(options: SharedOptions): Limits {
+  const given = Object.entries(options.limits ?? {}).filter(([, value]) => value !== undefined);
+  assertKnown('limits', options.limits, Object.keys(defaultLimits));
+  for (const [name, value] of given) {
+    if (Number.isInteger(value) && value > 0) continue;
+    throw new ReinsError('invalid_config', `limits.${name} is ${value}. Give a whole number of at least 1.`);
+  }
+  return { ...defaultLimits, ...Object.fromEntries(given) };
+}
+
+/** A misspelt setting would otherwise leave its default in force without a word. */
+export function assertKnown(group: string, given: object | undefined, names: string[]): void {
+  const unknown = Object.keys(given ?? {}).find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  throw new ReinsError('invalid_config', `There is no setting ${group}.${unknown}. There are: ${listOf(names)}.`);
+}
 
 /** Reads the variables that Temporal's CLI and SDKs share. */
 export function connectionOptionsOf(options: SharedOptions, env = process.env) {

@@ -3,7 +3,7 @@ import type { Agents } from '../agent/registry.js';
 import { type Duration, toMs } from '../protocol/duration.js';
 import { ReinsError } from '../protocol/errors.js';
 import type { StoreOptions } from '../store/store.js';
-import { limitsOf, type SharedOptions } from '../temporal/settings.js';
+import { assertKnown, limitsOf, type SharedOptions } from '../temporal/settings.js';
 
 const DURATIONS = {
   heartbeatTimeout: '10s',
@@ -79,6 +79,9 @@ export function settingsOf(
 ): Settings & { shutdownGrace: number; sweepInterval?: number | false } {
   const { timing = {}, retries, retention, sweepInterval } = options;
   const names = Object.keys(DURATIONS) as (keyof typeof DURATIONS)[];
+  assertKnown('timing', timing, [...names, 'toolTimeout']);
+  assertKnown('retries', retries, ['provider', 'tool']);
+  assertKnown('retention', retention, ['deltas', 'runs']);
   const durations = names.map((name) => [name, toMs(timing[name] ?? DURATIONS[name], `timing.${name}`)]);
   return {
     ...(Object.fromEntries(durations) as Record<keyof typeof DURATIONS, number>),
