@@ -23,6 +23,8 @@ interface ToolCall {
 }
 
 const IDS_PER_QUERY = 500;
+/** An external agent's calls have no rows of their own. */
+const ELSEWHERE: ToolOutput = { type: 'text', value: "The result is in the sub-agent's thread." };
 
 /** A chat client looks an approval up among all its messages, where `a1` alone would not be unique. */
 export const uiApprovalId = ({ runId, id }: Approval) => `${runId}/${id}`;
@@ -132,11 +134,12 @@ function runMessages(id: string, entries: Entry[], records: Records): ChatMessag
   const requestsUntil = (time?: string): Part[] => {
     const due = approvals.filter((it) => !shown.has(it.toolCallId) && (!time || it.requestedAt <= time));
     const parts = due
-      .filter(({ askedBy }) => askedBy !== id || (!time && !run?.ending && calls.length === 0))
+      .filter(({ askedBy }) => askedBy !== id || !time)
       .map((approval) => {
         const { toolCallId, tool, input } = approval;
         shown.add(toolCallId);
-        return toolPart({ id: toolCallId, tool, input, output: records.outputOf(toolCallId) }, approval);
+        const output = records.outputOf(toolCallId) ?? (time ? ELSEWHERE : undefined);
+        return toolPart({ id: toolCallId, tool, input, output }, approval);
       });
     return parts.length > 0 ? [{ type: 'step-start' }, ...parts] : [];
   };
@@ -177,7 +180,8 @@ function toolPart({ id, tool, input, output }: ToolCall, approval?: Approval): P
   return {
     type: `tool-${tool}`,
     toolCallId: id,
-    input,
+    // A hook or a schema may have changed the model's arguments, and people must see what they approve.
+    input: approval ? approval.input : input,
     // It keeps a chat client from trying to run the tool itself.
     providerExecuted: true,
     ...(approval && { approval: { id: uiApprovalId(approval), ...(!isPending && uiDecision(approval)) } }),

@@ -1,14 +1,20 @@
 import type { UIMessageChunk } from 'ai';
 import { uiApprovalId, uiDecision, uiOutcome } from '../../client/ui-messages.js';
 import type { RunEvent, ToolOutput } from '../../protocol/events.js';
+import { canonical } from '../../protocol/json.js';
 import type { Approval, RunError } from '../../protocol/run.js';
 
 const NO_RESULT: ToolOutput = { type: 'error-text', value: 'No result was reported.' };
+const SUPERSEDED: ToolOutput = {
+  type: 'error-text',
+  value: 'The arguments were changed. The call is shown again below.',
+};
 
 /** Turns the events of a run and its descendants into the chunks of one assistant message. */
 export class ChunkWriter {
   /** The tool parts that have no result yet, with the approval that each has asked for. */
   readonly #calls = new Map<string, Approval | undefined>();
+  readonly #inputs = new Map<string, unknown>();
   readonly #parents = new Map<string, string | undefined>();
   #text?: { kind: 'text' | 'reasoning'; id: string };
   #step?: 'turn' | 'requests';
@@ -108,6 +114,7 @@ export class ChunkWriter {
 
   #startCall({ toolCallId, tool, input }: Pick<Approval, 'toolCallId' | 'tool' | 'input'>): UIMessageChunk[] {
     this.#calls.set(toolCallId, undefined);
+    this.#inputs.set(toolCallId, input);
     const call = { toolCallId, toolName: tool, input, providerExecuted: true };
     return [...this.#endText(), { type: 'tool-input-available', ...call }];
   }
@@ -118,6 +125,10 @@ export class ChunkWriter {
     if (!this.#calls.has(toolCallId)) {
       // The AI SDK sends decisions once the last step has no unfinished call, and the sub-agent itself is one.
       if (askedBy !== this.runId && this.#step !== 'requests') chunks.push(...this.#startStep('requests'));
+      chunks.push(...this.#startCall(approval));
+    } else if (canonical(approval.input) !== canonical(this.#inputs.get(toolCallId))) {
+      // A hook or a schema changed the arguments, and people must see what they approve. Only the last step can be updated.
+      if (this.#step === 'requests') chunks.push(...this.#endCall(toolCallId, SUPERSEDED));
       chunks.push(...this.#startCall(approval));
     }
     this.#calls.set(toolCallId, approval);
@@ -133,6 +144,7 @@ export class ChunkWriter {
   #endCall(toolCallId: string, output: ToolOutput): UIMessageChunk[] {
     const outcome = uiOutcome(output, this.#calls.get(toolCallId));
     if (!this.#calls.delete(toolCallId)) return [];
+    this.#inputs.delete(toolCallId);
     switch (outcome.state) {
       case 'output-available':
         return [{ type: 'tool-output-available', toolCallId, output: outcome.output }];
