@@ -23,7 +23,7 @@ export interface Said {
   id?: string;
 }
 
-/** Puts a run's input into the transcript, among what the inbox held for it, and begins its first turn. */
+/** Puts a run's input into the transcript, in its place among what the inbox held, and begins its first turn. */
 export async function openOperation(step: Step): Promise<void> {
   const { kind, id } = step.run;
   if (kind !== 'agent') {
@@ -34,9 +34,10 @@ export async function openOperation(step: Step): Promise<void> {
   await checkGuardrails(step, 'input', step.agent.guardrails?.input, () => ({ text: textOf(messages), messages }));
   await step.write(async (tx, run) => {
     const items = await dueItems(step, tx, run, 'start');
-    const sentLater = items.filter((item) => item.runId === id);
-    const earlier = items.filter((item) => !sentLater.includes(item));
-    await beginTurn(step, tx, run, items, [...earlier, { kind: 'input', messages }, ...sentLater]);
+    const firstLater = items.findIndex((item) => item.runId === id || item.createdAt > run.createdAt);
+    const said: Said[] = [...items];
+    said.splice(firstLater < 0 ? items.length : firstLater, 0, { kind: 'input', messages });
+    await beginTurn(step, tx, run, items, said);
     if (!run.ending) await tx.db.updateTable('runContents').set({ messages: null }).where('runId', '=', id).execute();
   });
 }
@@ -55,7 +56,10 @@ export async function beginTurn(step: Step, tx: Tx, run: Run, items: InboxRow[],
   }
   await enforceBudgets(tx, run);
   if (run.ending) return;
-  await deliver(tx, run, items, said);
+  // A provider refuses a request that ends with an assistant message, or continues it. Such a write waits its turn.
+  const askable = said.slice(0, said.findLastIndex(({ messages }) => messages.at(-1)?.role !== 'assistant') + 1);
+  const taken = items.filter((item) => askable.includes(item));
+  await deliver(tx, run, taken, askable);
   run.state.phase = { name: agents.get(run.agent).driver ? 'external' : 'requesting' };
   startTurn(tx, run);
 }

@@ -36,7 +36,8 @@ export async function conclude(step: Step): Promise<void> {
   const goOn = (said: Said) =>
     step.write(async (tx, current) => {
       if (said.kind === 'repair') current.state.repairs = (current.state.repairs ?? 0) + 1;
-      await beginTurn(step, tx, current, [], [said]);
+      const items = await dueItems(step, tx, current, 'boundary');
+      await beginTurn(step, tx, current, items, [...items, said]);
     });
 
   const parsed = agent.output ? await parseOutput(agent.output, text) : { value: undefined };
