@@ -15,6 +15,7 @@ export interface ApprovalRequest {
   callId: string;
   tool: string;
   input: Json;
+  note?: string;
   expiresInMs?: number;
   /** The agents whose hooks are due. */
   notify: { requested?: string; closed?: string };
@@ -23,7 +24,7 @@ export interface ApprovalRequest {
 export const isoTime = (ms: number | null) => (ms === null ? undefined : new Date(ms).toISOString());
 
 export function toApproval(row: ApprovalRow): Approval {
-  const { input, by, reason, editedInput } = row.detail;
+  const { input, note, by, reason, editedInput } = row.detail;
   return {
     id: `a${row.number}`,
     runId: row.rootId,
@@ -32,6 +33,7 @@ export function toApproval(row: ApprovalRow): Approval {
     tool: row.tool,
     toolCallId: row.callId,
     input,
+    note,
     status: row.status,
     requestedAt: new Date(row.createdAt).toISOString(),
     expiresAt: isoTime(row.expiresAt),
@@ -75,7 +77,12 @@ export async function requestApproval(tx: Tx, run: Run, request: ApprovalRequest
     agent: run.agent,
     tool: request.tool,
     status: 'pending',
-    detail: { input: request.input, lineage: tx.lineage(run).map(({ id }) => id), notify: request.notify.closed },
+    detail: {
+      input: request.input,
+      note: request.note,
+      lineage: tx.lineage(run).map(({ id }) => id),
+      notify: request.notify.closed,
+    },
     remember: 0,
     createdAt: tx.now,
     expiresAt: request.expiresInMs === undefined ? null : tx.now + request.expiresInMs,
@@ -106,7 +113,9 @@ type Closing = Partial<ApprovalDetail> & { remember?: boolean };
 
 async function close(tx: Tx, pending: ApprovalRow, status: ApprovalStatus, closing: Closing = {}): Promise<Approval> {
   const { remember, ...more } = closing;
-  const change = { status, closedAt: tx.now, remember: remember ? 1 : 0 } as const;
+  // An expiry may be noticed long after it happened.
+  const closedAt = status === 'expired' ? pending.expiresAt : tx.now;
+  const change = { status, closedAt, remember: remember ? 1 : 0 } as const;
   const row: ApprovalRow = { ...pending, ...change, detail: { ...pending.detail, ...more } };
   await tx.db
     .updateTable('approvals')
@@ -141,15 +150,21 @@ export function denied(reason: string | undefined) {
   return { outcome: 'denied', output } as const;
 }
 
+const isOverdue = (tx: Tx, { expiresAt }: ApprovalRow) => expiresAt !== null && expiresAt <= tx.now;
+
 /** Closes the requests whose time is up. */
 export async function expireApprovals(tx: Tx, run: Run): Promise<void> {
   for (const row of await pendingApprovals(tx.db, run)) {
-    if (row.expiresAt !== null && row.expiresAt <= tx.now) await close(tx, row, 'expired');
+    if (isOverdue(tx, row)) await close(tx, row, 'expired');
   }
 }
 
-export async function cancelApprovals(tx: Tx, run: Run): Promise<void> {
-  for (const row of await pendingApprovals(tx.db, run)) await close(tx, row, 'cancelled');
+/** Cancels the run's pending requests, or only the one with this id. */
+export async function cancelApprovals(tx: Tx, run: Run, id?: string): Promise<void> {
+  for (const row of await pendingApprovals(tx.db, run)) {
+    if (id !== undefined && id !== `a${row.number}`) continue;
+    await close(tx, row, isOverdue(tx, row) ? 'expired' : 'cancelled');
+  }
 }
 
 /**
@@ -163,7 +178,7 @@ export async function decide(
   { id, input, reason, remember, by }: Decision,
   signal?: string,
 ): Promise<Approval | ReinsError> {
-  await expireApprovals(tx, run);
+  await expireApprovals(tx, tx.root(run));
   const row = await findApproval(tx.db, run, id);
   if (!row) {
     const pending = listOf((await pendingApprovals(tx.db, run)).map(({ number }) => `a${number}`));

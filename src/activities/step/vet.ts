@@ -1,5 +1,5 @@
 import type { AgentTool } from '../../agent/define-tool.js';
-import type { ModelMessage, ToolSet } from '../../protocol/ai-types.js';
+import type { ModelMessage } from '../../protocol/ai-types.js';
 import { toMs } from '../../protocol/duration.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { toJson } from '../../protocol/json.js';
@@ -9,11 +9,12 @@ import { batchOf, type Call, type CallAnswer, failure, finishCall, saveCall } fr
 import { readContext } from '../../store/entries.js';
 import { approvalListeners, callHook, nameHook } from '../hooks.js';
 import { untilAborted } from '../racing.js';
-import { checkCall, type Usable } from '../tool/lookup.js';
+import { checkCall } from '../tool/lookup.js';
 import { requestMessages } from '../transcript/request-messages.js';
+import { rulingOn } from './approval-policy.js';
 import type { Step } from './step.js';
 
-type Verdict = { answer: CallAnswer } | { answer?: undefined; tool: AgentTool; isGated: boolean };
+type Verdict = { answer: CallAnswer } | { answer?: undefined; tool: AgentTool; isGated: boolean; note?: string };
 
 /** Decides for each call of a new batch whether it may run, needs a person, or is answered without running. */
 export async function vetBatch(step: Step): Promise<void> {
@@ -48,6 +49,7 @@ export async function vetBatch(step: Step): Promise<void> {
           callId: call.id,
           tool: call.tool,
           input: call.detail.input,
+          note: verdict.note,
           expiresInMs: timeout === undefined ? undefined : toMs(timeout, 'approvalTimeout'),
           notify: approvalListeners(step.attempt, tx.lineage(run)),
         });
@@ -71,9 +73,10 @@ async function vet(step: Step, call: Call, messages: () => Promise<ModelMessage[
     const event = { toolCallId: call.id, tool: call.tool, input: structuredClone(call.detail.input) };
     try {
       const change = await callHook(attempt, nameHook(agent, 'beforeTool'), () => beforeTool(event, ctx));
-      if (change && 'block' in change) return { answer: denied(wellFormed(String(change.block))) };
-      if (change && 'input' in change) {
-        call.detail.input = toJson(change.input, 'The input from beforeTool', step.services.settings.limits);
+      const { block, input }: { block?: unknown; input?: unknown } = { ...change };
+      if (block !== undefined && block !== false) return { answer: denied(wellFormed(String(block))) };
+      if (input !== undefined) {
+        call.detail.input = toJson(input, 'The input from beforeTool', step.services.settings.limits);
         usable = await checkCall(agent, call);
       }
     } catch (error) {
@@ -83,41 +86,8 @@ async function vet(step: Step, call: Call, messages: () => Promise<ModelMessage[
   }
   if (usable.problem !== undefined) return refuse(usable.problem);
 
-  // What cannot be decided is left to a person.
-  const status = await approvalStatus(step, call, usable, messages).catch(() => 'user-approval' as const);
-  const { type, reason } = typeof status === 'object' ? status : { type: status, reason: undefined };
-  if (type === 'denied') return { answer: denied(reason) };
-  return { tool: usable.tool, isGated: type !== undefined && type !== 'approved' && type !== 'not-applicable' };
-}
-
-/** As in the AI SDK, the agent's `toolApproval` comes before a tool's own `needsApproval`. */
-async function approvalStatus(step: Step, call: Call, { tool, input }: Usable, history: () => Promise<ModelMessage[]>) {
-  const { toolApproval, tools } = step.agent;
-  const { context } = await step.context();
-  const toolCallId = call.id;
-  if (typeof toolApproval === 'function') {
-    return toolApproval({
-      toolCall: { type: 'tool-call', toolCallId, toolName: call.tool, input },
-      tools: Object.fromEntries(tools) as ToolSet,
-      toolsContext: {},
-      runtimeContext: context,
-      messages: await history(),
-    });
-  }
-  const rule = toolApproval && Object.hasOwn(toolApproval, call.tool) ? toolApproval[call.tool] : undefined;
-  if (typeof rule === 'function') {
-    return rule(input as never, {
-      toolCallId,
-      messages: await history(),
-      toolContext: context as never,
-      runtimeContext: context,
-    });
-  }
-  if (rule !== undefined) return rule;
-  const { needsApproval } = tool;
-  const isNeeded =
-    typeof needsApproval === 'function'
-      ? await needsApproval(input, { toolCallId, context, messages: await history() })
-      : needsApproval;
-  return isNeeded ? 'user-approval' : 'not-applicable';
+  const { type, reason } = await rulingOn(step, call, usable, messages);
+  return type === 'denied'
+    ? { answer: denied(reason) }
+    : { tool: usable.tool, isGated: type === 'gated', note: reason };
 }
