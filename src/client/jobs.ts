@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ReinsError } from '../protocol/errors.js';
 import { toJson } from '../protocol/json.js';
-import { endJob, getJob, isOpen } from '../store/jobs.js';
+import { endJob, getJob, isAnswered, isOpen } from '../store/jobs.js';
 import type { JobAnswer } from '../store/tables.js';
 import type { Scope } from './scope.js';
 
@@ -38,7 +38,7 @@ export class Jobs {
     const { id, runId } = found;
     return store.withRun(runId, async (tx, run) => {
       const job = await getJob(tx.db, id);
-      if (job.stage === 'done' || job.stage === 'failed') return { runId, duplicate: true };
+      if (isAnswered(job)) return { runId, duplicate: true };
       if (!isOpen(job)) throw new ReinsError('job_closed', `Job ${id} was cancelled or given up, and takes no result.`);
       await endJob(tx, run, job, 'error' in answer ? 'failed' : 'done', answer);
       return { runId, duplicate: false };

@@ -50,7 +50,9 @@ export async function intendJob(tx: Tx, run: Run, callId: string | null, detail:
 export async function recordHandle(tx: Tx, run: Run, id: string, handle: Json): Promise<Job> {
   const job = await getJob(tx.db, id);
   job.detail.handle = handle;
-  if (job.stage === 'unknown') await saveJob(tx, job, { stage: 'cancelling', retryAt: tx.now + HANDOVER_MS });
+  // A job fails without an answer when a later attempt's start throws.
+  const isGivenUp = job.stage === 'unknown' || (job.stage === 'failed' && !job.answer);
+  if (isGivenUp) await saveJob(tx, job, { stage: 'cancelling', retryAt: tx.now + HANDOVER_MS });
   if (job.stage === 'intended') {
     await saveJob(tx, job, { stage: 'running' });
     run.state.jobs++;
@@ -83,5 +85,8 @@ export async function endJob(tx: Tx, run: Run, job: Job, outcome: JobOutcome, an
   }
   tx.emit(run, { type: 'job_end', jobId: job.id, outcome });
 }
+
+/** The job itself said how it ended. */
+export const isAnswered = ({ stage, answer }: Job) => (stage === 'done' || stage === 'failed') && answer !== null;
 
 export const isOpen = ({ stage }: Job) => stage === 'intended' || stage === 'running';

@@ -2,7 +2,7 @@ import { toMs } from '../../protocol/duration.js';
 import { toJson } from '../../protocol/json.js';
 import type { CallResult } from '../../protocol/wire.js';
 import { failure, outcomeUnknown, saveCall } from '../../store/calls.js';
-import { endJob, getJob, intendJob, recordHandle } from '../../store/jobs.js';
+import { endJob, getJob, intendJob, isAnswered, recordHandle } from '../../store/jobs.js';
 import { runEffect } from '../effect.js';
 import { cancelJob, checkOnJob } from '../jobs.js';
 import type { CallRun } from './call-run.js';
@@ -11,7 +11,7 @@ import { checkCall, type Usable } from './lookup.js';
 
 export async function startJob(it: CallRun, usable: Usable): Promise<CallResult> {
   const { attempt, agent } = it;
-  const { settings } = attempt.services;
+  const { settings, store } = attempt.services;
   const { tool, input } = usable;
   const timeoutMs = toMs(tool.job?.timeout ?? tool.timeout ?? settings.jobTimeout, 'timeout');
 
@@ -46,6 +46,8 @@ export async function startJob(it: CallRun, usable: Usable): Promise<CallResult>
   const effect = await runEffect(attempt, start, { shielded: true, timeoutMs });
   if (effect.ended === 'returned') return it.park();
   if (effect.ended !== 'threw' || isStarted || attempt.interruption === 'shutdown') return followJob(it);
+  // A completion from outside was accepted, so it counts for more than the throw.
+  if (isAnswered(await attempt.patiently(() => getJob(store.db, job.id)))) return followJob(it);
 
   const result = await afterFailure(it, usable, effect);
   if (result.next !== 'finished') return result;
@@ -66,8 +68,7 @@ export async function followJob(it: CallRun): Promise<CallResult> {
   }
   const { answer } = job;
   if (!answer) return it.finish(outcomeUnknown(call, "The job's start was cut short before it gave a handle."));
-  if (job.stage !== 'done' && job.stage !== 'failed' && 'error' in answer)
-    return it.finish(failure('error', answer.error));
+  if (!isAnswered(job) && 'error' in answer) return it.finish(failure('error', answer.error));
   const usable = await checkCall(it.agent, call);
   const input = usable.problem === undefined ? usable.input : call.detail.input;
   return it.answer(

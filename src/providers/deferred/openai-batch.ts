@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { DeferredAdapter, DeferredPoll } from '../../protocol/model.js';
+import { ProviderError, toProviderError } from '../provider-error.js';
 import { decodeAnswer, encodeRequest } from './codec.js';
 import { cancelled, cancelUnlessEnded, expired, failed, missing } from './job-ending.js';
 import { type DeferredOptions, openai, VendorApi } from './vendor-api.js';
@@ -45,7 +46,11 @@ export function openaiBatch(options: DeferredOptions = {}): DeferredAdapter<{ id
       const { path, body, headers } = await encodeRequest(request, api, ['/responses', '/chat/completions']);
       const endpoint = `/v1${path}`;
       const line = JSON.stringify({ custom_id: jobId, method: 'POST', url: endpoint, body });
-      const file = await api.post('/files', created, { body: uploadOf(line), headers });
+      const file = await api.post('/files', created, { body: uploadOf(line), headers }).catch((error: unknown) => {
+        // However the upload failed, there is no batch yet.
+        const { kind, message, retryAfterMs } = toProviderError(error);
+        throw new ProviderError(kind, message, { retryAfterMs, isRefusal: true });
+      });
       try {
         const batch = {
           input_file_id: file.id,
