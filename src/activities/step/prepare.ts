@@ -1,4 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
+import { modelMessageSchema } from 'ai';
+import { z } from 'zod';
 import { checkModel } from '../../agent/check-agent.js';
+import type { StepChanges } from '../../agent/hooks.js';
 import type { Entry } from '../../protocol/entries.js';
 import { ReinsError } from '../../protocol/errors.js';
 import type { Model, ModelRequest } from '../../protocol/model.js';
@@ -8,7 +12,7 @@ import { describe } from '../attempt.js';
 import { callHook, callUser, nameHook } from '../hooks.js';
 import { untilAborted } from '../racing.js';
 import { toolsOf } from '../tool/lookup.js';
-import { latestCompaction, requestMessages } from '../transcript/request-messages.js';
+import { latestCompaction, repairMessages, requestMessages } from '../transcript/request-messages.js';
 import { modelOf, promptHash, requestOf } from './model-request.js';
 import type { Step } from './step.js';
 
@@ -52,6 +56,7 @@ export async function prepareRequest(step: Step, model: Model, context: Entry[])
   const event = { turn: step.run.state.turn, model, messages: [...request.messages], tools: [...tools.keys()] };
   const changes = await callHook(attempt, what, () => prepareStep(event, ctx));
   if (!changes) return prepared;
+  checkChanges(changes, what);
   const { activeTools, toolChoice = request.settings.toolChoice, providerOptions } = changes;
   const changed = await complete({
     ...request,
@@ -65,6 +70,19 @@ export async function prepareRequest(step: Step, model: Model, context: Entry[])
       providerOptions: { ...request.settings.providerOptions, ...providerOptions },
     },
   });
-  if (changes.messages) changed.request.messages = changes.messages;
-  return changed;
+  const { messages } = changes;
+  if (!messages || isDeepStrictEqual(messages, request.messages)) return changed;
+  // The answer's thinking is signed over messages that no later request has, so its prompt must match none.
+  return { request: { ...changed.request, messages: repairMessages(messages) }, prompt: `edited:${changed.prompt}` };
+}
+
+const listsSchema = z.object({
+  messages: z.array(modelMessageSchema).optional(),
+  activeTools: z.array(z.string()).optional(),
+});
+
+/** A fault that surfaced later, as a `TypeError`, would pass for an outage and be retried for ever. */
+function checkChanges({ messages, activeTools }: StepChanges, what: string): void {
+  const [issue] = listsSchema.safeParse({ messages, activeTools }).error?.issues ?? [];
+  if (issue) throw new ReinsError('hook_failed', `${what} returned a bad "${issue.path.join('.')}": ${issue.message}`);
 }

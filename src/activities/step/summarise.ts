@@ -58,6 +58,7 @@ export async function summarise(step: Step, phase: Summarising): Promise<void> {
     const summary =
       typeof choice?.summary === 'string' && choice.summary.trim() ? wellFormed(choice.summary) : undefined;
     if (summary !== undefined || !work.needsSummary) return step.write(end('completed', summary));
+    if (work.messages.length === 0) return step.write(end('completed', work.previousSummary));
     phase = { ...phase, decided: true, floor: work.floor, summary: work.previousSummary ?? '' };
     await step.write(async (_tx, run) => {
       run.state.phase = phase;
@@ -112,7 +113,7 @@ async function navigation(step: Step, context: Entry[]): Promise<Work> {
     messages,
     // If the branches part above the context, its summary stands for the rest of the one that is left.
     previousSummary: left.length === context.length ? latestCompaction(context)?.summary : undefined,
-    needsSummary: Boolean(spec.summary?.summarize) && messages.length > 0,
+    needsSummary: Boolean(spec.summary?.summarize),
     hook: 'beforeNavigation',
     askHook: (hooks, ctx) => hooks.beforeNavigation?.({ entry: target.id, messages }, ctx),
     async commit(tx, run, summary) {

@@ -1,6 +1,6 @@
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
-import { latestCompaction, messageOf } from './request-messages.js';
+import { assistantParts, latestCompaction, messageOf } from './request-messages.js';
 
 const RESERVE_TOKENS = 16_000;
 const KEEP_TOKENS = 20_000;
@@ -59,16 +59,22 @@ export const defaultKeepTokens = (window = Number.POSITIVE_INFINITY) => Math.min
 
 /**
  * Splits a context into what a summary replaces and the longest tail that fits `keepTokens`. The tail never starts
- * with results, so a call stays with its result, and is empty if the last turn alone is too large. `floor` is the depth
- * at which the tail starts.
+ * between a call and its result, and is empty if the last turn alone is too large. `floor` is the depth at which the
+ * tail starts.
  */
 export function cutContext(context: Entry[], keepTokens: number): { head: Entry[]; floor: number } {
   let cut = context.length;
   let tokens = 0;
+  // The provider's own tools, whose results the tail has and whose calls it has not.
+  const parted = new Set<string>();
   for (const [index, entry] of [...context.entries()].reverse()) {
     tokens += tokensOf(entry);
     if (tokens > keepTokens) break;
-    if (entry.kind !== 'message' || entry.message.role !== 'tool') cut = index;
+    for (const part of entry.kind === 'message' ? assistantParts(entry.message).toReversed() : []) {
+      if (part.type === 'tool-result') parted.add(part.toolCallId);
+      if (part.type === 'tool-call') parted.delete(part.toolCallId);
+    }
+    if (parted.size === 0 && (entry.kind !== 'message' || entry.message.role !== 'tool')) cut = index;
   }
   return { head: context.slice(0, cut), floor: context[cut]?.depth ?? (context.at(-1)?.depth ?? 0) + 1 };
 }

@@ -14,12 +14,19 @@ const note = (tag: string, text: string): ModelMessage => ({ role: 'user', conte
 export function requestMessages(context: Entry[], prompt?: string): ModelMessage[] {
   const compaction = latestCompaction(context);
   const opening = compaction ? [note('summary-of-the-conversation-so-far', compaction.summary)] : [];
-  const messages = pairCalls([...opening, ...context.flatMap((entry) => messageOf(entry, prompt) ?? [])]);
+  const messages = [...opening, ...context.flatMap((entry) => messageOf(entry, prompt) ?? [])];
   // Only a model that paused wants its own message last.
   const last = context.at(-1);
   const hasPaused = last?.kind === 'message' && last.origin?.paused;
-  if (messages.at(-1)?.role === 'assistant' && !hasPaused) messages.push({ role: 'user', content: 'Continue.' });
-  return messages;
+  const paired = pairCalls(messages);
+  if (paired.at(-1)?.role === 'assistant' && !hasPaused) paired.push({ role: 'user', content: 'Continue.' });
+  return pairProviderCalls(paired);
+}
+
+/** Makes messages that a hook has edited acceptable again. No thinking in them was signed over what they are now. */
+export function repairMessages(messages: ModelMessage[]): ModelMessage[] {
+  const unsigned = messages.flatMap((message) => keepParts(message, (part) => !isSignedThinking(part)) ?? []);
+  return pairProviderCalls(pairCalls(unsigned));
 }
 
 export function messageOf(entry: Entry, prompt?: string): ModelMessage | undefined {
@@ -27,10 +34,38 @@ export function messageOf(entry: Entry, prompt?: string): ModelMessage | undefin
   if (entry.kind !== 'message') return undefined;
   const { message, origin } = entry;
   if (typeof message.content === 'string') return message;
-  if (message.role !== 'assistant') return { ...message, content: message.content.map(withUrls) } as ModelMessage;
   const isStale = prompt !== undefined && origin?.prompt !== prompt;
-  const content = message.content.filter((part) => !(isStale && isSignedThinking(part))).map(withUrls);
-  return content.some(({ type }) => type !== 'reasoning') ? { ...message, content } : undefined;
+  const revived = { ...message, content: message.content.map(withUrls) } as ModelMessage;
+  return keepParts(revived, (part) => !(isStale && isSignedThinking(part)));
+}
+
+/** Filters an assistant's parts. Providers refuse a message that is left with only reasoning or white space. */
+function keepParts(message: ModelMessage, keep: (part: AssistantPart) => boolean): ModelMessage | undefined {
+  if (message.role !== 'assistant' || typeof message.content === 'string') return message;
+  const content = message.content.filter(keep);
+  const saysSomething = content.some((part) => (part.type === 'text' ? part.text.trim() : part.type !== 'reasoning'));
+  return saysSomething ? { ...message, content } : undefined;
+}
+
+export const assistantParts = ({ role, content }: ModelMessage): AssistantPart[] =>
+  role === 'assistant' && typeof content !== 'string' ? content : [];
+
+/**
+ * A tool that the provider runs may get its result in a later answer. Drops a result that has lost its call, and a call
+ * whose result can no longer come, because a user has spoken since.
+ */
+function pairProviderCalls(messages: ModelMessage[]): ModelMessage[] {
+  const idsOf = (type: 'tool-call' | 'tool-result') =>
+    new Set(messages.flatMap(assistantParts).flatMap((part) => (part.type === type ? part.toolCallId : [])));
+  const [calls, results] = [idsOf('tool-call'), idsOf('tool-result')];
+  const lastUser = messages.findLastIndex(({ role }) => role === 'user');
+  return messages.flatMap((message, index) => {
+    const isPaired = (part: AssistantPart) => {
+      if (part.type === 'tool-result') return calls.has(part.toolCallId);
+      return part.type !== 'tool-call' || !part.providerExecuted || results.has(part.toolCallId) || index > lastUser;
+    };
+    return keepParts(message, isPaired) ?? [];
+  });
 }
 
 function isSignedThinking(part: AssistantPart): boolean {
