@@ -21,13 +21,14 @@ import { derivedId, randomId } from '../store/ids.js';
 import { addItem, findItem, inboxOf, sendToRun, toItem, type Withdrawal, withdrawItem } from '../store/inbox.js';
 import { listEntries, toThreadInfo } from '../store/lists.js';
 import { queueOf, threadLock } from '../store/locks.js';
-import { ensureThread, findThread, forkThread, getEntry, getThread } from '../store/threads.js';
+import { ensureThread, findThread, forkThread, getEntry, getThread, lastRequestOf } from '../store/threads.js';
 import type { Tx } from '../store/tx.js';
 import { deleteThread } from './delete-thread.js';
 import type { CompactOptions, NavigateOptions, SendOptions, ThreadOperationOptions } from './options.js';
 import { RunHandle } from './run-handle.js';
 import type { Scope } from './scope.js';
 import { type Start, startRun } from './start.js';
+import { type ChatMessage, readUiMessages } from './ui-messages.js';
 
 const forkSchema = z.strictObject({ id: keySchema.optional(), at: keySchema.optional() });
 
@@ -51,6 +52,11 @@ export class ThreadHandle {
     const { db } = this.scope.store;
     const tip = (await findThread(db, this.scope.tenant, this.id))?.tip;
     return (tip ? await readBranch(db, tip) : []).flatMap((entry) => (entry.kind === 'message' ? entry.message : []));
+  }
+
+  /** The current branch as the AI SDK's `useChat` shows it. Empty for a thread that does not exist yet. */
+  uiMessages(): Promise<ChatMessage[]> {
+    return readUiMessages(this.scope, this.id);
   }
 
   /** The current branch, oldest first, with ids, summaries and partial answers. */
@@ -161,17 +167,8 @@ export class ThreadHandle {
   ): Promise<Options> {
     if (options.agent !== undefined) return options;
     const { store, tenant } = this.scope;
-    const latest = await store.db
-      .selectFrom('runs')
-      .select('spec')
-      .where('tenant', '=', tenant)
-      .where('threadId', '=', this.id)
-      .where('kind', '=', 'agent')
-      .orderBy('createdAt', 'desc')
-      .limit(1)
-      .executeTakeFirst();
-    const agent = latest?.spec.agent ?? (await findThread(store.db, tenant, this.id))?.agent;
-    if (agent) return { ...options, agent, context: options.context ?? latest?.spec.context };
+    const last = await lastRequestOf(store.db, tenant, this.id);
+    if (last) return { ...options, agent: last.agent, context: options.context ?? last.context };
     throw new ReinsError('invalid_input', `Thread ${quote(this.id)} has had no run, so name the agent.`);
   }
 

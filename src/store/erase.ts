@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { EventBody } from '../protocol/events.js';
 import { hasDebts } from './debts.js';
 import { threadLock } from './locks.js';
 import type { Run } from './run-state.js';
@@ -12,10 +13,11 @@ export function ownedBy(db: Db, tenant: string, id: string) {
   return db.selectFrom('threads').select('id').where('tenant', '=', tenant).where('ownerThread', '=', id);
 }
 
-/** Removes all that a run has in other tables, except cancels and cleanups that the sweeper still owes. */
+/** Removes all that a run has in other tables, except its first and last events, and what the sweeper may still owe. */
 async function removeContents(tx: Tx, { id, rootId }: Run): Promise<void> {
   const { db } = tx;
-  await db.deleteFrom('events').where('rootId', '=', rootId).where('runId', '=', id).execute();
+  const events = db.deleteFrom('events').where('rootId', '=', rootId).where('runId', '=', id);
+  await events.where('type', 'not in', ['run_start', 'run_end']).execute();
   await db.deleteFrom('approvals').where('rootId', '=', rootId).where('runId', '=', id).execute();
   await db.deleteFrom('memos').where('rootId', '=', id).execute();
   await db.deleteFrom('jobs').where('runId', '=', id).where('stage', 'not in', ['cancelling', 'unknown']).execute();
@@ -30,6 +32,8 @@ export async function removeRun(tx: Tx, run: Run): Promise<void> {
     await removeRun(tx, child);
   }
   await removeContents(tx, run);
+  await tx.db.deleteFrom('events').where('rootId', '=', run.rootId).where('runId', '=', run.id).execute();
+  await tx.db.deleteFrom('jobs').where('runId', '=', run.id).execute();
   await tx.db
     .deleteFrom('inbox')
     .where('tenant', '=', run.tenant)
@@ -46,12 +50,21 @@ async function eraseRun(tx: Tx, run: Run): Promise<void> {
   await removeContents(tx, run);
   const { agent, whenBusy, hash, depth } = run.spec;
   const { status, error } = run.ending;
+  const ending = { status, error: error && { code: error.code, message: 'Erased with its thread.' } };
   const erased = {
     spec: JSON.stringify({ agent, whenBusy, hash, depth, labels: {}, locks: [] }),
     state: JSON.stringify({ ...run.state, lastRefusedSignal: undefined, erased: true }),
-    ending: JSON.stringify({ status, error: error && { code: error.code, message: 'Erased with its thread.' } }),
+    ending: JSON.stringify(ending),
   };
   await tx.db.updateTable('runs').set(erased).where('id', '=', run.id).execute();
+  // A reader that was following the run when the deletion aborted it still gets its end.
+  await tx.db
+    .updateTable('events')
+    .set({ body: JSON.stringify({ type: 'run_end', ...ending, usage: run.state.usage } satisfies EventBody) })
+    .where('rootId', '=', run.rootId)
+    .where('runId', '=', run.id)
+    .where('type', '=', 'run_end')
+    .execute();
 }
 
 /** Erases a thread that has no open run, with its sub-agents' threads. */
@@ -117,13 +130,14 @@ export async function prune(
       .limit(PRUNED_PER_PASS)
       .execute();
     for (const { id } of old) {
-      await store.transaction(async (tx) => {
+      pruned += await store.transaction(async (tx) => {
         await store.database.lockRun(tx.db, id);
         const run = await tx.findRun(id);
-        if (run && !(await hasDebts(tx.db, run))) await removeRun(tx, run);
+        if (!run || (await hasDebts(tx.db, run))) return 0;
+        await removeRun(tx, run);
+        return 1;
       });
     }
-    pruned += old.length;
   }
   if (keepMs.deltas !== undefined) {
     const old = store.db

@@ -4,6 +4,7 @@ import { ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
 import { branchIds, findEntry } from './entries.js';
 import { mutexOf } from './ids.js';
+import type { RunSpec } from './run-state.js';
 import type { Tables } from './tables.js';
 import type { Db, Tx } from './tx.js';
 
@@ -18,6 +19,24 @@ export async function getThread(db: Db, tenant: string, id: string): Promise<Thr
   const thread = await findThread(db, tenant, id);
   if (thread) return thread;
   throw new ReinsError('thread_not_found', `There is no thread ${quote(id)}. Check the id, the tenant and the store.`);
+}
+
+/** The agent and context of the thread's latest run or, in a fork that has had none, of the run that it was forked from. */
+export async function lastRequestOf(
+  db: Db,
+  tenant: string,
+  id: string,
+): Promise<Pick<RunSpec, 'agent' | 'context'> | undefined> {
+  const runs = db.selectFrom('runs').select(['spec', 'state']).where('tenant', '=', tenant);
+  const own = runs.where('threadId', '=', id).where('kind', '=', 'agent');
+  const latest = await own.orderBy('createdAt', 'desc').limit(1).executeTakeFirst();
+  // An erased run belongs to a deleted thread that had the same id.
+  if (latest && !latest.state.erased) return latest.spec;
+  const { agent, base } = (await findThread(db, tenant, id)) ?? {};
+  if (!agent) return undefined;
+  const writer = (entry: string) => db.selectFrom('entries').select('runId').where('id', '=', entry);
+  const source = base ? await runs.where('id', 'in', writer(base)).executeTakeFirst() : undefined;
+  return source?.spec.agent === agent ? source.spec : { agent };
 }
 
 /** Returns false if the thread was there already. */
