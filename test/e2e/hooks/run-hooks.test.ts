@@ -1,0 +1,123 @@
+import { describe, expect, test } from 'vitest';
+import { gate } from '../../../src/testing/index.js';
+import { callsThenEchoes, untilStatus } from '../../support/world.js';
+import { ended, entriesOf, textIn, threadWith } from '../threads/talk.js';
+import { pay, throwing, useHookedAgent } from './hooked.js';
+
+const world = useHookedAgent();
+const refuseOnResume = ({ resumed }) => resumed && throwing('Access was revoked.')();
+
+describe('beforeRun', () => {
+  test("runs once in a run that never waits, with the run's context", async () => {
+    world.hooks.beforeRun = (event, { context }) => world.log.push({ ...event, context });
+    world.server.respond = callsThenEchoes(pay(1));
+    await ended(world.start({ context: { user: 'Ada' } }));
+    expect(world.log).toEqual([{ resumed: false, context: { user: 'Ada' } }, 'paid 1']);
+  });
+
+  test('fails the run by a throw, with the transcript and the inbox untouched', async () => {
+    const thread = await threadWith(world, 'a', 'Hello');
+    const before = await entriesOf(thread);
+    await thread.enqueue('nextRun', 'A note');
+    world.hooks.beforeRun = throwing('No access.');
+    const { error } = await ended(thread.send('More'), 'failed');
+    expect(error).toEqual({ code: 'hook_failed', message: 'The beforeRun hook of agent "a" threw: No access.' });
+    expect(await entriesOf(thread)).toEqual(before);
+    expect(await thread.inbox()).toHaveLength(1);
+  });
+
+  test('runs after the wait for a lock, not before it', async () => {
+    const held = gate();
+    world.server.respond = () => ({ text: 'Done.', hold: held.wait() });
+    await world.start({ locks: ['desk'] });
+    await held.reached;
+    const waiter = await world.start({ locks: ['desk'] });
+    await world.workflow(waiter).query('status');
+    world.hooks.beforeRun = throwing('Access was revoked.');
+    held.open();
+    expect((await ended(waiter, 'failed')).error.code).toBe('hook_failed');
+  });
+
+  test('runs again before an approved tool does', async () => {
+    world.hooks.beforeRun = ({ resumed }) => world.log.push(resumed);
+    world.server.respond = callsThenEchoes(pay(500));
+    const run = await world.start();
+    await untilStatus(run, 'awaiting_approval');
+    await run.approve('a1');
+    await ended(run);
+    expect(world.log).toEqual([false, true, 'paid 500']);
+  });
+
+  test.each([
+    ['an approval', callsThenEchoes(pay(500)), 'approve'],
+    ['a denial', callsThenEchoes(pay(500)), 'deny'],
+    ['a job', callsThenEchoes('job')],
+    ['a sub-agent', callsThenEchoes({ name: 'child', input: { input: 'Help' } })],
+    ['a retry', () => ({ status: 503 })],
+  ])('stops the run after the wait for %s, before any tool or request', async (_, respond, decision) => {
+    world.hooks.beforeRun = refuseOnResume;
+    world.server.respond = (request) => (request.system === 'child' ? 'Helped.' : respond(request));
+    const run = await world.start();
+    if (decision) await untilStatus(run, 'awaiting_approval').then(() => run[decision]('a1'));
+    expect((await ended(run, 'failed')).error.code).toBe('hook_failed');
+    expect(world.log).toEqual([]);
+    expect(world.server.requests.filter(({ system }) => system !== 'child')).toHaveLength(1);
+  });
+});
+
+describe('prepareStep', () => {
+  test("changes one request's model, instructions, tools and messages, and not the transcript", async () => {
+    world.hooks.prepareStep = ({ turn, messages }) => {
+      if (turn > 1) return;
+      const more = [...messages, { role: 'user', content: 'A reminder' }];
+      return { model: world.server.model('cheap'), instructions: 'Only look.', activeTools: ['fail'], messages: more };
+    };
+    world.server.respond = callsThenEchoes(pay(1));
+    await ended(world.start());
+    const [first, second] = world.server.requests;
+    expect(first).toMatchObject({ model: 'cheap', system: 'Only look.', tools: ['fail'], lastUser: 'A reminder' });
+    expect(second).toMatchObject({ model: 'test', system: '', tools: ['pay', 'fail', 'job', 'child'], lastUser: 'Go' });
+    expect(world.log).toEqual([]);
+  });
+
+  test('may trim the messages anywhere, even between a call and its result', async () => {
+    world.server.respond = callsThenEchoes(pay(1));
+    const thread = await threadWith(world, 'a', 'Pay');
+    world.server.respond = () => 'Done.';
+    world.hooks.prepareStep = ({ messages }) => ({ messages: messages.slice(-3) });
+    await ended(thread.send('Thanks'));
+    expect(textIn(world.server.requests.at(-1))).toBe('paid 1\nThanks');
+  });
+
+  test.each([
+    ['throws', throwing('No.')],
+    ['returns something other than messages', () => ({ messages: 'Hello' })],
+    ['returns something other than tool names', () => ({ activeTools: 5 })],
+  ])('fails the run before the request if it %s', async (_, hook) => {
+    world.hooks.prepareStep = hook;
+    expect((await ended(world.start(), 'failed')).error.code).toBe('hook_failed');
+    expect(world.server.requests).toEqual([]);
+  });
+});
+
+describe('beforeRunEnd', () => {
+  test('adds a follow-up', async () => {
+    world.server.respond = ({ lastUser }) => `Did ${lastUser}`;
+    world.hooks.beforeRunEnd = ({ text, turn }) => (turn === 1 ? { followUp: `check "${text}"` } : undefined);
+    expect(await ended(world.start())).toMatchObject({ text: 'Did check "Did Go"', turns: 2 });
+  });
+
+  test('cannot outlast maxTurns', async () => {
+    world.hooks.beforeRunEnd = () => ({ followUp: 'Again' });
+    expect((await ended(world.start(), 'failed')).error.code).toBe('max_turns');
+  });
+
+  test('is reported if it throws, and the run completes', async () => {
+    world.hooks.beforeRunEnd = throwing('Broken.');
+    const result = await ended(world.start());
+    expect(result.text).toBe('Done.');
+    expect(result.ofType('warning')).toMatchObject([
+      { code: 'hook_failed', message: expect.stringContaining('Broken.') },
+    ]);
+  });
+});
