@@ -32,8 +32,7 @@ test('loses nothing while Temporal is down for longer than the heartbeat timeout
     parked.approve('a1'),
     stopped.abort(),
     closeWhileStarting(await desk.connect()),
-    // Past the time at which a worker gives an activity up by itself, too.
-    sleep(HEARTBEAT_MS + 6000),
+    sleep(2 * HEARTBEAT_MS),
   ]);
   expect(refused).toMatchObject(refusal('admission_unconfirmed', '"late"'));
   expect((await reins.runs.list()).items).toHaveLength(6);
@@ -44,7 +43,11 @@ test('loses nothing while Temporal is down for longer than the heartbeat timeout
 
   await server.start();
   expect(await (await reins.start(late)).result()).toMatchObject({ status: 'completed', text: 'noted' });
-  await desk.untilInActivity(long, 2);
+  // Temporal's overdue timer races with the worker's next heartbeat. This makes it lose the attempt in either case.
+  await desk.untilInActivity(long);
+  const [{ activityId }] = (await desk.workflow(long).describe()).raw.pendingActivities;
+  await desk.temporal.activity.fail({ workflowId: long.id, activityId }, new Error('Taken for lost.'));
+  await desk.untilInActivity(long);
   expect((await waiter.status()).status).toBe('queued');
   long.tool.open();
   expect((await sweeper.sweep()).recovered).toEqual([dead.id]);
