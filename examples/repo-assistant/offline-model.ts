@@ -26,7 +26,7 @@ function nextStep({ prompt }: ScriptedRequest): ScriptedAnswer {
   if (!intro) return { text: 'There is no file at the top of the repository to begin with.' };
   if (!read || !search) {
     return {
-      text: `The top level has ${names.length} entries. I will read ${intro} and look for open work.`,
+      text: `Entries at the top level: ${names.length}. I will read ${intro} and look for open work.`,
       calls: [
         { name: 'read', input: { path: intro } },
         { name: 'search', input: { text: 'TODO' } },

@@ -1,4 +1,4 @@
-import { isGrpcServiceError, ScheduleNotFoundError } from '@temporalio/client';
+import { Connection, isGrpcServiceError, ScheduleNotFoundError } from '@temporalio/client';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
 import { searchAttributes } from '../protocol/wire.js';
@@ -11,6 +11,7 @@ import type { Server } from './session.js';
 
 const NOT_FOUND = 5;
 const WORKFLOW_TASKS = 1;
+const CONNECT_WITHIN_MS = 10_000;
 /** A worker polls anew every minute, and Temporal lists it for five. */
 const POLLED_WITHIN_MS = 90_000;
 
@@ -22,14 +23,20 @@ export function detailOf(error: unknown): string {
   return error instanceof Error && isGrpcServiceError(error.cause) ? detailOf(error.cause) : messageOf(error);
 }
 
-export async function checkServer({ client, address }: Server): Promise<string> {
+export async function checkServer({ settings }: Server): Promise<string> {
+  const { address } = settings;
+  // Without the SDK's retries, which would replace the cause with a timeout.
+  const connection = Connection.lazy({ ...settings, interceptors: [] });
   try {
-    const { serverVersion } = await promptly(client, () => client.workflowService.getSystemInfo({}), 3000);
+    const ask = () => connection.workflowService.getSystemInfo({});
+    const { serverVersion } = await connection.withDeadline(Date.now() + CONNECT_WITHIN_MS, ask);
     return `Temporal ${serverVersion} at ${address}`;
   } catch (error) {
     throw problem(
       `Temporal cannot be reached at ${address}. Start one with \`reins dev\`, or set --address. ${detailOf(error)}`,
     );
+  } finally {
+    await connection.close();
   }
 }
 

@@ -123,7 +123,8 @@ function noteOf(event: RunEvent, { isOwn, isLog }: { isOwn: boolean; isLog: bool
     case 'run_end': {
       const why = event.error ? ` (${event.error.code}): ${event.error.message}` : '';
       const style = event.status === 'completed' ? 'green' : event.status === 'aborted' ? 'yellow' : 'red';
-      return isOwn ? [`Run ${event.status}${why} · ${describeUsage(event.usage)}`, style] : undefined;
+      const usage = event.usage.requests > 0 ? ` · ${describeUsage(event.usage)}` : '';
+      return isOwn ? [`Run ${event.status}${why}${usage}`, style] : undefined;
     }
     case 'turn_start':
     case 'turn_end':

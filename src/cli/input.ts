@@ -85,7 +85,11 @@ export function parseJson(text: string, name: string, advice = ''): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw invalid(`${name} is not JSON: ${messageOf(error)}.${advice}`);
+    const lineAt = (_: string, at: string) => `on line ${text.slice(0, Number(at)).split('\n').length}`;
+    const cause = messageOf(error)
+      .replace(/in JSON at position (\d+).*/, lineAt)
+      .replace(/\s+/g, ' ');
+    throw invalid(`${name} is not JSON: ${cause}.${advice}`);
   }
 }
 

@@ -62,6 +62,7 @@ function define(program: Command, session: Session): void {
   addResourceCommands(program, session);
   addOperateCommands(program.commandsGroup('Operate:'), session);
   addReplayCommand(program, session);
+  program.commandsGroup('Help:').helpCommand(true);
 }
 
 function report(session: Session, thrown: unknown): number {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { resolve } from 'node:path';
-import type { Client } from '@temporalio/client';
+import type { Client, ConnectionOptions } from '@temporalio/client';
 import type { DataConverter } from '@temporalio/common';
 import type { Reins } from '../client/reins.js';
 import type { Connected } from '../client/scope.js';
@@ -86,7 +86,11 @@ export class Session {
         `There is no store at ${resolve(store)}. Run this where \`reins dev\` runs, or name the workers' store with --store or REINS_STORE.`,
       );
     }
-    const connected = await open({ ...this.shared, migrate });
+    const connected = await open({ ...this.shared, migrate }).catch((error: unknown) => {
+      if (!(error instanceof ReinsError && error.code === 'store_outdated')) throw error;
+      // The library's other remedy is an option that only code can set.
+      throw new ReinsError(error.code, error.message.replace(/, or leave out `migrate: false`/, ''));
+    });
     this.defer(() => connected.close());
     return connected;
   }
@@ -105,13 +109,13 @@ export class Session {
     const connection = Connection.lazy(settings);
     this.defer(() => connection.close());
     const client = new Client({ connection, namespace: namespaceOf(this.shared), dataConverter });
-    return { client, address: settings.address, taskQueue: taskQueueOf(this.shared) };
+    return { client, settings, taskQueue: taskQueueOf(this.shared) };
   }
 }
 
 export interface Server {
   client: Client;
-  address: string;
+  settings: ConnectionOptions;
   taskQueue: string;
 }
 

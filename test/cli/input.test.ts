@@ -41,6 +41,7 @@ test('what cannot be read is refused with the cause', async () => {
   await expect(inputs().text(fileWith('12345'), 4)).rejects.toMatchObject({ code: 'too_large' });
   await expect(inputs(' \n').message('-', undefined, 'the prompt')).rejects.toThrow('no text in the prompt');
   await expect(inputs().message('a', 'b', 'the prompt')).rejects.toThrow('not both');
+  await expect(inputs().json('{\n"a": 1,\n}', '--context')).rejects.toThrow('on line 3');
   await expect(inputs().json('ctx.json', '--context')).rejects.toThrow('write --context @file');
 });
 

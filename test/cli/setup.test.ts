@@ -19,7 +19,7 @@ test('setup puts right what doctor finds, and can be repeated', async () => {
   const before = await reins('doctor', '--json');
   expect(before.code).toBe(1);
   expect(statuses(before)).toEqual({ server: 'ok', namespace: 'ok', workers: 'failed', ...provisioned('failed') });
-  expect((await reins('ls')).code).toBe(5);
+  expect(await reins('ls')).toMatchObject({ code: 5, stderr: expect.not.stringContaining('migrate') });
 
   expect(await reins('setup', '--sweep-interval=2h')).toMatchObject({
     code: 0,
@@ -47,4 +47,5 @@ test('doctor names a server that is down, and skips what needs it', async () => 
   const found = await cli(['doctor', '--json', `--address=${address}`, `--store=${await freshStore('sqlite')}`]);
   expect(statuses(found)).toMatchObject({ server: 'failed', namespace: 'skipped', workers: 'skipped' });
   expect(found.json.checks[0].detail).toContain(`cannot be reached at ${address}`);
+  expect(found.json.checks[0].detail).toContain('ECONNREFUSED');
 });

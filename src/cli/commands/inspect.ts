@@ -101,7 +101,7 @@ function printRun(out: Output, status: RunStatus, result: RunResult | undefined)
   ]);
   for (const approval of status.approvals) {
     out.line(`\n${describeRequest(approval)}`, 'bold');
-    out.line(`To decide: reins approve|deny ${approval.runId} ${approval.id}`, 'dim');
+    out.line(`To approve: reins approve ${approval.runId} ${approval.id}`, 'dim');
   }
   if (result?.output !== undefined) out.line(`\n${safeJson(result.output, 2)}`);
   else if (result?.text) out.line(`\n${result.text}`);
