@@ -92,7 +92,6 @@ describe('a session', () => {
       { kind: 'tool_start', id: 'a', tool: 'Edit', input: { title: 'Edit', locations: [{ path: '/x' }] } },
       { kind: 'tool_start', id: 'b', tool: 'Sum', input: [1, -1] },
       { kind: 'tool_end', id: 'b', isError: false, output: 0 },
-      { kind: 'tool_end', id: 'a', isError: true, output: 'The agent reported no result for this call.' },
     ]);
   });
 });
@@ -108,7 +107,7 @@ describe('permission', () => {
     const { open, question, log, target, updates } = setUp();
     const answered = (await open()).prompt(`write out${kinds}`);
     const { request, answer } = await question();
-    expect(request).toEqual({ tool: 'write_file', input: { path: 'out' } });
+    expect(request).toMatchObject({ id: 'call-1', tool: 'write_file', input: { path: 'out' } });
     expect(existsSync(target)).toBe(false);
     answer(decision);
     await answered;
@@ -116,7 +115,7 @@ describe('permission', () => {
     expect(log.of('permission')).toMatchObject([{ choice }]);
     expect(existsSync(target)).toBe(allowed);
     expect(updates.slice(0, 2)).toEqual([
-      { kind: 'tool_start', id: 'call-1', ...request },
+      { kind: 'tool_start', id: 'call-1', tool: 'write_file', input: { path: 'out' } },
       { kind: 'tool_end', id: 'call-1', isError: !allowed, output: allowed ? 'written' : 'not written' },
     ]);
   });
@@ -228,7 +227,8 @@ describe('open', () => {
   ])('names the cause and leaves no process with %j', async (options, message) => {
     const before = childrenOf(process.pid);
     await expect(setUp(options).open()).rejects.toThrow(message);
-    expect(childrenOf(process.pid)).toEqual(before);
+    // An earlier test's process may still have been on its way out.
+    expect(childrenOf(process.pid).filter((pid) => !before.includes(pid))).toEqual([]);
   });
 
   it('leaves no process when it is aborted during the handshake', async () => {

@@ -1,33 +1,9 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { eventually, scratchDir } from '../fixtures/acp/observe.js';
+import { entryOf, startEverything } from '../fixtures/mcp/real-servers.js';
 import { useServer } from '../fixtures/mcp/use.js';
-
-const entryOf = (name) => createRequire(import.meta.url).resolve(`@modelcontextprotocol/${name}/dist/index.js`);
-
-async function startEverything(port = 0) {
-  const child = fork(entryOf('server-everything'), ['streamableHttp'], {
-    execArgv: ['--import', new URL('../fixtures/mcp/loopback.mjs', import.meta.url).href],
-    env: { PORT: String(port) },
-    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-  });
-  const exited = once(child, 'exit');
-  async function kill() {
-    child.kill('SIGKILL');
-    await exited;
-  }
-  onTestFinished(kill);
-  const [{ address }] = await once(child, 'message');
-  expect(address.address).toBe('127.0.0.1');
-  const requests = [];
-  child.on('message', (request) => requests.push(request));
-  const count = (method) => requests.filter((request) => request.method === method).length;
-  return { url: `http://127.0.0.1:${address.port}/mcp`, port: address.port, requests, count, kill };
-}
 
 const LONG = ['trigger-long-running-operation', { duration: 600, steps: 6_000 }];
 
