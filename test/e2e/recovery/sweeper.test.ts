@@ -176,7 +176,9 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
       undefined,
       [],
     ]);
-    expect(logs.find(({ level, meta }) => level === 'ERROR' && meta?.runId === run.id)?.message).toContain('no_audit');
+    // The SDK holds log entries back for a moment, to put them in order.
+    const logged = () => logs.filter(({ level, meta }) => level === 'ERROR' && meta?.runId === run.id);
+    await expect.poll(logged).toMatchObject([{ message: expect.stringContaining('no_audit') }]);
   });
 
   test('stops the holder of a resource whose closer died, unless it has another that is open', async () => {
