@@ -1,12 +1,7 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
-import tsconfig from './tsconfig.json' with { type: 'json' };
+import { sourceAliases } from './test/support/aliases.js';
 
-// Examples import the package by its name. In tests, as under tsx, that means its source.
-const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path]]) => ({
-  find: new RegExp(`^${name}$`),
-  replacement: fileURLToPath(new URL(path, import.meta.url)),
-}));
+const alias = sourceAliases.map(([name, replacement]) => ({ find: new RegExp(`^${name}$`), replacement }));
 
 export default defineConfig({
   resolve: { alias },

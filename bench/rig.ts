@@ -8,32 +8,21 @@ import { fileURLToPath } from 'node:url';
 import { Client, Connection } from '@temporalio/client';
 import { connect } from '../src/client/index.js';
 import { searchAttributes } from '../src/protocol/wire.js';
-import { installFromConda } from '../src/testing/conda.js';
 import { startDevServer } from '../src/testing/dev-server.js';
-import { installOnce } from '../src/testing/programs.js';
-import { cacheFolder } from '../src/worker/cache-folder.js';
+import { findNode24 } from '../test/support/node-24.js';
 import { createDatabase, startPostgres } from '../test/support/postgres.js';
 import { startModel } from './model.js';
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const WORKERS = { reins: 'workers/reins.js', floor: 'workers/floor.js', alternative: 'alternative/worker.js' };
 
-/** The alternative needs Node 22. Every worker runs on the same binary. */
-async function findNode() {
-  if (Number.parseInt(process.versions.node, 10) >= 22) return process.execPath;
-  const folder = join(cacheFolder(process.env), 'node-24');
-  const node = join(folder, 'bin/node');
-  if (!existsSync(node))
-    await installOnce(folder, 'bin/node', (into) => installFromConda('nodejs=24', into, process.env));
-  return node;
-}
-
 /** Builds Reins and installs the alternative. Returns what the figures were measured on. */
 export async function prepare() {
   const npm = (args, cwd) => execFileSync('npm', args, { cwd: path(cwd), stdio: ['ignore', 'ignore', 'inherit'] });
   if (!process.env.NOBUILD) npm(['run', 'build'], '..');
   if (!existsSync(path('alternative/node_modules'))) npm(['ci', '--ignore-scripts', '--loglevel=error'], 'alternative');
-  const node = await findNode();
+  // The alternative needs Node 22 or later. Every worker runs on the same binary.
+  const node = await findNode24();
   const version = execFileSync(node, ['--version'], { encoding: 'utf8' }).trim();
   return {
     node,

@@ -1,7 +1,19 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, unlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { defineAgent, defineTool } from '../src/index.js';
+
+/** While this file exists, the next worker to make a charge dies before it can record the result. */
+export const trapOf = (logFile) => `${logFile}.trap`;
+
+function dieIfDue(logFile) {
+  try {
+    unlinkSync(trapOf(logFile));
+    process.kill(process.pid, 'SIGKILL');
+  } catch {
+    // There is no trap, or another worker has sprung it.
+  }
+}
 
 /** Every tool writes what it does to one file, which is all that the checker knows of effects. */
 export function agentsOf(model, logFile) {
@@ -14,6 +26,7 @@ export function agentsOf(model, logFile) {
       ...options,
       async execute({ key, ms }, ctx) {
         log(what, ctx, { key, toolCallId: ctx.toolCallId });
+        if (what === 'charge') dieIfDue(logFile);
         await sleep(ms, undefined, { signal: ctx.abortSignal });
         return `${what} done. ${'Filler, so that the context grows. '.repeat(40)}`;
       },

@@ -53,7 +53,7 @@ export async function runCampaign({
     const fleet = own(startFleet(3, { ...where, modelUrl: provider.url, logFile }, output), (it) => it.stop());
     await fleet.untilReady();
 
-    const world = { reins, client: new Client({ connection }), temporal, postgres, fleet };
+    const world = { reins, client: new Client({ connection }), temporal, postgres, fleet, logFile };
     const { plays, stuck, dealt, approved } = await play(world, { seed, runs, deck, onProgress });
     const evidence = { ...(await gather(reins, plays)), plays, approved, provider, workerProblems: fleet.problems };
     const judge = () => check({ ...evidence, log: readLog(logFile) });
@@ -106,14 +106,14 @@ async function play(world, { seed, runs, deck, onProgress }) {
     }
   };
   const deciding = decideApprovals(world, seed, approved, () => isOver);
-  const faults = injectFaults(world, { seed, deck, dealt, isOver: hasEnough });
+  const faults = injectFaults({ ...world, signal: giveUp.signal }, { seed, deck, dealt, isOver: hasEnough });
   try {
-    await Promise.all([faults, ...Array.from({ length: AT_ONCE }, user)]);
+    await Promise.all(Array.from({ length: AT_ONCE }, user));
   } finally {
     isOver = true;
     giveUp.abort();
     clearTimeout(watchdog);
-    await deciding;
+    await Promise.all([deciding, faults]);
   }
   return { plays, stuck, dealt, approved };
 }

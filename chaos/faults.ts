@@ -1,4 +1,6 @@
+import { existsSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { trapOf } from './agents.js';
 import { randomOf } from './random.js';
 
 async function outage(server, ms) {
@@ -9,6 +11,10 @@ async function outage(server, ms) {
 
 const FAULTS = {
   kill: ({ fleet }, random) => fleet.pick(random)?.kill('SIGKILL'),
+  async 'kill inside a tool'({ logFile, signal }) {
+    writeFileSync(trapOf(logFile), '');
+    while (existsSync(trapOf(logFile)) && !signal.aborted) await sleep(50);
+  },
   stop: ({ fleet }, random) => fleet.pick(random)?.kill('SIGTERM'),
   // For less than the heartbeat timeout, or for more.
   async freeze({ fleet }, random) {
