@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Context } from '@temporalio/activity';
-import { ApplicationFailure, type Logger } from '@temporalio/common';
+import { ApplicationFailure } from '@temporalio/common';
 import { messageOf } from '../protocol/errors.js';
 import { clip, wellFormed } from '../protocol/text.js';
 import { redact } from '../providers/redact.js';
@@ -33,7 +33,8 @@ export function describe(error: unknown): string {
 export class Attempt {
   /** Temporal's time of scheduling, which is later for every attempt that replaces this one. */
   readonly epoch: number;
-  readonly log: Logger;
+  /** Temporal's logger, with the run's id among the fields. */
+  readonly log: Record<'info' | 'warn' | 'error', (message: string, fields?: object) => void>;
   /** Temporal has given this attempt up. */
   isDisowned = false;
   #leases = 0;
@@ -47,7 +48,9 @@ export class Attempt {
   ) {
     const { info, cancellationSignal, log } = this.#context;
     this.epoch = Math.max(info.currentAttemptScheduledTimestampMs, info.scheduledTimestampMs);
-    this.log = log;
+    const at = (level: keyof Attempt['log']) => (message: string, fields?: object) =>
+      log[level](message, { reinsRunId: runId || undefined, ...fields });
+    this.log = { info: at('info'), warn: at('warn'), error: at('error') };
     setMaxListeners(0, this.signal);
     const onCancel = () => {
       const { workerShutdown, cancelRequested } = this.#context.cancellationDetails ?? {};
@@ -111,6 +114,12 @@ export class Attempt {
     const run = await this.patiently(() => this.services.store.findRun(this.runId));
     if (!run) throw runNotFound(this.runId);
     return run;
+  }
+
+  /** For an effect that no write precedes. The signal is not enough: it fires a little after the marker. */
+  async assertRunning(): Promise<void> {
+    const query = this.services.store.db.selectFrom('runs').select('stoppedAt').where('id', '=', this.runId);
+    if ((await this.patiently(() => query.executeTakeFirst()))?.stoppedAt !== null) throw new Interrupted('stopped');
   }
 
   /** A transaction on the run. `work` must be safe to repeat: a commit can succeed and its answer be lost. */

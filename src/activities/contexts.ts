@@ -107,7 +107,7 @@ export async function runCleanup(attempt: Attempt, run: Run, cleanup: Cleanup): 
     };
     await clean(data as never, ctx);
   }).catch((error: unknown) => `Cleanup ${quote(name)} failed: ${describe(error)}`);
-  if (problem) attempt.log.warn(problem, { runId: run.id });
+  if (problem) attempt.log.warn(problem);
   await attempt.write(async (tx, current) => {
     const wasOwed = await removeCleanup(tx, cleanup);
     if (wasOwed && problem) tx.emit(current, { type: 'warning', code: 'cleanup_failed', message: problem });

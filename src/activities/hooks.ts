@@ -6,7 +6,7 @@ import type { Ending } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import type { Notification } from '../protocol/wire.js';
 import type { Run } from '../store/run-state.js';
-import { type Attempt, describe, Interrupted } from './attempt.js';
+import { type Attempt, describe } from './attempt.js';
 import { runContextOf } from './contexts.js';
 import { untilAborted } from './racing.js';
 
@@ -33,7 +33,7 @@ export async function callHook<T>(
   call: () => T | PromiseLike<T>,
   code: ErrorCode = 'hook_failed',
 ) {
-  if ((await attempt.readRun()).ending) throw new Interrupted('stopped');
+  await attempt.assertRunning();
   return callUser(attempt, code, what, call);
 }
 

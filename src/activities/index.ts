@@ -36,7 +36,7 @@ export function createActivities(services: Services): Activities {
         await auditRecovery(attempt);
         await settle(attempt);
       }, runId),
-    reinsSweepQueue: () => onRun(sweep),
+    reinsSweepQueue: () => onRun(sweep, ''),
     reinsDeliver: (notification) => onRun((attempt) => deliverNotification(attempt, notification), notification.runId),
   };
 }

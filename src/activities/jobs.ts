@@ -45,7 +45,7 @@ async function lookOneLastTime(attempt: Attempt, id: string): Promise<void> {
   if (job.stage !== 'running' || !job.detail.polled || job.detail.expiresAt > Date.now()) return;
   await pollJob(attempt, await attempt.readRun(), job, settings.jobCancelTimeout).catch((error: unknown) => {
     attempt.signal.throwIfAborted();
-    attempt.log.warn(`The last poll of job ${id} failed: ${describe(error)}`, { runId: job.runId });
+    attempt.log.warn(`The last poll of job ${id} failed: ${describe(error)}`);
   });
 }
 
@@ -134,7 +134,7 @@ export async function cancelJob(attempt: Attempt, job: Job): Promise<boolean> {
     await owner.cancel(handle, await lenientIdentityOf(await attempt.readRun(), agent, abortSignal));
   }).catch((error: unknown) => `Job ${job.id} could not be cancelled, which will be tried again: ${describe(error)}`);
 
-  if (problem) attempt.log.warn(problem, { runId: job.runId });
+  if (problem) attempt.log.warn(problem);
   job.detail.cancelAttempts = cancelAttempts + 1;
   await attempt.write(async (tx, run) => {
     // The handle was all that its thread's deletion left of the job.

@@ -10,6 +10,7 @@ import { takeLocks } from '../store/locks.js';
 import type { Run } from '../store/run-state.js';
 import { stopRun } from '../store/stop.js';
 import type { Tx } from '../store/tx.js';
+import { inAdmissionSpan } from '../temporal/tracing.js';
 import type { Attempt } from './attempt.js';
 import { decodePayload } from './signals.js';
 import { factsOf, viewIn } from './view.js';
@@ -87,7 +88,7 @@ function admissionOf({ services, runId }: Attempt, kind: RunKind, payload: RawPa
   }
 }
 
-async function attach({ services, info }: Attempt, tx: Tx, run: Run, execution: string): Promise<OpenResult> {
+async function attach({ services, info, log }: Attempt, tx: Tx, run: Run, execution: string): Promise<OpenResult> {
   const { agents, settings } = services;
   if (run.state.execution === undefined && !run.ending) {
     // Before the run queues, so that a misspelt name interrupts nobody and waits for nothing.
@@ -97,6 +98,10 @@ async function attach({ services, info }: Attempt, tx: Tx, run: Run, execution: 
       if (!(error instanceof ReinsError)) throw error;
       await stopRun(tx, run, { status: 'failed', error: { code: error.code, message: error.message } });
     }
+  }
+  if (run.state.execution === undefined) {
+    run.state.trace ??= await inAdmissionSpan({ ...run, thread: run.threadId }, async (parent) => parent);
+    tx.afterCommit(() => log.info('Run opened', { agent: run.agent, tenant: run.tenant, thread: run.threadId }));
   }
   await confirm(tx, run, execution);
   await takeLocks(tx, run);

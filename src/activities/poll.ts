@@ -31,7 +31,7 @@ export async function poll(attempt: Attempt, key: string): Promise<View> {
     if (kind === 'child') await lookAtChild(attempt, key);
     if (kind === 'locks') pause = await lookAtHolders(attempt, run);
   } catch (error) {
-    if (!(error instanceof Interrupted)) attempt.log.warn(`A poll failed: ${describe(error)}`, { runId: run.id });
+    if (!(error instanceof Interrupted)) attempt.log.warn(`A poll failed: ${describe(error)}`);
   }
   const view = await refresh(attempt);
   if (!view.waits[key] || view.status.status === 'stopping') return view;

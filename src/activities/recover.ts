@@ -69,6 +69,6 @@ export async function auditRecovery(attempt: Attempt): Promise<void> {
       tx.emit(run, { type: 'recovered', workflowStatus, locks });
     });
   } catch (error) {
-    attempt.log.error(`The audit event of a recovery was not written: ${describe(error)}`, { runId: attempt.runId });
+    attempt.log.error(`The audit event of a recovery was not written: ${describe(error)}`);
   }
 }

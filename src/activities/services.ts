@@ -2,6 +2,7 @@ import type { Client } from '@temporalio/client';
 import type { Registry } from '../agent/registry.js';
 import type { Limits } from '../protocol/limits.js';
 import type { Store } from '../store/store.js';
+import type { Telemetry } from './telemetry.js';
 
 /** A worker's options, with their defaults filled in. Durations are in milliseconds. */
 export interface Settings {
@@ -31,6 +32,7 @@ export interface Services {
   temporal: Client;
   agents: Registry;
   settings: Settings;
+  telemetry: Telemetry;
   taskQueue: string;
   hasSearchAttributes: boolean;
   /** Fires when the worker stops taking work. */

@@ -61,6 +61,10 @@ export function closeIfClear(attempt: Attempt): Promise<Settled | null> {
       if (!run.ending || (await isOwed(tx.db, run))) return null;
       await seal(tx, run);
       await closeRun(tx, run, run.kind === 'agent' ? listenerOf(attempt, [run], 'onRunEnd') : undefined);
+      tx.afterCommit(() => {
+        attempt.services.telemetry.runClosed(run);
+        attempt.log.info('Run closed', { status: run.status, code: run.ending?.error?.code, turns: run.state.turn });
+      });
     }
     const view = await viewIn(attempt.services, tx, run);
     const result = await readResult(tx.db, run);

@@ -53,6 +53,7 @@ export async function sweep(attempt: Attempt): Promise<SweepReport> {
   }
   report.jobsCancelled = await payDebts(attempt.services);
   report.pruned = await prune(store, taskQueue, settings.retention);
+  attempt.services.telemetry.swept(report);
   // A recovery that takes longer goes on by itself, and must not keep the next pass from starting.
   const finished = () => Promise.allSettled(recoveries.map((settled) => settled()));
   await within(settings.abortGrace + HANDOVER_MS, finished).catch(() => {});

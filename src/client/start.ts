@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { context, propagation } from '@opentelemetry/api';
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { code } from '../protocol/markdown.js';
@@ -11,6 +10,7 @@ import { removeRun } from '../store/erase.js';
 import { derivedId, hashOf } from '../store/ids.js';
 import type { Run } from '../store/run-state.js';
 import type { Tx } from '../store/tx.js';
+import { inAdmissionSpan } from '../temporal/tracing.js';
 import { promptly } from '../temporal/workflow-status.js';
 import type { Scope } from './scope.js';
 
@@ -34,7 +34,12 @@ export async function startRun(scope: Scope, start: Start): Promise<string> {
     timer = setTimeout(() => reject(new Error('no answer came in time')), CONFIRM_WITHIN_MS);
   });
   try {
-    return await Promise.race([admitAndConfirm(scope, start, derivedId('run', scope.tenant, key), giveUpAt), late]);
+    const { tenant } = scope;
+    const id = derivedId('run', tenant, key);
+    const thread = start.thread ?? id;
+    return await inAdmissionSpan({ id, tenant, thread, agent: start.request.agent }, (trace) =>
+      Promise.race([admitAndConfirm(scope, start, { id, thread, trace }, giveUpAt), late]),
+    );
   } catch (error) {
     if (error instanceof ReinsError) throw error;
     const cause = error instanceof Error && error.cause ? error.cause : error;
@@ -48,14 +53,27 @@ export async function startRun(scope: Scope, start: Start): Promise<string> {
   }
 }
 
-async function admitAndConfirm(scope: Scope, start: Start, id: string, giveUpAt: number): Promise<string> {
+async function admitAndConfirm(
+  scope: Scope,
+  start: Start,
+  { id, thread, trace }: Pick<Admission, 'id' | 'thread' | 'trace'>,
+  giveUpAt: number,
+): Promise<string> {
   const { store, tenant } = scope;
-  const { kind, request, messages, thread = id } = start;
-  const trace: Record<string, string> = {};
-  propagation.inject(context.active(), trace);
-  const extra = { ...start.extra, trace: Object.keys(trace).length > 0 ? trace : undefined };
+  const { kind, request, messages, extra } = start;
   const { taskQueue } = scope.connected;
-  const admission = { id, kind, tenant, thread, taskQueue, request, messages, extra, hash: hashOf(kind, start.given) };
+  const admission = {
+    id,
+    kind,
+    tenant,
+    thread,
+    taskQueue,
+    request,
+    messages,
+    extra,
+    trace,
+    hash: hashOf(kind, start.given),
+  };
 
   const admitted = await store.withThread(
     tenant,

@@ -7,7 +7,7 @@ import { quote } from '../protocol/text.js';
 import { derivedId } from './ids.js';
 import { findItem } from './inbox.js';
 import { joinQueues, refusalFor } from './locks.js';
-import { initialState, type Run, type RunSpec } from './run-state.js';
+import { initialState, type Run, type RunSpec, type TraceParent } from './run-state.js';
 import { enforceDeadline } from './stop.js';
 import { ensureThread } from './threads.js';
 import type { Tx } from './tx.js';
@@ -22,7 +22,8 @@ export interface Admission {
   messages?: ModelMessage[];
   hash?: string;
   parent?: Run;
-  extra?: Pick<RunSpec, 'callId' | 'summary' | 'trace'>;
+  extra?: Pick<RunSpec, 'callId' | 'summary'>;
+  trace?: TraceParent;
 }
 
 /** Records a run as `unconfirmed`. It is invisible and blocks nothing until Temporal is known to have its workflow. */
@@ -55,7 +56,7 @@ export async function insertRun(tx: Tx, mutex: number, admission: Admission): Pr
       depth: parent ? parent.spec.depth + 1 : 0,
       ...admission.extra,
     },
-    state: initialState(),
+    state: { ...initialState(), trace: admission.trace ?? parent?.state.trace },
     ending: null,
     createdAt: tx.now,
     stoppedAt: null,

@@ -123,3 +123,15 @@ export function listEntries(db: Db, thread: Thread, query: EntryQuery): Promise<
     (entry) => entry,
   );
 }
+
+export async function countPendingApprovals(db: Db, taskQueue: string): Promise<number> {
+  const { count } = await db
+    .selectFrom('runs')
+    .innerJoin('approvals', 'approvals.rootId', 'runs.id')
+    .select((row) => row.fn.countAll<number>().as('count'))
+    .where('runs.taskQueue', '=', taskQueue)
+    .where('runs.closedAt', 'is', null)
+    .where('approvals.status', '=', 'pending')
+    .executeTakeFirstOrThrow();
+  return count;
+}

@@ -28,8 +28,13 @@ export interface RunSpec {
   callId?: string;
   /** For a compaction or a navigation. */
   summary?: { instructions?: string; entry?: string; summarize?: boolean };
-  /** The trace context of whoever started the run. */
-  trace?: Record<string, string>;
+}
+
+/** The span that a run's spans go below. */
+export interface TraceParent {
+  traceId: string;
+  spanId: string;
+  traceFlags: number;
 }
 
 /** A summary in the making. A long transcript is folded in piece by piece. */
@@ -92,6 +97,7 @@ export interface RunState {
   agentBudget?: Budget;
   /** Temporal's id of the execution that last opened the run. Absent until a worker has. */
   execution?: string;
+  trace?: TraceParent;
   /** The last model used, for the Temporal UI. */
   model?: string;
   lastRefusedSignal?: RunStatus['lastRefusedSignal'];

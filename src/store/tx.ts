@@ -34,6 +34,7 @@ export class Tx {
   /** For watchers, once the transaction has committed. */
   readonly topics = new Set<Topic>();
   readonly outgoing: Outgoing[] = [];
+  readonly reports: (() => void)[] = [];
   readonly #runs = new Map<string, { run: Run; stored: ReturnType<typeof mutableColumns> }>();
   readonly #events: Insertable<Tables['events']>[] = [];
   #resourcesLocked = false;
@@ -105,6 +106,11 @@ export class Tx {
 
   notify(run: Run, notification: Omit<Notification, 'runId'>): void {
     this.#send(run, { notify: { ...notification, runId: run.id } });
+  }
+
+  /** For a log line or a metric, which must not tell of a write that was rolled back. */
+  afterCommit(report: () => void): void {
+    this.reports.push(report);
   }
 
   #send({ tenant, taskQueue }: Pick<Run, 'tenant' | 'taskQueue'>, body: Message): void {

@@ -4,6 +4,7 @@ import { NativeConnection, Runtime, type Worker, type WorkerOptions, type Worker
 import { createActivities } from '../activities/index.js';
 import { checkSchemas } from '../activities/schemas.js';
 import type { Services } from '../activities/services.js';
+import { Telemetry } from '../activities/telemetry.js';
 import { type Registered, Registry } from '../agent/registry.js';
 import { messageOf } from '../protocol/errors.js';
 import { rememberCredentials } from '../providers/model-config.js';
@@ -58,7 +59,9 @@ export class ReinsPlugin implements WorkerPlugin {
         checkSearchAttributes(temporal),
         settings.sweepInterval !== false && installOrWarn(temporal, taskQueue, settings.sweepInterval),
       ]);
-      const shared = { shutdown: this.#shutdown.signal, abandoned: this.#abandoned };
+      const telemetry = new Telemetry(store, taskQueue);
+      this.#releases.push(async () => telemetry.close());
+      const shared = { telemetry, shutdown: this.#shutdown.signal, abandoned: this.#abandoned };
       const services: Services = { store, temporal, agents, settings, taskQueue, hasSearchAttributes, ...shared };
       return {
         shutdownGraceTime: settings.shutdownGrace,

@@ -83,8 +83,8 @@ export async function collectDeferred(step: Step, { id, prompt, offered }: Submi
   if (!answer) throw new ProviderError('unavailable', 'The submission of the job was cut short.');
   if ('error' in answer) throw new ProviderError(answer.kind ?? 'rejected', answer.error);
   if (!('response' in answer)) throw new ProviderError('rejected', 'The job has no model response.');
-  const { response } = answer;
   const model = askedModel(await currentModel(step), job);
+  const response = await step.services.telemetry.modelRequest(step.run, model, async () => answer.response);
   const asked = { model, prompt, offered, priceFactor: step.agent.deferred?.priceFactor };
   const deltas = response.text ? [{ kind: 'text', text: response.text } as const] : [];
   await storeResponse(step, response, asked, async (tx, run) => emitDeltas(tx, run, deltas));

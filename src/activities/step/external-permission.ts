@@ -37,8 +37,7 @@ export async function askPermission(step: Step, turn: ExternalTurn, request: Per
     return 'approved';
   } catch (error) {
     const ending = endingOf(error);
-    const report = (cause: unknown) =>
-      attempt.log.warn(`A permission request was cancelled: ${describe(cause)}`, { runId: attempt.runId });
+    const report = (cause: unknown) => attempt.log.warn(`A permission request was cancelled: ${describe(cause)}`);
     if (ending) await attempt.write((tx, run) => stopRun(tx, run, ending)).catch(report);
     else if (!(error instanceof Interrupted)) report(error);
     return 'cancelled';

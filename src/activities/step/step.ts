@@ -1,6 +1,8 @@
 import type { RunContext } from '../../agent/context.js';
 import type { Registered } from '../../agent/registry.js';
+import type { Delta, ModelRequest, ModelResponse } from '../../protocol/model.js';
 import { STEP, type View } from '../../protocol/wire.js';
+import { streamModel } from '../../providers/stream-model.js';
 import { batchOf, type Call } from '../../store/calls.js';
 import { endWait, type Run } from '../../store/run-state.js';
 import { enforceDeadline } from '../../store/stop.js';
@@ -59,9 +61,12 @@ export class Step {
     return this.#ctx.ctx;
   }
 
-  /** For an effect that no write precedes. The attempt's signal is not enough: it fires a little after the marker. */
-  async assertRunning(): Promise<void> {
-    if ((await this.attempt.readRun()).ending) throw new Interrupted('stopped');
+  /** Makes a streamed request, unless the run has stopped. */
+  async stream(request: ModelRequest, onDelta?: (delta: Delta) => void): Promise<ModelResponse> {
+    const { telemetry, settings } = this.services;
+    await this.attempt.assertRunning();
+    const options = { abortSignal: this.attempt.signal, idleTimeoutMs: settings.streamIdleTimeout, onDelta };
+    return telemetry.modelRequest(this.run, request.model, () => streamModel(request, options));
   }
 
   view(): Promise<View> {

@@ -2,7 +2,6 @@ import type { ModelMessage } from '../../protocol/ai-types.js';
 import { wellFormed } from '../../protocol/text.js';
 import { contextWindowOf } from '../../providers/model-table.js';
 import { ProviderError } from '../../providers/provider-error.js';
-import { streamModel } from '../../providers/stream-model.js';
 import { enforceBudgets, spend } from '../../store/budgets.js';
 import type { Run, Summarising } from '../../store/run-state.js';
 import type { Tx } from '../../store/tx.js';
@@ -32,7 +31,7 @@ export async function foldNextPiece(
   messages: ModelMessage[],
   onComplete: (summary: string) => Write,
 ): Promise<void> {
-  const { agent, attempt, services } = step;
+  const { agent } = step;
   const own = fallbackOf(step) ? undefined : agent.compaction?.model;
   const model = own ?? (await currentModel(step));
   const window = (own && contextWindowOf(own)) ?? agent.contextWindow ?? contextWindowOf(model) ?? ASSUMED_WINDOW;
@@ -56,8 +55,7 @@ export async function foldNextPiece(
     settings: own ? {} : { headers: agent.headers },
   };
   try {
-    const options = { abortSignal: attempt.signal, idleTimeoutMs: services.settings.streamIdleTimeout };
-    const response = await streamModel(request, options);
+    const response = await step.stream(request);
     const summary = wellFormed(response.text.trim());
     const offset = phase.offset + piece.length;
     const fold: Write = async (tx, run) => {

@@ -1,6 +1,5 @@
 import { contextWindowOf } from '../../providers/model-table.js';
 import { ProviderError } from '../../providers/provider-error.js';
-import { streamModel } from '../../providers/stream-model.js';
 import { enforceBudgets } from '../../store/budgets.js';
 import { readContext } from '../../store/entries.js';
 import type { Phase, Run } from '../../store/run-state.js';
@@ -43,17 +42,14 @@ export async function requestAnswer(step: Step, { job }: Extract<Phase, { name: 
 }
 
 async function stream(step: Step, { request, prompt }: Prepared): Promise<void> {
-  await step.assertRunning();
   const deltas = new DeltaWriter(step);
-  const response = await streamModel(request, {
-    abortSignal: step.attempt.signal,
-    idleTimeoutMs: step.services.settings.streamIdleTimeout,
-    onDelta: (delta) => deltas.add(delta),
-  }).catch(async (error: unknown) => {
-    const writeRest = await deltas.close();
-    if (step.attempt.interruption === 'stopped') await step.write(async () => {}, writeRest);
-    throw error;
-  });
+  const response = await step
+    .stream(request, (delta) => deltas.add(delta))
+    .catch(async (error: unknown) => {
+      const writeRest = await deltas.close();
+      if (step.attempt.interruption === 'stopped') await step.write(async () => {}, writeRest);
+      throw error;
+    });
   const writeRest = await deltas.close();
   if (step.attempt.interruption === 'superseded') step.attempt.signal.throwIfAborted();
   await storeResponse(step, response, { model: request.model, prompt, offered: Object.keys(request.tools) }, writeRest);

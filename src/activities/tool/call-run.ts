@@ -9,7 +9,7 @@ import { enforceDeadline } from '../../store/stop.js';
 import type { Tx } from '../../store/tx.js';
 import { type Attempt, Interrupted } from '../attempt.js';
 import { runContextOf } from '../contexts.js';
-import { runEffect } from '../effect.js';
+import { type Effect, type EffectOptions, runEffect } from '../effect.js';
 import { viewIn } from '../view.js';
 import { type Produced, toAnswer } from './answer.js';
 
@@ -56,6 +56,11 @@ export class CallRun {
     if (typeof claimed === 'string') throw new Interrupted(claimed);
     this.call = claimed.call;
     return claimed.result;
+  }
+
+  /** Runs the effect that has been claimed. */
+  perform<T>(work: (signal: AbortSignal) => T | PromiseLike<T>, options: EffectOptions): Promise<Effect<T>> {
+    return this.attempt.services.telemetry.toolCall(this.run, this.call, () => runEffect(this.attempt, work, options));
   }
 
   /** Writes if the call is still this attempt's, and otherwise does nothing. */

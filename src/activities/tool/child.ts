@@ -23,7 +23,7 @@ export async function startChild(it: CallRun, agent: string, input: unknown): Pr
     const { tenant, taskQueue, spec } = parent;
     const request = { agent, context: spec.context };
     const messages = toMessages((input as { input: string }).input);
-    const extra = { callId: call.id, trace: spec.trace };
+    const extra = { callId: call.id };
     const admission = { id, kind: 'agent', tenant, thread: id, taskQueue, request, messages, parent, extra } as const;
     return (await tx.findRun(id)) ?? insertRun(tx, parent.mutex, admission);
   });

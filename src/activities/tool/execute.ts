@@ -6,7 +6,7 @@ import { outcomeUnknown, saveCall } from '../../store/calls.js';
 import { readContext } from '../../store/entries.js';
 import { describe } from '../attempt.js';
 import { backoff } from '../backoff.js';
-import { type Effect, runEffect } from '../effect.js';
+import type { Effect } from '../effect.js';
 import { validate } from '../schemas.js';
 import { requestMessages } from '../transcript/request-messages.js';
 import type { CallRun } from './call-run.js';
@@ -26,8 +26,7 @@ async function runClaimed(it: CallRun, usable: Usable, extras: object | undefine
   const { tool, input } = usable;
   const timeoutMs = tool.timeout === undefined ? attempt.services.settings.toolTimeout : toMs(tool.timeout, 'timeout');
   let isGivenUp = false;
-  const effect = await runEffect(
-    attempt,
+  const effect = await it.perform(
     (signal) => {
       const ctx = Object.assign(it.toolContext(signal), extras);
       return lastValue(tool.execute?.(input, ctx), ctx, () => isGivenUp);

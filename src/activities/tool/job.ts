@@ -3,7 +3,6 @@ import { toJson } from '../../protocol/json.js';
 import type { CallResult } from '../../protocol/wire.js';
 import { failure, outcomeUnknown, saveCall } from '../../store/calls.js';
 import { endJob, getJob, intendJob, isAnswered, recordHandle } from '../../store/jobs.js';
-import { runEffect } from '../effect.js';
 import { cancelJob, checkOnJob } from '../jobs.js';
 import type { CallRun } from './call-run.js';
 import { afterFailure } from './execute.js';
@@ -43,7 +42,7 @@ export async function startJob(it: CallRun, usable: Usable): Promise<CallResult>
     });
     if (recorded.stage === 'cancelling') await cancelJob(attempt, recorded);
   };
-  const effect = await runEffect(attempt, start, { shielded: true, timeoutMs });
+  const effect = await it.perform(start, { shielded: true, timeoutMs });
   if (effect.ended === 'returned') return it.park();
   if (effect.ended !== 'threw' || isStarted || attempt.interruption === 'shutdown') return followJob(it);
   // A completion from outside was accepted, so it counts for more than the throw.

@@ -1,0 +1,120 @@
+import { context, metrics, SpanStatusCode, trace } from '@opentelemetry/api';
+import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
+import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
+import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-base';
+import { beforeAll, expect, test } from 'vitest';
+import { z } from 'zod';
+import { defineAgent, defineTool } from '../../../src/index.js';
+import { callsThenEchoes, logs, startWorld, untilStatus } from '../../support/world.js';
+
+const exporter = new InMemorySpanExporter();
+const reader = new (class extends MetricReader {
+  async onShutdown() {}
+  async onForceFlush() {}
+})();
+context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
+trace.setGlobalTracerProvider(new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }));
+metrics.setGlobalMeterProvider(new MeterProvider({ readers: [reader] }));
+const tracer = trace.getTracer('test');
+
+let world: Awaited<ReturnType<typeof startWorld>>;
+beforeAll(async () => {
+  const inputSchema = z.object({});
+  const tools = {
+    lookup: defineTool({
+      inputSchema,
+      execute: () => tracer.startActiveSpan('query', (span) => span.end() ?? 'private'),
+    }),
+    broken: defineTool({ inputSchema, execute: () => Promise.reject(new TypeError('private')) }),
+    refund: defineTool({ inputSchema, needsApproval: true, execute: () => 'Refunded.' }),
+  };
+  const agents = (model) => {
+    const helper = defineAgent({ name: 'helper', model, instructions: 'helper' });
+    return ['support', 'counted'].map((name) =>
+      defineAgent({ name, model, tools: { ...tools, helper: helper.asTool() } }),
+    );
+  };
+  world = await startWorld({ shared: true, agents });
+});
+
+const spansOf = (runId) => {
+  const spans = exporter.getFinishedSpans();
+  const { traceId } = spans.find(({ attributes }) => attributes['reins.run.id'] === runId).spanContext();
+  return spans.filter((span) => span.spanContext().traceId === traceId);
+};
+
+async function points(name) {
+  const { resourceMetrics } = await reader.collect();
+  return resourceMetrics.scopeMetrics.flatMap((it) => it.metrics).find((it) => it.descriptor.name === name).dataPoints;
+}
+
+test("one trace runs from the caller through start to the model, the tools, a tool's own spans and a child", async () => {
+  const script = callsThenEchoes('lookup', 'broken', { name: 'helper', input: { input: 'private' } });
+  world.server.respond = (request) =>
+    request.system ? { text: 'private', usage: { input: 7, output: 3 } } : script(request);
+  const run = await tracer.startActiveSpan('request', (span) =>
+    world.reins.start({ agent: 'support', input: 'private', thread: 'traced' }).finally(() => span.end()),
+  );
+  await run.result();
+
+  const spans = spansOf(run.id);
+  const parentOf = (span) => spans.find((it) => it.spanContext().spanId === span.parentSpanContext?.spanId)?.name;
+  expect(spans.map((span) => `${parentOf(span)} > ${span.name}`).sort()).toEqual([
+    'execute_tool lookup > query',
+    ...Array(3).fill('invoke_agent support > chat test'),
+    'invoke_agent support > execute_tool broken',
+    'invoke_agent support > execute_tool lookup',
+    'request > invoke_agent support',
+    'undefined > request',
+  ]);
+  expect(spans.find(({ attributes }) => attributes['gen_ai.agent.name'] === 'helper').attributes).toMatchObject({
+    'gen_ai.operation.name': 'chat',
+    'gen_ai.provider.name': 'test',
+    'gen_ai.request.model': 'test',
+    'gen_ai.usage.input_tokens': 7,
+    'gen_ai.usage.output_tokens': 3,
+  });
+  expect(spans.find(({ name }) => name === 'execute_tool broken')).toMatchObject({
+    status: { code: SpanStatusCode.ERROR },
+    attributes: { 'error.type': 'TypeError', 'gen_ai.tool.name': 'broken', 'gen_ai.conversation.id': 'traced' },
+  });
+  expect(JSON.stringify(spans.map(({ attributes, events, status }) => [attributes, events, status]))).not.toContain(
+    'private',
+  );
+});
+
+test('a run that is started through Temporal alone has one trace too', async () => {
+  world.server.respond = callsThenEchoes('lookup');
+  const options = { taskQueue: world.options.taskQueue, workflowId: crypto.randomUUID() };
+  await world.temporal.workflow.execute('agentRun', { ...options, args: [{ agent: 'support', input: 'Hello' }] });
+  const names = spansOf(options.workflowId).map(({ name }) => name);
+  expect(names).toEqual(['invoke_agent support', 'chat test', 'query', 'execute_tool lookup', 'chat test']);
+});
+
+test('metrics count waiting approvals, tokens, runs and sweeps, and logs carry the run id', async () => {
+  world.server.respond = () => ({ calls: [{ name: 'refund' }], usage: { input: 11, output: 5 } });
+  const run = await world.reins.start({ agent: 'counted', input: 'Refund' });
+  await untilStatus(run, 'awaiting_approval');
+  expect(await points('reins.approvals.pending')).toMatchObject([{ value: 1 }]);
+
+  await world.workflow(run).terminate();
+  await world.sweep();
+  await run.result();
+  const own = async (name) =>
+    (await points(name)).filter(({ attributes }) => attributes['gen_ai.agent.name'] === 'counted');
+  expect(await points('reins.approvals.pending')).toMatchObject([{ value: 0 }]);
+  expect((await own('gen_ai.client.token.usage')).map(({ value }) => value.sum)).toEqual([11, 5]);
+  expect(await own('reins.run.duration')).toMatchObject([
+    { attributes: { 'reins.run.status': 'orphaned' }, value: { count: 1 } },
+  ]);
+  expect(await points('reins.sweeps')).toMatchObject([{ value: 1 }]);
+  expect(
+    (await points('reins.sweep.runs')).find((it) => it.attributes['reins.sweep.finding'] === 'recovered').value,
+  ).toBe(1);
+  await expect
+    .poll(() => logs.filter(({ meta }) => meta?.reinsRunId === run.id))
+    .toMatchObject([
+      { message: 'Run opened', meta: { agent: 'counted', tenant: 'default' } },
+      { message: 'Run closed', meta: { status: 'orphaned' } },
+    ]);
+});
