@@ -19,7 +19,7 @@ const WORKERS = { reins: 'workers/reins.js', floor: 'workers/floor.js', alternat
 /** Builds Reins and installs the alternative. Returns what the figures were measured on. */
 export async function prepare() {
   const npm = (args, cwd) => execFileSync('npm', args, { cwd: path(cwd), stdio: ['ignore', 'ignore', 'inherit'] });
-  if (!process.env.NOBUILD) npm(['run', 'build'], '..');
+  npm(['run', 'build'], '..');
   if (!existsSync(path('alternative/node_modules'))) npm(['ci', '--ignore-scripts', '--loglevel=error'], 'alternative');
   // The alternative needs Node 22 or later. Every worker runs on the same binary.
   const node = await findNode24();

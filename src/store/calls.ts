@@ -37,9 +37,10 @@ export async function openBatch(
   tx: Tx,
   run: Run,
   proposed: { id: string; tool: string; detail: CallDetail }[],
+  stage: 'proposed' | 'ready',
 ): Promise<Call[]> {
   const { tenant, id: runId, state } = run;
-  const fresh = { tenant, runId, turn: state.turn, stage: 'proposed', epoch: 0, attempts: 0, answer: null } as const;
+  const fresh = { tenant, runId, turn: state.turn, stage, epoch: 0, attempts: 0, answer: null } as const;
   const calls = proposed.map((call, position) => ({ ...call, ...fresh, position }));
   await tx.db
     .insertInto('calls')

@@ -1,4 +1,4 @@
-import { CamelCasePlugin, type Dialect, Kysely, type KyselyPlugin } from 'kysely';
+import { type DefaultQueryCompiler, type Dialect, Kysely, type KyselyPlugin } from 'kysely';
 import { jsonColumns, type Tables } from './tables.js';
 
 export interface Listener {
@@ -27,19 +27,39 @@ export interface Database {
   isTransient(error: unknown): boolean;
 }
 
-const parseJsonColumns: KyselyPlugin = {
+function remembering(convert: (name: string) => string): (name: string) => string {
+  const known = new Map<string, string>();
+  return (name) => known.get(name) ?? known.set(name, convert(name)).get(name) ?? name;
+}
+
+const toSnakeCase = remembering((name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
+const toCamelCase = remembering((name) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()));
+
+const readRows: KyselyPlugin = {
   transformQuery: ({ node }) => node,
   async transformResult({ result }) {
-    for (const row of result.rows) {
-      for (const column in row) {
-        const text = row[column];
-        if (typeof text === 'string' && jsonColumns.has(column)) row[column] = JSON.parse(text);
+    const rows = result.rows.map((stored) => {
+      const row: Record<string, unknown> = {};
+      for (const column in stored) {
+        const value = stored[column];
+        row[toCamelCase(column)] = typeof value === 'string' && jsonColumns.has(column) ? JSON.parse(value) : value;
       }
-    }
-    return result;
+      return row;
+    });
+    return { ...result, rows };
   },
 };
 
-export function createKysely(dialect: Dialect): Kysely<Tables> {
-  return new Kysely<Tables>({ dialect, plugins: [new CamelCasePlugin(), parseJsonColumns] });
+/**
+ * Names are snake_case in SQL and camelCase in code. Kysely's plugin for that copies every query's tree, which costs
+ * more than SQLite takes to run it, so they are converted as they are printed.
+ */
+export function createKysely(dialect: Dialect, Compiler: typeof DefaultQueryCompiler): Kysely<Tables> {
+  class SnakeCaseCompiler extends Compiler {
+    protected override sanitizeIdentifier(identifier: string): string {
+      return super.sanitizeIdentifier(toSnakeCase(identifier));
+    }
+  }
+  const createQueryCompiler = () => new SnakeCaseCompiler();
+  return new Kysely<Tables>({ dialect: Object.assign(dialect, { createQueryCompiler }), plugins: [readRows] });
 }

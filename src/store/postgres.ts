@@ -5,6 +5,7 @@ import {
   type PostgresDialectConfig,
   PostgresDriver,
   type PostgresPoolClient,
+  PostgresQueryCompiler,
   sql,
 } from 'kysely';
 import pg from 'pg';
@@ -102,7 +103,7 @@ export function openPostgres(source: string | pg.Pool, schema: string, listen: b
   return {
     kind: 'postgres',
     location: `postgres://${host}:${port}/${database} (schema ${schema})`,
-    db: createKysely(dialect).withSchema(schema),
+    db: createKysely(dialect, PostgresQueryCompiler).withSchema(schema),
     async hasTable(db, name) {
       const found = sql`select 1 from pg_catalog.pg_tables where schemaname = ${schema} and tablename = ${name}`;
       return (await found.execute(db)).rows.length > 0;

@@ -7,6 +7,7 @@ import {
   SqliteDialect,
   type SqliteDialectConfig,
   SqliteDriver,
+  SqliteQueryCompiler,
   type SqliteStatement,
   sql,
 } from 'kysely';
@@ -89,7 +90,7 @@ export async function openSqlite(file: string): Promise<Database> {
   return {
     kind: 'sqlite',
     location,
-    db: createKysely(dialect),
+    db: createKysely(dialect, SqliteQueryCompiler),
     hasTable: (db, name) =>
       whenFree(async () => (await sql`select 1 from sqlite_master where name = ${name}`.execute(db)).rows.length > 0),
     prepareMigration: nothing,

@@ -18,7 +18,7 @@ export interface StoreOptions {
   migrate?: boolean;
   /** Set to false to poll PostgreSQL instead of holding a connection for `LISTEN`. */
   listen?: boolean;
-  /** How often to look for other processes' commits where `LISTEN` is not to be had. Default 40 ms. */
+  /** How often to look for other processes' commits where `LISTEN` is not to be had. Default 20 ms. */
   pollInterval?: Duration;
 }
 
@@ -44,7 +44,7 @@ export class Store {
   }
 
   static async open(options: StoreOptions & { store: string | Pool }, namespace: string): Promise<Store> {
-    const pollMs = toMs(options.pollInterval ?? 40, 'pollInterval');
+    const pollMs = toMs(options.pollInterval ?? 20, 'pollInterval');
     let database: Database | undefined;
     try {
       database = await openDatabase(options);

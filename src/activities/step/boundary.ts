@@ -7,7 +7,7 @@ import { appendEntries } from '../../store/entries.js';
 import { consume, type InboxRow, queuedFor } from '../../store/inbox.js';
 import { itemsToTake, type Moment } from '../../store/inbox-rules.js';
 import type { Run } from '../../store/run-state.js';
-import { stopRun } from '../../store/stop.js';
+import { enforceDeadline, stopRun } from '../../store/stop.js';
 import { startSummary, startTurn } from '../../store/turns.js';
 import type { Tx } from '../../store/tx.js';
 import { checkGuardrails } from './guardrails.js';
@@ -54,6 +54,7 @@ export async function beginTurn(step: Step, tx: Tx, run: Run, items: InboxRow[],
     const message = `Agent ${quote(run.spec.agent)} has had its ${maxTurns} turns. Raise maxTurns, or start another run on the thread.`;
     await stopRun(tx, run, { status: 'failed', error: { code: 'max_turns', message } });
   }
+  await enforceDeadline(tx, run);
   await enforceBudgets(tx, run);
   if (run.ending) return;
   // A provider refuses a request that ends with an assistant message, or continues it. Such a write waits its turn.

@@ -17,6 +17,7 @@ import { unknownTool } from '../tool/lookup.js';
 import { beginTurn } from './boundary.js';
 import { priced } from './spending.js';
 import type { Step } from './step.js';
+import { needsVetting } from './vet.js';
 
 export interface Asked {
   model: Model;
@@ -58,7 +59,8 @@ export async function storeResponse(
     run.state.model = modelName(asked.model);
     run.state.phase = { name: 'answered' };
     endTurn(tx, run);
-    if (calls.length > 0) step.calls = await openBatch(tx, run, calls);
+    if (calls.length > 0)
+      step.calls = await openBatch(tx, run, calls, needsVetting(step.agent, calls) ? 'proposed' : 'ready');
     else if (paused) await beginTurn(step, tx, run, []);
   }, account);
 }

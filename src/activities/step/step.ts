@@ -29,6 +29,7 @@ export class Step {
 
   static async begin(attempt: Attempt): Promise<Step> {
     const step = new Step(attempt);
+    if (await step.#findsBatchFinished()) return step;
     await step.#write(async (tx, run) => {
       await enforceDeadline(tx, run);
       if (run.ending) return;
@@ -44,6 +45,16 @@ export class Step {
       step.calls = await batchOf(tx.db, run);
     });
     return step;
+  }
+
+  /** The usual start of a step. A finished batch cannot change, so taking the epoch can wait for the first write. */
+  async #findsBatchFinished(): Promise<boolean> {
+    const run = await this.attempt.readRun();
+    if (run.ending || run.parentId !== null || run.epoch > this.attempt.epoch) return false;
+    const calls = await batchOf(this.services.store.db, run);
+    if (calls.length === 0 || calls.some(({ stage }) => stage !== 'finished')) return false;
+    Object.assign(this, { run, lineage: [run], calls });
+    return true;
   }
 
   get services() {
@@ -83,9 +94,10 @@ export class Step {
     const expected = JSON.stringify(this.run.state.phase) + this.run.state.turn;
     return this.#write(async (tx, run) => {
       // The phase differs when a commit went through and only its answer was lost. A new attempt picks up from there.
-      if (run.epoch !== this.attempt.epoch || JSON.stringify(run.state.phase) + run.state.turn !== expected) {
+      if (run.epoch > this.attempt.epoch || JSON.stringify(run.state.phase) + run.state.turn !== expected) {
         throw new Interrupted(run.ending ? 'stopped' : 'superseded');
       }
+      run.epoch = this.attempt.epoch;
       await evenIfStopped?.(tx, run);
       if (!run.ending) await work(tx, run);
     });

@@ -1,4 +1,5 @@
 import type { AgentTool } from '../../agent/define-tool.js';
+import type { Registered } from '../../agent/registry.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import { toMs } from '../../protocol/duration.js';
 import { ReinsError } from '../../protocol/errors.js';
@@ -15,6 +16,15 @@ import { rulingOn } from './approval-policy.js';
 import type { Step } from './step.js';
 
 type Verdict = { answer: CallAnswer } | { answer?: undefined; tool: AgentTool; isGated: boolean; note?: string };
+
+/** Most batches have nothing to decide, and are spared a transaction. Arguments are validated again in any case. */
+export function needsVetting(agent: Registered, calls: Pick<Call, 'tool' | 'detail'>[]): boolean {
+  if (agent.hooks?.beforeTool || agent.toolApproval) return true;
+  return calls.some((call) => {
+    const tool = agent.tools.get(call.tool);
+    return !tool || call.detail.problem || tool.needsApproval || tool.reins?.handoff || tool.taskQueue;
+  });
+}
 
 /** Decides for each call of a new batch whether it may run, needs a person, or is answered without running. */
 export async function vetBatch(step: Step): Promise<void> {

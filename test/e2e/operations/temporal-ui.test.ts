@@ -51,7 +51,6 @@ async function sendSignal(page, name, payload) {
   await page.getByRole('option', { name }).click();
   await dialog.locator('.cm-content').fill(payload);
   await dialog.getByRole('button', { name: 'Submit' }).click();
-  await dialog.waitFor({ state: 'hidden' });
 }
 
 test.runIf(hasBrowser())(
@@ -71,6 +70,7 @@ test.runIf(hasBrowser())(
 
     await sendSignal(page, 'steer', '"Use store credit"');
     await expect.poll(() => world.reins.thread('ticket-7').inbox()).toMatchObject([{ text: 'Use store credit' }]);
+    await page.reload();
     await sendSignal(page, 'approve', '"a1"');
     expect(await run.result()).toMatchObject({ status: 'completed', text: 'Done: Use store credit' });
     expect(refunds).toEqual([{ order: 'order-7', cents: 7500 }]);
