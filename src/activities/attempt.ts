@@ -2,13 +2,15 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Context } from '@temporalio/activity';
 import { ApplicationFailure } from '@temporalio/common';
-import { messageOf } from '../protocol/errors.js';
+import { messageOf, ReinsError } from '../protocol/errors.js';
 import { clip, wellFormed } from '../protocol/text.js';
 import { redact } from '../providers/redact.js';
 import type { Run } from '../store/run-state.js';
 import type { TxOptions } from '../store/store.js';
 import { runNotFound, type Tx } from '../store/tx.js';
 import type { Services } from './services.js';
+
+const LOOKS_FOR_A_RUN = 6;
 
 /**
  * Why an attempt has to stop. `stopped`: its run has an ending. `shutdown`: the worker's grace time is over.
@@ -150,6 +152,10 @@ export class Attempt {
   /** What Temporal is told of an error. It holds no cause, which could carry a credential or content into history. */
   #toFailure(error: unknown): unknown {
     if (error instanceof ApplicationFailure) return error;
+    // Retention has pruned a run that was then reset. A few attempts allow for one worker that has the wrong store.
+    if (error instanceof ReinsError && error.code === 'run_not_found' && this.info.attempt >= LOOKS_FOR_A_RUN) {
+      return ApplicationFailure.nonRetryable(error.message, error.code);
+    }
     if (!(error instanceof Interrupted)) return ApplicationFailure.retryable(describe(error), 'ReinsInternal');
     const { cancellationDetails, cancellationSignal } = this.#context;
     if (cancellationDetails?.cancelRequested) return cancellationSignal.reason;

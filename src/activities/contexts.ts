@@ -6,8 +6,10 @@ import { toJson } from '../protocol/json.js';
 import { keySchema, parse } from '../protocol/parse.js';
 import { listOf, quote } from '../protocol/text.js';
 import { addCleanup, type Cleanup, removeCleanup } from '../store/cleanups.js';
+import { isSealed } from '../store/closing.js';
 import { claimMemo, leaseMemo, storeMemo } from '../store/memos.js';
 import type { Run } from '../store/run-state.js';
+import type { Tx } from '../store/tx.js';
 import { type Attempt, describe, Interrupted } from './attempt.js';
 import { within } from './racing.js';
 import { validate } from './schemas.js';
@@ -76,15 +78,17 @@ async function once<Value>(
     if (claim.state === 'mine') break;
     await sleep(MEMO_POLL_MS);
   }
-  const lease = (ms: number) => attempt.write((tx, run) => leaseMemo(tx, run, name, ms)).catch(() => {});
-  const renewal = setInterval(() => void lease(leaseMs), leaseMs / 4).unref();
+  // A computation that hangs must not keep cleanups waiting for it, or this timer going, after its run has given it up.
+  const renew = async (tx: Tx, run: Run) =>
+    (isCleanup ? run.closedAt !== null : isSealed(run)) ? clearInterval(renewal) : leaseMemo(tx, run, name, leaseMs);
+  const renewal = setInterval(() => void attempt.write(renew).catch(() => {}), leaseMs / 4).unref();
   try {
     const value = await compute();
     const result = value === undefined ? undefined : toJson(value, 'The result of ctx.once()', limits);
     return (await attempt.write((tx, run) => storeMemo(tx, run, name, result))) as Value;
   } catch (error) {
     clearInterval(renewal);
-    await lease(0);
+    await attempt.write((tx, run) => leaseMemo(tx, run, name, 0)).catch(() => {});
     throw error;
   } finally {
     clearInterval(renewal);

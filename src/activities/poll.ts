@@ -1,9 +1,9 @@
 import { ApplicationFailure } from '@temporalio/common';
 import type { RunResult } from '../protocol/run.js';
 import { clip } from '../protocol/text.js';
-import { STEP, type View } from '../protocol/wire.js';
+import type { View } from '../protocol/wire.js';
 import { findCall } from '../store/calls.js';
-import { jobsOf } from '../store/jobs.js';
+import { jobsOf, keyOf } from '../store/jobs.js';
 import { blockersOf, locksOf, queueOf } from '../store/locks.js';
 import { readResult } from '../store/reads.js';
 import type { Run } from '../store/run-state.js';
@@ -44,9 +44,7 @@ function notYet(ms: number): ApplicationFailure {
 }
 
 async function lookAtJob(attempt: Attempt, run: Run, key: string): Promise<void> {
-  const job = (await jobsOf(attempt.services.store.db, run, ['running'])).find(
-    ({ callId }) => (callId ?? STEP) === key,
-  );
+  const job = (await jobsOf(attempt.services.store.db, run, ['running'])).find((it) => keyOf(it) === key);
   if (job) await pollJob(attempt, run, job);
 }
 

@@ -12,7 +12,7 @@ import { takeLocks } from '../store/locks.js';
 import { claimMemo, storeMemo } from '../store/memos.js';
 import type { Run } from '../store/run-state.js';
 import { stopRun } from '../store/stop.js';
-import type { Tx } from '../store/tx.js';
+import type { Tx, Write } from '../store/tx.js';
 import type { Attempt } from './attempt.js';
 import { viewIn } from './view.js';
 
@@ -30,7 +30,7 @@ export function decodePayload(payload: RawPayload): unknown {
 }
 
 /** A write that the workflow asked for. Its view tells the workflow what came of it. */
-function writeAndView(attempt: Attempt, write: (tx: Tx, run: Run) => Promise<void>): Promise<View> {
+function writeAndView(attempt: Attempt, write: Write): Promise<View> {
   const work = async (tx: Tx, run: Run) => {
     await write(tx, run);
     return viewIn(attempt.services, tx, run);

@@ -9,7 +9,6 @@ import { promptly } from '../temporal/workflow-status.js';
 import { Attempt, describe } from './attempt.js';
 import { runCleanup } from './contexts.js';
 import { cancelJob } from './jobs.js';
-import { within } from './racing.js';
 import { type Checked, recoverIfDead } from './recover.js';
 import type { Services } from './services.js';
 
@@ -55,8 +54,8 @@ export async function sweep(attempt: Attempt): Promise<SweepReport> {
   report.pruned = await prune(store, taskQueue, settings.retention);
   attempt.services.telemetry.swept(report);
   // A recovery that takes longer goes on by itself, and must not keep the next pass from starting.
-  const finished = () => Promise.allSettled(recoveries.map((settled) => settled()));
-  await within(settings.abortGrace + HANDOVER_MS, finished).catch(() => {});
+  const giveUpAt = Date.now() + settings.abortGrace + HANDOVER_MS;
+  await temporal.withDeadline(giveUpAt, () => Promise.allSettled(recoveries.map((settled) => settled())));
   return report;
 }
 

@@ -39,6 +39,7 @@ export async function open(options: ConnectOptions): Promise<Connected> {
   const settings = existing ? undefined : connectionOptionsOf(options);
   const address = settings?.address ?? (existing as Partial<Connection>).options?.address;
   const namespace = options.client?.options.namespace ?? namespaceOf(options);
+  const limits = limitsOf(options);
   const store = await openStore(options, namespace, address);
 
   // gRPC would wait up to two minutes between attempts to reconnect, long after Temporal is back.
@@ -57,5 +58,5 @@ export async function open(options: ConnectOptions): Promise<Connected> {
     await callsEnded(temporal);
     await connection.close();
   };
-  return { store, temporal, taskQueue: taskQueueOf(options), limits: limitsOf(options), closed: closing.signal, close };
+  return { store, temporal, taskQueue: taskQueueOf(options), limits, closed: closing.signal, close };
 }

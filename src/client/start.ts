@@ -106,7 +106,7 @@ async function admitAndConfirm(
 /** Returns the execution's id, or nothing if a workflow with this id has closed already. */
 async function startWorkflow({ connected, store }: Scope, run: Run, giveUpAt: number): Promise<string | undefined> {
   const { temporal } = connected;
-  const request: StoredRequest = { stored: { store: store.id, tenant: run.tenant } };
+  const request: StoredRequest = { stored: { store: store.id } };
   const start = () =>
     temporal.workflow.start(workflowTypes[run.kind], {
       workflowId: run.id,

@@ -67,7 +67,7 @@ export const navigateRequestSchema = z.strictObject({
 export const workflowRequestSchema = runRequestSchema.extend({ tenant: keySchema.optional() });
 
 /** The argument of a workflow whose request is already in the store. */
-export const storedRequestSchema = z.object({ stored: z.object({ store: z.string(), tenant: z.string() }) });
+export const storedRequestSchema = z.object({ stored: z.object({ store: z.string() }) });
 export type StoredRequest = z.output<typeof storedRequestSchema>;
 
 export const inboxKindSchema = z.enum(['steer', 'followUp', 'write', 'nextRun']);

@@ -13,8 +13,7 @@ export const SWEEP_WORKFLOW = 'reinsSweep';
 export const RECOVER_WORKFLOW = 'reinsRecover';
 export const NOTIFY_WORKFLOW = 'reinsNotify';
 
-export const controlSignals = ['steer', 'followUp', 'approve', 'deny', 'abort'] as const;
-export type ControlSignal = (typeof controlSignals)[number];
+export type ControlSignal = 'steer' | 'followUp' | 'approve' | 'deny' | 'abort';
 /** Says only that the store has news. It is always safe to send. */
 export const WAKE_SIGNAL = 'wake';
 export const STATUS_QUERY = 'status';
@@ -69,7 +68,7 @@ export interface PlannedCall {
 export type StepResult =
   | { next: 'step'; view: View }
   | { next: 'tools'; view: View; calls: PlannedCall[]; inOrder?: true }
-  | { next: 'settle'; view?: undefined };
+  | { next: 'settle' };
 
 export type CallResult = { view?: View } & (
   | { next: 'finished' }

@@ -148,7 +148,9 @@ export async function prune(
       .where('events.createdAt', '<', Date.now() - keepMs.deltas)
       .where('runs.taskQueue', '=', taskQueue)
       .where('runs.closedAt', 'is not', null)
-      .limit(PRUNED_PER_PASS * 50);
+      .limit(PRUNED_PER_PASS * 50)
+      // Deleting a thread takes the same rows in another order.
+      .$if(store.database.kind === 'postgres', (query) => query.forUpdate('events').skipLocked());
     const result = await store.transaction((tx) =>
       tx.db.deleteFrom('events').where(sql<boolean>`(root_id, cursor) in ${old}`).executeTakeFirst(),
     );

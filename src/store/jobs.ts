@@ -14,7 +14,8 @@ export type Job = Selectable<Tables['jobs']>;
 /** How long whoever owes a cancel or a late cleanup has before the sweeper takes it over. */
 export const HANDOVER_MS = 60_000;
 
-const keyOf = (job: Job) => job.callId ?? STEP;
+/** The key of the wait that a job parks its run on. */
+export const keyOf = (job: Job) => job.callId ?? STEP;
 
 export function getJob(db: Db, id: string): Promise<Job> {
   return db.selectFrom('jobs').selectAll().where('id', '=', id).executeTakeFirstOrThrow();

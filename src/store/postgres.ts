@@ -16,7 +16,9 @@ import { mutexOf } from './ids.js';
 import { listenOn } from './postgres-listener.js';
 
 // A frozen process must not keep a run's mutex from the worker that takes over. No transaction waits on anything else.
-const BEGIN = "begin isolation level read committed; set local idle_in_transaction_session_timeout = '5s'";
+// A team's own timeouts are for its queries, and must not end a wait for a mutex with a tool's result in hand.
+const BEGIN = `begin isolation level read committed; set local idle_in_transaction_session_timeout = '5s';
+  set local lock_timeout = 0; set local statement_timeout = 0`;
 
 class MutexDriver extends PostgresDriver {
   override async beginTransaction(connection: DatabaseConnection): Promise<void> {
@@ -60,7 +62,9 @@ function isTransient(error: unknown): boolean {
   const code = 'code' in error ? String(error.code) : '';
   if (/^(08|40|53|57P0|25P03|25006|E(CONN|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN))/.test(code))
     return true;
-  return /^(Connection terminated|timeout exceeded when trying to connect)|is not queryable/.test(error.message);
+  return /^(Connection terminated|Query read timeout|timeout exceeded when trying to connect)|is not queryable/.test(
+    error.message,
+  );
 }
 
 function addressOf(pool: pg.Pool): pg.Client {

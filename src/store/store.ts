@@ -66,9 +66,9 @@ export class Store {
       await tx.finish();
       return { tx, result };
     });
-    for (const report of tx.reports) report();
     for (const topic of tx.topics) this.changes.fire(topic);
     if (tx.outgoing.length > 0) await this.deliver(tx.outgoing);
+    await Promise.allSettled(tx.reports.map(async (report) => report()));
     return result;
   }
 

@@ -10,6 +10,8 @@ import { type Run, statusOf } from './run-state.js';
 import type { Message, Tables } from './tables.js';
 
 export type Db = Kysely<Tables>;
+/** A change to a run, within a transaction. */
+export type Write = (tx: Tx, run: Run) => Promise<void>;
 export type Outgoing = Selectable<Tables['outbox']>;
 
 const ROWS_PER_INSERT = 1000;

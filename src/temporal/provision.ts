@@ -33,7 +33,7 @@ export async function addSearchAttributes(client: Client): Promise<string[]> {
   return missing;
 }
 
-export const DEFAULT_SWEEP_MS = 60_000;
+const DEFAULT_SWEEP_MS = 60_000;
 export const sweepScheduleId = (taskQueue: string) => `reins-sweep-${taskQueue}`;
 
 /** Creates the sweeper's Schedule. An existing one is changed only to a given interval, and stays paused if it is. */

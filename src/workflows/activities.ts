@@ -1,5 +1,6 @@
 import {
   type ActivityOptions,
+  ApplicationFailure,
   CancellationScope,
   scheduleActivity,
   scheduleLocalActivity,
@@ -18,7 +19,10 @@ const DEFAULTS: ActivityOptions = {
   cancellationType: 'WAIT_CANCELLATION_COMPLETED',
 };
 
-/** Runs an activity until it succeeds or its scope is cancelled. */
+/** Arguments of more characters than this may be over Temporal's limit for a payload, which a local activity has not. */
+const LONGEST_ARGUMENTS = 500_000;
+
+/** Runs an activity until it succeeds, its scope is cancelled or its run is no longer in the store. */
 export async function perform<N extends Name>(
   name: N,
   args: Parameters<Activities[N]>,
@@ -28,7 +32,9 @@ export async function perform<N extends Name>(
     try {
       return await scheduleActivity<Result<N>>(name, args, { ...DEFAULTS, ...options });
     } catch (error) {
-      if (CancellationScope.current().consideredCancelled) throw error;
+      const { cause } = error as Error;
+      const isRunGone = cause instanceof ApplicationFailure && cause.type === 'run_not_found';
+      if (isRunGone || CancellationScope.current().consideredCancelled) throw error;
       // A Reset fails the activities that were running, past any retry policy.
       await sleep('250 milliseconds');
     }
@@ -42,6 +48,10 @@ export async function perform<N extends Name>(
 export function record<N extends Name>(name: N, ...args: Parameters<Activities[N]>): Promise<Result<N>> {
   const once = { startToCloseTimeout: '3 seconds', retry: { maximumAttempts: 1 } } as const;
   return CancellationScope.nonCancellable(() =>
-    scheduleLocalActivity<Result<N>>(name, args, once).catch(() => perform(name, args)),
+    scheduleLocalActivity<Result<N>>(name, args, once).catch(() =>
+      JSON.stringify(args).length > LONGEST_ARGUMENTS
+        ? sleep('1 second').then(() => record(name, ...args))
+        : perform(name, args),
+    ),
   );
 }

@@ -29,7 +29,9 @@ export async function waitOut(run: Run, key: string): Promise<boolean> {
     // Decided inside the condition, so that no call can start work between the check and the decision.
     const isOver = () => {
       run.rollingOver ||= run.working === 0 && run.writes > 0 && run.isHistoryFull;
-      return run.rollingOver || !run.view.waits[key];
+      // After a Reset the key can stand for a later wait than the one that this call began with.
+      const now = run.view.waits[key];
+      return run.rollingOver || !now || now.until !== wait.until || now.poll !== wait.poll;
     };
     try {
       if (wait.until === undefined) await condition(isOver);

@@ -2,8 +2,7 @@ import type { ModelMessage, ToolSet } from '../../protocol/ai-types.js';
 import { clip, quote, wellFormed } from '../../protocol/text.js';
 import type { Call } from '../../store/calls.js';
 import { callOptionalHook } from '../hooks.js';
-import { validate } from '../schemas.js';
-import type { Usable } from '../tool/lookup.js';
+import { toolContextOf, type Usable } from '../tool/lookup.js';
 import type { Step } from './step.js';
 
 const REASON_LENGTH = 10_000;
@@ -34,8 +33,8 @@ function policyFor({ agent }: Step, call: Call, { tool, input }: Usable, runtime
   const { toolApproval, tools } = agent;
   const { id: toolCallId, tool: toolName } = call;
   const toolContext = async () => {
-    const checked = tool.contextSchema ? await validate(tool.contextSchema, runtimeContext) : { value: runtimeContext };
-    if (checked.problem !== undefined) throw new Error(`The run's context does not fit the tool. ${checked.problem}`);
+    const checked = await toolContextOf(tool, runtimeContext);
+    if (checked.problem !== undefined) throw new Error(checked.problem);
     return checked.value as never;
   };
 

@@ -1,7 +1,6 @@
 import type { Delta } from '../../protocol/model.js';
-import type { Run } from '../../store/run-state.js';
 import { emitDeltas } from '../../store/turns.js';
-import type { Tx } from '../../store/tx.js';
+import type { Write } from '../../store/tx.js';
 import { Interrupted } from '../attempt.js';
 import type { Step } from './step.js';
 
@@ -42,7 +41,7 @@ export class DeltaWriter {
   }
 
   /** A write for what has gathered. It knows if it has been committed before. */
-  #take(): (tx: Tx, run: Run) => Promise<void> {
+  #take(): Write {
     const deltas = this.#waiting.splice(0);
     const batch = `${this.step.attempt.epoch}/${++this.#written}`;
     return async (tx, run) => {
@@ -54,7 +53,7 @@ export class DeltaWriter {
   }
 
   /** Stops writing, and returns the write for the rest, to go into the caller's next transaction. */
-  async close(): Promise<(tx: Tx, run: Run) => Promise<void>> {
+  async close(): Promise<Write> {
     this.#isClosed = true;
     clearTimeout(this.#timer);
     await this.#writing;

@@ -11,12 +11,10 @@ import { appendEntries } from '../../store/entries.js';
 import { randomId } from '../../store/ids.js';
 import type { Run } from '../../store/run-state.js';
 import { emitDeltas, endTurn } from '../../store/turns.js';
-import type { Tx } from '../../store/tx.js';
+import type { Tx, Write } from '../../store/tx.js';
 import { describe, Interrupted } from '../attempt.js';
 import { clipOutput, plainOutput } from '../tool/output.js';
 import type { Step } from './step.js';
-
-type Write = (tx: Tx, run: Run) => Promise<void>;
 
 interface Reported {
   id: string;

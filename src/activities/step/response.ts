@@ -11,7 +11,7 @@ import { randomId } from '../../store/ids.js';
 import type { Run } from '../../store/run-state.js';
 import { stopRun } from '../../store/stop.js';
 import { endTurn } from '../../store/turns.js';
-import type { Tx } from '../../store/tx.js';
+import type { Tx, Write } from '../../store/tx.js';
 import { endingOf } from '../hooks.js';
 import { unknownTool } from '../tool/lookup.js';
 import { beginTurn } from './boundary.js';
@@ -32,7 +32,7 @@ export async function storeResponse(
   step: Step,
   response: ModelResponse,
   asked: Asked,
-  writeDeltas: (tx: Tx, run: Run) => Promise<void>,
+  writeDeltas: Write,
 ): Promise<void> {
   const usage = priced(step, asked.model, response.usage, asked.priceFactor);
   const account = async (tx: Tx, run: Run) => {

@@ -7,7 +7,7 @@ import { batchOf, type Call } from '../../store/calls.js';
 import { endWait, type Run } from '../../store/run-state.js';
 import { enforceDeadline } from '../../store/stop.js';
 import { withdrawDeltas } from '../../store/turns.js';
-import type { Tx } from '../../store/tx.js';
+import type { Tx, Write } from '../../store/tx.js';
 import { type Attempt, Interrupted } from '../attempt.js';
 import { runContextOf } from '../contexts.js';
 import { viewOf } from '../view.js';
@@ -90,7 +90,7 @@ export class Step {
    *
    * @param evenIfStopped What to write first, and even after a stop: usage, or the last of a stream.
    */
-  write(work: (tx: Tx, run: Run) => Promise<void>, evenIfStopped?: (tx: Tx, run: Run) => Promise<void>): Promise<void> {
+  write(work: Write, evenIfStopped?: Write): Promise<void> {
     const expected = JSON.stringify(this.run.state.phase) + this.run.state.turn;
     return this.#write(async (tx, run) => {
       // The phase differs when a commit went through and only its answer was lost. A new attempt picks up from there.
@@ -103,7 +103,7 @@ export class Step {
     });
   }
 
-  async #write(work: (tx: Tx, run: Run) => Promise<void>): Promise<void> {
+  async #write(work: Write): Promise<void> {
     // An external agent's step does not return while it waits, so its workflow needs the signals.
     const informed = this.run?.state.phase.name === 'external' ? undefined : this.attempt.runId;
     const written = async (tx: Tx, run: Run) => {

@@ -6,7 +6,7 @@ import type { CallResult } from '../../protocol/wire.js';
 import { type Call, type CallAnswer, failure, findCall, finishCall, saveCall } from '../../store/calls.js';
 import type { Run } from '../../store/run-state.js';
 import { enforceDeadline } from '../../store/stop.js';
-import type { Tx } from '../../store/tx.js';
+import type { Tx, Write } from '../../store/tx.js';
 import { type Attempt, Interrupted } from '../attempt.js';
 import { runContextOf } from '../contexts.js';
 import { type Effect, type EffectOptions, runEffect } from '../effect.js';
@@ -84,18 +84,23 @@ export class CallRun {
 
   async answer(tool: AgentTool | undefined, input: unknown, produced: Produced): Promise<CallResult> {
     const { agent, call, attempt } = this;
-    const { limits } = attempt.services.settings;
+    const { limits, abortGrace } = attempt.services.settings;
     const made = await runEffect(
       attempt,
       (abortSignal) => toAnswer({ agent, tool, call, input, ctx: { ...this.ctx, abortSignal }, limits }, produced),
-      { shielded: true },
+      // Settling is never interrupted, so there the grace time starts at once.
+      { shielded: true, timeoutMs: this.run.ending ? abortGrace : undefined },
     );
+    // The result of a job or a child is in the store, so the next attempt can start over.
+    if (made.ended === 'abandoned' && call.stage === 'waiting' && attempt.interruption !== 'stopped') {
+      attempt.signal.throwIfAborted();
+    }
     const withheld = failure('error', 'The tool ran, but its result is withheld, because a hook did not finish.');
     return this.finish(made.ended === 'returned' ? made.value : withheld);
   }
 
   /** Tells the workflow what the call waits for. */
-  park(prepare?: (tx: Tx, run: Run) => Promise<void>): Promise<CallResult> {
+  park(prepare?: Write): Promise<CallResult> {
     return this.attempt.write(async (tx, run) => {
       await prepare?.(tx, run);
       return { next: 'wait', view: await viewIn(this.attempt.services, tx, run) };

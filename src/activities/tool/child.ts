@@ -30,8 +30,8 @@ export async function startChild(it: CallRun, agent: string, input: unknown): Pr
   return launch(it, child);
 }
 
-function launch({ attempt }: CallRun, { id, agent, tenant }: Run): CallResult {
-  const request: StoredRequest = { stored: { store: attempt.services.store.id, tenant } };
+function launch({ attempt }: CallRun, { id, agent }: Run): CallResult {
+  const request: StoredRequest = { stored: { store: attempt.services.store.id } };
   return { next: 'child', id, agent, request };
 }
 

@@ -7,18 +7,21 @@ import { readContext } from '../../store/entries.js';
 import { describe } from '../attempt.js';
 import { backoff } from '../backoff.js';
 import type { Effect } from '../effect.js';
-import { validate } from '../schemas.js';
 import { requestMessages } from '../transcript/request-messages.js';
 import type { CallRun } from './call-run.js';
 import { withLease } from './lease.js';
-import type { Usable } from './lookup.js';
+import { toolContextOf, type Usable } from './lookup.js';
 
 /** Claims the call, runs the tool and stores what came of it. */
 export async function execute(it: CallRun, usable: Usable): Promise<CallResult> {
   const { tool, input } = usable;
   const extras = tool.reins ? undefined : await aiSdkOptions(it, usable);
   if (extras?.problem) return it.answer(tool, input, { error: extras.problem });
-  return withLease(it, () => runClaimed(it, usable, extras));
+  return withLease(
+    it,
+    async () => {},
+    () => runClaimed(it, usable, extras),
+  );
 }
 
 async function runClaimed(it: CallRun, usable: Usable, extras: object | undefined): Promise<CallResult> {
@@ -61,8 +64,8 @@ export async function afterFailure(it: CallRun, { tool, input }: Usable, effect:
 
 /** What a tool that was written for the AI SDK expects beyond Reins's context. */
 async function aiSdkOptions({ attempt, run, ctx }: CallRun, { tool }: Usable) {
-  const checked = tool.contextSchema ? await validate(tool.contextSchema, ctx.context) : { value: ctx.context };
-  if (checked.problem !== undefined) return { problem: `The run's context does not fit the tool. ${checked.problem}` };
+  const checked = await toolContextOf(tool, ctx.context);
+  if (checked.problem !== undefined) return { problem: checked.problem };
   const context = await attempt.patiently(() => readContext(attempt.services.store.db, run));
   return { context: checked.value, messages: requestMessages(context.slice(0, -1)) };
 }

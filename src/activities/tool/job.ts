@@ -1,20 +1,24 @@
 import { toMs } from '../../protocol/duration.js';
 import { toJson } from '../../protocol/json.js';
 import type { CallResult } from '../../protocol/wire.js';
-import { failure, outcomeUnknown, saveCall } from '../../store/calls.js';
-import { endJob, getJob, intendJob, isAnswered, recordHandle } from '../../store/jobs.js';
+import { type Call, failure, outcomeUnknown, saveCall } from '../../store/calls.js';
+import { endJob, getJob, intendJob, isAnswered, type Job, recordHandle } from '../../store/jobs.js';
+import type { Run } from '../../store/run-state.js';
+import type { Tx } from '../../store/tx.js';
 import { cancelJob, checkOnJob } from '../jobs.js';
+import { within } from '../racing.js';
 import type { CallRun } from './call-run.js';
 import { afterFailure } from './execute.js';
+import { withLease } from './lease.js';
 import { checkCall, type Usable } from './lookup.js';
 
 export async function startJob(it: CallRun, usable: Usable): Promise<CallResult> {
-  const { attempt, agent } = it;
-  const { settings, store } = attempt.services;
-  const { tool, input } = usable;
+  const { agent } = it;
+  const { tool } = usable;
+  const { settings } = it.attempt.services;
   const timeoutMs = toMs(tool.job?.timeout ?? tool.timeout ?? settings.jobTimeout, 'timeout');
 
-  const job = await it.claim(async (tx, run, call) => {
+  const intend = async (tx: Tx, run: Run, call: Call) => {
     // An idempotent start is repeated with the token that the first one may have handed out.
     if (call.detail.jobId) return getJob(tx.db, call.detail.jobId);
     const detail = {
@@ -26,9 +30,16 @@ export async function startJob(it: CallRun, usable: Usable): Promise<CallResult>
     const intended = await intendJob(tx, run, call.id, detail);
     call.detail.jobId = intended.id;
     return intended;
-  });
-  if (job.stage !== 'intended') return followJob(it);
+  };
+  return withLease(it, intend, (job) =>
+    job.stage === 'intended' ? submit(it, usable, job, timeoutMs) : followJob(it),
+  );
+}
 
+async function submit(it: CallRun, usable: Usable, job: Job, timeoutMs: number): Promise<CallResult> {
+  const { attempt } = it;
+  const { settings, store } = attempt.services;
+  const { tool, input } = usable;
   let isStarted = false;
   // The handle is recorded as part of the effect, so also when it comes after everyone has stopped waiting for it.
   const start = async (signal: AbortSignal) => {
@@ -68,8 +79,10 @@ export async function followJob(it: CallRun): Promise<CallResult> {
   const { answer } = job;
   if (!answer) return it.finish(outcomeUnknown(call, "The job's start was cut short before it gave a handle."));
   if (!isAnswered(job) && 'error' in answer) return it.finish(failure('error', answer.error));
-  const usable = await checkCall(it.agent, call);
-  const input = usable.problem === undefined ? usable.input : call.detail.input;
+  // A tool source may never answer, and the arguments are needed only for `toModelOutput`.
+  const { abortGrace } = it.attempt.services.settings;
+  const usable = await within(abortGrace, () => checkCall(it.agent, call)).catch(() => undefined);
+  const input = usable && usable.problem === undefined ? usable.input : call.detail.input;
   return it.answer(
     it.agent.tools.get(call.tool),
     input,

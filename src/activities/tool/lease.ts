@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Call, findCall, saveCall } from '../../store/calls.js';
+import type { Run } from '../../store/run-state.js';
+import type { Tx } from '../../store/tx.js';
 import { workflowStatus } from '../../temporal/workflow-status.js';
 import type { Attempt } from '../attempt.js';
 import { untilAborted } from '../racing.js';
@@ -12,7 +14,11 @@ const RENEWALS_PER_LEASE = 4;
 const LOOKS_PER_LEASE = 20;
 
 /** Claims the call, and keeps it for as long as `work` takes and this process lives. */
-export async function withLease<T>(it: CallRun, work: () => Promise<T>): Promise<T> {
+export async function withLease<Claimed, T>(
+  it: CallRun,
+  also: (tx: Tx, run: Run, call: Call) => Promise<Claimed>,
+  work: (claimed: Claimed) => Promise<T>,
+): Promise<T> {
   const { attempt } = it;
   const { settings, shutdown, temporal } = attempt.services;
   const extend = (call: Call) => {
@@ -35,11 +41,14 @@ export async function withLease<T>(it: CallRun, work: () => Promise<T>): Promise
     if (!isMine || (await workflowStatus(temporal, attempt.runId)).isClosed) attempt.interrupt('superseded');
   };
 
-  await it.claim(async (_tx, _run, call) => extend(call));
+  const claimed = await it.claim((tx, run, call) => {
+    extend(call);
+    return also(tx, run, call);
+  });
   let isOver = false;
   const timer = setInterval(() => keep().catch(() => {}), settings.heartbeatTimeout / RENEWALS_PER_LEASE);
   try {
-    return await attempt.evenIfDisowned(work);
+    return await attempt.evenIfDisowned(() => work(claimed));
   } finally {
     isOver = true;
     clearInterval(timer);

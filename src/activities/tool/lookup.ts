@@ -4,7 +4,7 @@ import { ReinsError } from '../../protocol/errors.js';
 import { listOf, quote } from '../../protocol/text.js';
 import type { Call } from '../../store/calls.js';
 import { describe } from '../attempt.js';
-import { validate } from '../schemas.js';
+import { type Validated, validate } from '../schemas.js';
 
 /** The agent's own tools and those that its sources offer now. Throws if a source cannot say. */
 export async function toolsOf(agent: Registered): Promise<Map<string, AgentTool>> {
@@ -41,4 +41,12 @@ export async function checkCall(agent: Registered, call: Call): Promise<Usable |
   if (checked.problem === undefined) return { tool, input: checked.value };
   const whose = call.detail.edited ? 'The arguments, as a reviewer changed them,' : 'The arguments';
   return { problem: `${whose} do not fit tool ${quote(call.tool)}, so it did not run. ${checked.problem}` };
+}
+
+/** The run's context, as a tool of the AI SDK that has a `contextSchema` expects it. */
+export async function toolContextOf({ contextSchema }: AgentTool, context: unknown): Promise<Validated> {
+  const checked = contextSchema ? await validate(contextSchema, context) : { value: context };
+  return checked.problem === undefined
+    ? checked
+    : { problem: `The run's context does not fit the tool. ${checked.problem}` };
 }

@@ -1,3 +1,4 @@
+import { ReinsError } from '../../protocol/errors.js';
 import type { CallResult } from '../../protocol/wire.js';
 import { expireApprovals } from '../../store/approvals.js';
 import { failure, outcomeUnknown } from '../../store/calls.js';
@@ -20,7 +21,8 @@ export async function runCall(attempt: Attempt, id: string): Promise<CallResult>
   const { location } = attempt.services.store.database;
   try {
     const call = await findUnleasedCall(attempt, id);
-    if (!call) throw new Error(`Call ${id} is not in the store at ${location}. Do all workers share one?`);
+    if (!call)
+      throw new ReinsError('run_not_found', `Call ${id} is not in the store at ${location}. Do all workers share one?`);
     if (call.stage === 'finished') return FINISHED;
     if (call.epoch > attempt.epoch) throw new Interrupted('superseded');
     if (call.stage === 'gated') return await awaitApproval(attempt);

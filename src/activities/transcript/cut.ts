@@ -8,7 +8,7 @@ const KEEP_TOKENS = 20_000;
 const TOKENS_PER_FILE = 1500;
 
 /** Four bytes a token: about right for English, code and JSON, and not far off for other scripts. */
-export const tokensIn = (text: string) => Math.ceil(Buffer.byteLength(text) / 4);
+const tokensIn = (text: string) => Math.ceil(Buffer.byteLength(text) / 4);
 
 const isFile = ({ type }: { type: string }) => /file|image/.test(type);
 

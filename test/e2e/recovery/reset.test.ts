@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { removeRun } from '../../../src/store/erase.js';
 import { startDesk, unique } from '../../fixtures/desk.js';
 import { eventOf, eventsOf, expectWellFormed } from '../../support/world.js';
 
@@ -94,4 +95,39 @@ test('closes the workflow of a settled run that a Reset without signals has park
   const sweep = () => desk.sweep().then(() => desk.workflow(run).describe());
   await expect.poll(async () => (await sweep()).status.name, { interval: 250 }).toBe('COMPLETED');
   await expectCompleted(run, 'paid', ['pay']);
+});
+
+test('polls a job after a Reset to the time when its call awaited approval', async () => {
+  const run = await desk.parked('order');
+  await desk.untilIdle(run);
+  const parked = await desk.lastTaskOf(run);
+  run.tool.open();
+  await run.approve('a1');
+  await run.told.reached;
+  await desk.reset(run, parked);
+  await expect.poll(() => run.told.arrivals).toBe(2);
+  run.told.open();
+  await expectCompleted(run, 'ordered', ['hold']);
+});
+
+test('keeps a job whose start is under way at a Reset', async () => {
+  const run = await desk.parked('order');
+  await run.approve('a1');
+  await run.tool.reached;
+  await desk.reset(run, 'first');
+  await desk.untilInActivity(run);
+  run.tool.open();
+  run.told.open();
+  await expectCompleted(run, 'ordered', ['hold']);
+});
+
+test('fails the workflow of a run that retention has pruned', async () => {
+  const run = await desk.parked('pay');
+  await desk.untilIdle(run);
+  const parked = await desk.lastTaskOf(run);
+  await run.approve('a1');
+  await desk.workflow(run).result();
+  await desk.store.withRun(run.id, removeRun);
+  await desk.reset(run, parked);
+  await expect(desk.workflow(run).result()).rejects.toMatchObject({ cause: { cause: { type: 'run_not_found' } } });
 });

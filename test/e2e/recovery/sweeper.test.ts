@@ -177,7 +177,7 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
       [],
     ]);
     // The SDK holds log entries back for a moment, to put them in order.
-    const logged = () => logs.filter(({ level, meta }) => level === 'ERROR' && meta?.runId === run.id);
+    const logged = () => logs.filter(({ level, meta }) => level === 'ERROR' && meta?.reinsRunId === run.id);
     await expect.poll(logged).toMatchObject([{ message: expect.stringContaining('no_audit') }]);
   });
 

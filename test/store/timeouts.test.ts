@@ -1,0 +1,23 @@
+import pg from 'pg';
+import { expect, inject, onTestFinished, test } from 'vitest';
+import { Store } from '../../src/store/store.js';
+import { gate } from '../../src/testing/index.js';
+import { query } from '../support/postgres.js';
+import { freshStore } from '../support/stores.js';
+
+test.runIf(inject('postgresUrl'))("a team's lock timeout does not end a wait for a mutex", async () => {
+  const url = await freshStore('postgres');
+  const pool = new pg.Pool({ connectionString: url, lock_timeout: 1 });
+  const store = await Store.open({ store: pool }, 'default');
+  onTestFinished(() => store.close().then(() => pool.end()));
+
+  const held = gate();
+  const first = store.withThread('default', 'thread', () => held.wait());
+  await held.reached;
+  const second = store.withThread('default', 'thread', async () => 'written');
+  const waiting = `select 1 from pg_stat_activity where datname = current_database() and wait_event = 'advisory'
+    and query_start < now() - interval '50 ms'`;
+  await Promise.race([second, expect.poll(() => query(url, waiting)).toHaveLength(1)]);
+  held.open();
+  expect(await Promise.all([first, second])).toEqual([undefined, 'written']);
+});
