@@ -14,7 +14,7 @@ import { startFleet } from './fleet.js';
 import { startProvider } from './provider.js';
 import { decideApprovals, playRun } from './users.js';
 
-const AT_ONCE = 24;
+const AT_ONCE = 40;
 /** With no result for this long, a run is stuck. */
 const STUCK_MS = 120_000;
 /** What the sweeper and notifications still owe when the last run has ended. */
@@ -106,7 +106,9 @@ async function play(world, { seed, runs, deck, onProgress }) {
     }
   };
   const deciding = decideApprovals(world, seed, approved, () => isOver);
-  const faults = injectFaults({ ...world, signal: giveUp.signal }, { seed, deck, dealt, isOver: hasEnough });
+  // Restarts take most of a small machine, so a long campaign spreads its faults more thinly.
+  const pauseMs = Math.min(1000 + runs * 8, 9000);
+  const faults = injectFaults({ ...world, signal: giveUp.signal }, { seed, deck, pauseMs, dealt, isOver: hasEnough });
   try {
     await Promise.all(Array.from({ length: AT_ONCE }, user));
   } finally {

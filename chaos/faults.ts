@@ -30,12 +30,12 @@ const FAULTS = {
 export const faultNames = Object.keys(FAULTS);
 
 /** Deals faults from a shuffled deck, one after another, until `isOver()`. Counts them in `dealt`. */
-export async function injectFaults(world, { seed, deck, dealt, isOver }) {
+export async function injectFaults(world, { seed, deck, pauseMs, dealt, isOver }) {
   const random = randomOf(seed, 'faults');
   for (let hand = []; !isOver(); ) {
     if (hand.length === 0) hand = random.shuffle(deck);
     await world.fleet.untilReady(2);
-    await sleep(random.between(500, 3000));
+    await sleep(random.between(pauseMs / 2, pauseMs * 1.5));
     const fault = hand.pop();
     await FAULTS[fault](world, random);
     dealt[fault] = (dealt[fault] ?? 0) + 1;
