@@ -20,7 +20,7 @@ export async function findEntry(db: Db, tenant: string, id: string): Promise<Ent
 
 export type Tip = Pick<Entry, 'id' | 'depth' | 'floor'>;
 
-function tipOf(db: Db, { tenant, threadId }: Pick<Run, 'tenant' | 'threadId'>): Promise<Tip | undefined> {
+export function tipOf(db: Db, { tenant, threadId }: Pick<Run, 'tenant' | 'threadId'>): Promise<Tip | undefined> {
   return db
     .selectFrom('threads')
     .innerJoin('entries', 'entries.id', 'threads.tip')

@@ -3,6 +3,7 @@ import { type Duration, toMs } from '../protocol/duration.js';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
 import { Changes } from './changes.js';
+import { ContextCache } from './context-cache.js';
 import type { Database } from './database.js';
 import { mutexOf } from './ids.js';
 import { migrate } from './migrate.js';
@@ -30,6 +31,7 @@ export interface TxOptions {
 export class Store {
   readonly db: Db;
   readonly changes: Changes;
+  readonly contexts = new ContextCache();
   /** Tells Temporal what a transaction asked for. It does not throw: what it cannot send stays in the outbox. */
   deliver: (messages: Outgoing[]) => Promise<unknown> = async () => {};
 

@@ -25,7 +25,9 @@ export async function requestAnswer(step: Step, { job }: Extract<Phase, { name: 
     if (attempt || openTurn?.compacted) await step.write(enforceBudgets);
 
     const model = await currentModel(step);
-    const context = await readContext(services.store.db, step.run);
+    const { db, contexts } = services.store;
+    // A hook may change the messages that it is given.
+    const context = await (agent.hooks?.prepareStep ? readContext(db, step.run) : contexts.read(db, step.run));
     const window = agent.contextWindow ?? contextWindowOf(model);
     if (window && !openTurn?.compacted && contextTokens(context) > compactionThreshold(window)) {
       return await step.write(async (tx, run) => compactFirst(tx, run, 'threshold'));
