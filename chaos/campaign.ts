@@ -110,7 +110,7 @@ async function play(world, { seed, runs, deck, onProgress }) {
   const pauseMs = Math.min(1000 + runs * 8, 9000);
   const faults = injectFaults({ ...world, signal: giveUp.signal }, { seed, deck, pauseMs, dealt, isOver: hasEnough });
   try {
-    await Promise.all(Array.from({ length: AT_ONCE }, user));
+    await Promise.all(Array.from({ length: Math.min(runs, AT_ONCE) }, user));
   } finally {
     isOver = true;
     giveUp.abort();
