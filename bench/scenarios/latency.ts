@@ -7,7 +7,7 @@ const STORES = ['sqlite', 'postgres'];
 
 /** A provider whose streams the benchmark writes by hand. It emits each as its prompt. */
 async function startStreams() {
-  const streams = new EventEmitter();
+  const streams = new EventEmitter().setMaxListeners(0);
   const server = createServer({ noDelay: true }, async (request, response) => {
     const { messages } = JSON.parse(Buffer.concat(await request.toArray()).toString());
     const send = (delta, finish_reason) =>
