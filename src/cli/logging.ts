@@ -11,7 +11,7 @@ export interface LoggingOptions {
 }
 
 /** What a person needs of an entry's fields. JSON has them all. */
-const TELLING = ['state', 'runId', 'workflowId', 'activityType', 'error'];
+const TELLING = ['state', 'status', 'reinsRunId', 'workflowId', 'activityType', 'error'];
 
 /**
  * Has Temporal's runtime log one line an entry, and leave signals to the command. An agents file that has installed a
