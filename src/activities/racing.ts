@@ -1,16 +1,9 @@
+import { unlessAborted } from '../providers/unless-aborted.js';
+
 /** Resolves or rejects like `work`, or rejects with the signal's reason as soon as it fires. `work` is left to itself. */
 export async function untilAborted<T>(signal: AbortSignal, work: () => T | PromiseLike<T>): Promise<T> {
   signal.throwIfAborted();
-  let onAbort = () => {};
-  const aborted = new Promise<never>((_, reject) => {
-    onAbort = () => reject(signal.reason);
-    signal.addEventListener('abort', onAbort, { once: true });
-  });
-  try {
-    return await Promise.race([aborted, (async () => work())()]);
-  } finally {
-    signal.removeEventListener('abort', onAbort);
-  }
+  return unlessAborted((async () => work())(), signal);
 }
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ReinsError } from '../protocol/errors.js';
 import { toJson } from '../protocol/json.js';
-import { endJob, getJob, isAnswered, isOpen } from '../store/jobs.js';
+import { endJob, getJob, isAnswered, isOpen, jobWithToken } from '../store/jobs.js';
 import type { JobAnswer } from '../store/tables.js';
 import type { Scope } from './scope.js';
 
@@ -27,15 +27,7 @@ export class Jobs {
 
   async #answer(token: string, answer: JobAnswer): Promise<JobReceipt> {
     const { store, tenant } = this.scope;
-    const found = await store.db
-      .selectFrom('jobs')
-      .select(['id', 'runId'])
-      .where('token', '=', this.scope.key(token, 'The token'))
-      .where('tenant', '=', tenant)
-      .executeTakeFirst();
-    if (!found)
-      throw new ReinsError('job_not_found', 'No job has this token. Check the token, the tenant and the store.');
-    const { id, runId } = found;
+    const { id, runId } = await jobWithToken(store.db, tenant, this.scope.key(token, 'The token'));
     return store.withRun(runId, async (tx, run) => {
       const job = await getJob(tx.db, id);
       if (isAnswered(job)) return { runId, duplicate: true };

@@ -3,6 +3,7 @@ import { ReinsError } from '../protocol/errors.js';
 import type { Approval } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import { findApproval, toApproval } from '../store/approvals.js';
+import { jobWithToken } from '../store/jobs.js';
 
 // What a route has to know before it can ask for permission, and the client does not tell.
 
@@ -13,10 +14,7 @@ export async function getApproval(scope: Scope, runId: string, id: string): Prom
 }
 
 export async function runOfJob({ store, tenant }: Scope, token: string): Promise<string> {
-  const jobs = store.db.selectFrom('jobs').select('runId').where('tenant', '=', tenant);
-  const job = await jobs.where('token', '=', token).executeTakeFirst();
-  if (job) return job.runId;
-  throw new ReinsError('job_not_found', 'No job has this token. Check the token and the tenant.');
+  return (await jobWithToken(store.db, tenant, token)).runId;
 }
 
 export function runsOn({ store, tenant }: Scope, thread: string) {

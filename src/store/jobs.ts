@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Selectable } from 'kysely';
+import { ReinsError } from '../protocol/errors.js';
 import type { JobOutcome } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import { quote } from '../protocol/text.js';
@@ -19,6 +20,13 @@ export const keyOf = (job: Job) => job.callId ?? STEP;
 
 export function getJob(db: Db, id: string): Promise<Job> {
   return db.selectFrom('jobs').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+}
+
+export async function jobWithToken(db: Db, tenant: string, token: string): Promise<Pick<Job, 'id' | 'runId'>> {
+  const jobs = db.selectFrom('jobs').select(['id', 'runId']).where('tenant', '=', tenant);
+  const job = await jobs.where('token', '=', token).executeTakeFirst();
+  if (job) return job;
+  throw new ReinsError('job_not_found', 'No job has this token. Check the token, the tenant and the store.');
 }
 
 export function jobsOf(db: Db, run: Run, stages: Job['stage'][]): Promise<Job[]> {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { LanguageModel } from '../protocol/ai-types.js';
+import { unlessAborted } from '../providers/unless-aborted.js';
 import type { Gate } from './gate.js';
 
 type Model = Extract<LanguageModel, { specificationVersion: 'v4' }>;
@@ -67,7 +68,8 @@ export function scriptedModel(steps: readonly ScriptedStep[]): ScriptedModel {
     requests.push(request);
     const step = steps[request.index];
     if (step === undefined) throw overrun(request);
-    const reply = typeof step === 'function' ? await unlessAborted(step(request), options.abortSignal) : step;
+    const reply =
+      typeof step === 'function' ? await unlessAborted(Promise.resolve(step(request)), options.abortSignal) : step;
     if (reply instanceof Error) throw reply;
     return typeof reply === 'string' ? { text: reply } : reply;
   }
@@ -181,17 +183,6 @@ function finish({ text, reasoning, calls, usage }: ScriptedAnswer, { prompt }: C
       outputTokens: { total: output, text: output, reasoning: 0 },
     },
   };
-}
-
-function unlessAborted<T>(value: T | Promise<T>, signal?: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal?.reason);
-    if (signal?.aborted) abort();
-    signal?.addEventListener('abort', abort);
-    Promise.resolve(value)
-      .then(resolve, reject)
-      .finally(() => signal?.removeEventListener('abort', abort));
-  });
 }
 
 const preview = (text: string) => JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);

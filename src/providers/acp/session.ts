@@ -12,9 +12,10 @@ import {
 } from '@agentclientprotocol/sdk';
 import { ReinsError } from '../../protocol/errors.js';
 import type { ExternalHost, ExternalSession } from '../../protocol/external.js';
+import { unlessAborted } from '../unless-aborted.js';
 import type { ProcessGroup, ProcessOptions } from './process-group.js';
 import { UpdateTranslator } from './updates.js';
-import { untilAborted, waitAtMost } from './waiting.js';
+import { waitAtMost } from './waiting.js';
 
 /** A dying process closes its output just before it exits. The wait keeps our SIGTERM from hiding its exit code. */
 const EXIT_WAIT_MS = 250;
@@ -40,7 +41,7 @@ export class AcpSession implements ExternalSession {
     this.connection = client({ name: 'reins' })
       .onNotification(methods.client.session.update, ({ params }) => this.updates.accept(params.update))
       .onRequest(methods.client.session.requestPermission, async ({ params, signal }) => ({
-        outcome: await untilAborted(this.decide(params, signal), signal),
+        outcome: await unlessAborted(this.decide(params, signal), signal),
       }))
       .connect(streamOf(group));
     this.lost = this.connection.closed.then(async () => {
@@ -124,7 +125,7 @@ export class AcpSession implements ExternalSession {
       return reject;
     }
     const asked = this.host.requestPermission({ ...this.updates.describe(toolCall), abortSignal });
-    const decision = await untilAborted(asked, signal).catch(() => 'cancelled' as const);
+    const decision = await unlessAborted(asked, signal).catch(() => 'cancelled' as const);
     return { approved: allow, denied: reject, cancelled: CANCELLED }[decision];
   }
 

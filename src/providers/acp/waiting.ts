@@ -11,13 +11,3 @@ export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<bo
   clearTimeout(timer);
   return settled;
 }
-
-/** Settles like `work`, or rejects with the signal's reason. The work itself goes on. */
-export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal?.reason);
-    if (signal?.aborted) abort();
-    signal?.addEventListener('abort', abort, { once: true });
-    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
-  });
-}

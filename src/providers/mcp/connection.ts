@@ -7,7 +7,8 @@ import {
   SdkErrorCode,
   SdkHttpError,
 } from '@modelcontextprotocol/client';
-import { MAX_DELAY_MS, untilAborted } from '../acp/waiting.js';
+import { MAX_DELAY_MS } from '../acp/waiting.js';
+import { unlessAborted } from '../unless-aborted.js';
 import { HttpTransport, STREAM_LOST } from './http-transport.js';
 import { labelOf, type McpServerOptions } from './options.js';
 import { StdioTransport } from './stdio-transport.js';
@@ -93,7 +94,7 @@ export class Connection {
   }
 
   private async request<T>(what: string, signal: AbortSignal | undefined, send: () => Promise<T>): Promise<T> {
-    await untilAborted(this.ready, signal);
+    await unlessAborted(this.ready, signal);
     this.requests++;
     try {
       return await send();
