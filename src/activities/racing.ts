@@ -1,4 +1,5 @@
 import { unlessAborted } from '../providers/unless-aborted.js';
+import { MAX_DELAY_MS } from '../providers/waiting.js';
 
 /** Resolves or rejects like `work`, or rejects with the signal's reason as soon as it fires. `work` is left to itself. */
 export async function untilAborted<T>(signal: AbortSignal, work: () => T | PromiseLike<T>): Promise<T> {
@@ -6,16 +7,14 @@ export async function untilAborted<T>(signal: AbortSignal, work: () => T | Promi
   return unlessAborted((async () => work())(), signal);
 }
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
 /** Like `setTimeout`, which would fire at once for anything past 24 days. Returns what cancels it. */
 export function after(ms: number, action: () => void): () => void {
   let cancel: () => void;
-  const isLong = ms > LONGEST_TIMER_MS;
+  const isLong = ms > MAX_DELAY_MS;
   const next = () => {
-    cancel = after(ms - LONGEST_TIMER_MS, action);
+    cancel = after(ms - MAX_DELAY_MS, action);
   };
-  const timer = setTimeout(isLong ? next : action, Math.min(ms, LONGEST_TIMER_MS));
+  const timer = setTimeout(isLong ? next : action, Math.min(ms, MAX_DELAY_MS));
   cancel = () => clearTimeout(timer);
   return () => cancel();
 }

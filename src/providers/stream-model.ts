@@ -6,6 +6,7 @@ import { ProviderError, toProviderError } from './provider-error.js';
 import { rememberHeaders } from './redact.js';
 import { resolveLanguageModel, type StreamPart } from './sdk.js';
 import { StreamedAnswer } from './streamed-answer.js';
+import { MAX_DELAY_MS } from './waiting.js';
 
 export interface StreamModelOptions {
   abortSignal?: AbortSignal;
@@ -15,15 +16,12 @@ export interface StreamModelOptions {
   onDelta?: (delta: Delta) => void;
 }
 
-/** Node fires a longer timer at once. */
-const longestTimerMs = 2 ** 31 - 1;
-
 /**
  * Makes exactly one streamed request. No tool is executed and no call is validated.
  * On abort it closes the connection and rejects with the signal's reason; any other failure is a `ProviderError`.
  */
 export function streamModel(request: ModelRequest, options: StreamModelOptions = {}): Promise<ModelResponse> {
-  const { abortSignal, idleTimeoutMs = longestTimerMs, onDelta } = options;
+  const { abortSignal, idleTimeoutMs = MAX_DELAY_MS, onDelta } = options;
   return new Promise((resolve, reject) => {
     abortSignal?.throwIfAborted();
     const connection = new AbortController();
@@ -39,7 +37,7 @@ export function streamModel(request: ModelRequest, options: StreamModelOptions =
     };
     const onAbort = () => fail(abortSignal?.reason);
     const onIdle = () => fail(new ProviderError('unavailable', `The provider sent nothing for ${idleTimeoutMs} ms.`));
-    const idle = setTimeout(onIdle, Math.min(idleTimeoutMs, longestTimerMs));
+    const idle = setTimeout(onIdle, Math.min(idleTimeoutMs, MAX_DELAY_MS));
     abortSignal?.addEventListener('abort', onAbort);
 
     readAnswer(request, connection.signal, onDelta, () => idle.refresh()).then((response) => {

@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { ReinsError } from '../../protocol/errors.js';
 import type { ExternalDriver } from '../../protocol/external.js';
 import { unlessAborted } from '../unless-aborted.js';
+import { MAX_DELAY_MS } from '../waiting.js';
 import { envSchema, parseOptions } from './options.js';
 import { ProcessGroup } from './process-group.js';
 import { AcpSession } from './session.js';
-import { MAX_DELAY_MS } from './waiting.js';
 
 type PerRun<Value, Context> = Value | ((context: Context) => Value | Promise<Value>);
 

@@ -4,8 +4,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
+import { waitAtMost } from '../waiting.js';
 import { type Supervisor, startSupervisor } from './supervisor.js';
-import { waitAtMost } from './waiting.js';
 
 const STDERR_TAIL_CHARS = 2_000;
 /** How long to go on reading after the leader's exit, since a descendant may hold its pipes open for ever. */

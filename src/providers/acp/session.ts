@@ -13,9 +13,9 @@ import {
 import { ReinsError } from '../../protocol/errors.js';
 import type { ExternalHost, ExternalSession } from '../../protocol/external.js';
 import { unlessAborted } from '../unless-aborted.js';
+import { waitAtMost } from '../waiting.js';
 import type { ProcessGroup, ProcessOptions } from './process-group.js';
 import { UpdateTranslator } from './updates.js';
-import { waitAtMost } from './waiting.js';
 
 /** A dying process closes its output just before it exits. The wait keeps our SIGTERM from hiding its exit code. */
 const EXIT_WAIT_MS = 250;

@@ -7,8 +7,8 @@ import {
   SdkErrorCode,
   SdkHttpError,
 } from '@modelcontextprotocol/client';
-import { MAX_DELAY_MS } from '../acp/waiting.js';
 import { unlessAborted } from '../unless-aborted.js';
+import { MAX_DELAY_MS } from '../waiting.js';
 import { HttpTransport, STREAM_LOST } from './http-transport.js';
 import { labelOf, type McpServerOptions } from './options.js';
 import { StdioTransport } from './stdio-transport.js';

@@ -5,7 +5,7 @@ import {
   type JSONRPCMessage,
   StreamableHTTPClientTransport,
 } from '@modelcontextprotocol/client';
-import { waitAtMost } from '../acp/waiting.js';
+import { waitAtMost } from '../waiting.js';
 import type { HttpServer } from './options.js';
 
 type SendOptions = Parameters<StreamableHTTPClientTransport['send']>[1];

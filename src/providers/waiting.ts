@@ -1,4 +1,4 @@
-/** The longest delay that a timer can hold, about 24 days. */
+/** The longest delay that a timer can hold, about 24 days. Node fires a longer one at once. */
 export const MAX_DELAY_MS = 2 ** 31 - 1;
 
 /** Resolves with true when `work` has settled either way, or with false after `ms`. */
