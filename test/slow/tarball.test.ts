@@ -3,9 +3,9 @@ import { cpSync, existsSync, renameSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, expect, inject, test } from 'vitest';
-import manifest from '../../../package.json' with { type: 'json' };
-import { installApp } from '../../support/install-app.js';
-import { tempFolder } from '../../support/temp.js';
+import manifest from '../../package.json' with { type: 'json' };
+import { installApp } from '../support/install-app.js';
+import { tempFolder } from '../support/temp.js';
 
 const app = tempFolder();
 let run: Awaited<ReturnType<typeof installApp>>;
