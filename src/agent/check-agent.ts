@@ -4,7 +4,9 @@ import { ReinsError } from '../protocol/errors.js';
 import type { Model } from '../protocol/model.js';
 import { budgetSchema } from '../protocol/request.js';
 import { quote } from '../protocol/text.js';
+import { checkOptions } from './check-options.js';
 import type { AgentSpec } from './define-agent.js';
+import { AGENT_OPTIONS, EXTERNAL_AGENT_OPTIONS } from './known-options.js';
 
 const dollars = z.number().min(0);
 /** A price that is not a number would make the cost NaN, which exceeds no budget. */
@@ -12,6 +14,8 @@ const pricesSchema = z.record(
   z.string(),
   z.strictObject({ input: dollars, output: dollars, cacheRead: dollars.optional(), cacheWrite: dollars.optional() }),
 );
+
+export const toolNamesSchema = z.array(z.string());
 
 function checkSetting(schema: z.ZodType, value: unknown, which: string): void {
   const { error } = schema.optional().safeParse(value);
@@ -24,8 +28,8 @@ export function checkModel(model: unknown, which: string): Model {
   throw new ReinsError('invalid_config', `${which} is ${given}. Give an AI SDK model object, such as openai('gpt-5').`);
 }
 
-/** Finds the mistakes that would otherwise show only in the middle of a run. */
-export function checkAgent(spec: AgentSpec): void {
+/** Finds the mistakes that would otherwise show only in the middle of a run. Returns the options to warn of. */
+export function checkAgent(spec: AgentSpec): string[] {
   const { name, model, driver } = spec;
   // `transfer_to_<name>` has to be a tool name that every provider accepts.
   if (typeof name !== 'string' || !/^[\w-]{1,52}$/.test(name)) {
@@ -34,6 +38,7 @@ export function checkAgent(spec: AgentSpec): void {
       `The agent name ${quote(String(name))} is not valid. Use up to 52 letters, digits, "_" and "-".`,
     );
   }
+  const warnings = checkOptions(spec, driver ? EXTERNAL_AGENT_OPTIONS : AGENT_OPTIONS, `Agent ${quote(name)}`);
   const of = `of agent ${quote(name)}`;
   if (!driver && typeof model !== 'function') checkModel(model, `The model ${of}`);
   for (const fallback of spec.fallbacks ?? []) checkModel(fallback, `A fallback ${of}`);
@@ -46,4 +51,8 @@ export function checkAgent(spec: AgentSpec): void {
   if (spec.approvalTimeout !== undefined) toMs(spec.approvalTimeout, `approvalTimeout ${of}`);
   checkSetting(budgetSchema, spec.budget, `The budget ${of}`);
   checkSetting(pricesSchema, spec.prices, `A price ${of}`);
+  if (typeof spec.activeTools !== 'function')
+    checkSetting(toolNamesSchema.nullable(), spec.activeTools, `activeTools ${of}`);
+  checkSetting(toolNamesSchema.nullable(), spec.toolOrder, `toolOrder ${of}`);
+  return warnings;
 }

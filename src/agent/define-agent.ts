@@ -1,3 +1,4 @@
+import type { PrepareStepFunction } from 'ai';
 import { z } from 'zod';
 import type { AgentTypes } from '../protocol/agent-types.js';
 import type {
@@ -11,12 +12,19 @@ import type { Duration } from '../protocol/duration.js';
 import type { ExternalDriver, ToolSource } from '../protocol/external.js';
 import type { DeferredAdapter, Model, ModelSettings, Price } from '../protocol/model.js';
 import type { Budget, InboxModes } from '../protocol/request.js';
+import { quote } from '../protocol/text.js';
 import { checkAgent } from './check-agent.js';
-import type { CleanupContext } from './context.js';
+import { checkOptions } from './check-options.js';
+import type { CleanupContext, RunIdentity } from './context.js';
 import type { AgentTool, Awaitable, NeedsContext, ToolOptions, Tools } from './define-tool.js';
 import type { Guardrails, Hooks } from './hooks.js';
+import { TOOL_OPTIONS } from './known-options.js';
 
 export type OfContext<Value, Context> = Value | ((context: Context) => Awaitable<Value>);
+export type OfRun<Value, Context> =
+  Value | ((context: Context, run: Pick<RunIdentity, 'tenant' | 'runId' | 'thread'>) => Awaitable<Value>);
+
+type AiSdkStep = Parameters<PrepareStepFunction<ToolSet>>[0];
 
 interface SharedOptions<Name extends string, Context> {
   /** Letters, digits, `_` and `-`: at most 52. */
@@ -44,13 +52,19 @@ export interface AgentOptions<Name extends string = string, Context = unknown, O
   tools?: Tools<NoInfer<Context>> | (() => Tools<NoInfer<Context>>);
   /** Tools that are known only at run time, such as an MCP server's. */
   toolSources?: ToolSource[];
+  /** Offers only these tools, and refuses a call to any other. It covers handoffs and the tools of sources too. */
+  activeTools?: OfRun<readonly string[], NoInfer<Context>>;
+  /** These tools are sent to the model first, and the others after them by name. */
+  toolOrder?: readonly string[];
+  /** The AI SDK's `prepareStep`. It runs before `hooks.prepareStep`, and its changes apply to one request. */
+  prepareStep?(step: AiSdkStep): ReturnType<PrepareStepFunction<ToolSet>>;
   /** Whether the calls of one batch run at once, which is the default, or one after another. */
   toolExecution?: 'parallel' | 'sequential';
   toolApproval?: ToolApprovalConfiguration<ToolSet, NoInfer<Context>>;
   /** Asked after each batch of tool calls. If one holds, the text of that turn is the answer. */
   stopWhen?: StopCondition<ToolSet> | StopCondition<ToolSet>[];
-  /** Makes the result's `output` a validated value of this shape. */
-  output?: FlexibleSchema<Output>;
+  /** Makes the result's `output` a validated value of this shape: a schema, or one of the AI SDK's `Output`s. */
+  output?: FlexibleSchema<Output> | { parseCompleteOutput(...given: never[]): PromiseLike<Output> };
   /** Each becomes a tool `transfer_to_<name>`. */
   handoffs?: AnyAgent[] | (() => AnyAgent[]);
   hooks?: Hooks<NoInfer<Context>>;
@@ -121,6 +135,7 @@ function toAgent<Name extends string, Context, Output, Parsed>(options: {
     name: options.name,
     spec,
     asTool(more = {}) {
+      checkOptions({ ...more }, TOOL_OPTIONS, `asTool() of agent ${quote(spec.name)}`);
       const description = spec.description ?? `Give a task to the ${spec.name} agent.`;
       const tool = { description, ...more, inputSchema: subAgentInput, reins: { subAgent: agent } };
       return tool as AgentTool as unknown as NeedsContext<Context>;

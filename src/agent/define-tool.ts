@@ -3,8 +3,10 @@ import { type Duration, toMs } from '../protocol/duration.js';
 import { ReinsError } from '../protocol/errors.js';
 import type { ToolOutput } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
+import { checkOptions } from './check-options.js';
 import type { JobContext, RunIdentity, ToolContext } from './context.js';
 import type { AnyAgent } from './define-agent.js';
+import { TOOL_OPTIONS } from './known-options.js';
 
 export type Awaitable<Value> = Value | PromiseLike<Value>;
 
@@ -95,7 +97,9 @@ export function defineTool<Input, Output, Context = unknown, Handle = Json>(
   return tool as unknown as ReinsTool<Input, Output, Context, Handle>;
 }
 
-export function checkTool(tool: AgentTool, which: string): void {
+/** Returns the options to warn of. */
+export function checkTool(tool: AgentTool, which: string): string[] {
+  const warnings = checkOptions(Object(tool), TOOL_OPTIONS, which);
   const refuse = (problem: string) => {
     throw new ReinsError('invalid_config', `${which} ${problem}.`);
   };
@@ -108,4 +112,5 @@ export function checkTool(tool: AgentTool, which: string): void {
   for (const duration of [tool.timeout, tool.approvalTimeout, job?.timeout]) {
     if (duration !== undefined) toMs(duration, `${which}'s timeout`);
   }
+  return warnings;
 }

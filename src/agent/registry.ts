@@ -1,14 +1,23 @@
 import { z } from 'zod';
+import type { FlexibleSchema } from '../protocol/ai-types.js';
 import { ReinsError } from '../protocol/errors.js';
 import { listOf, quote } from '../protocol/text.js';
+import { checkAgent } from './check-agent.js';
+import { checkOptions } from './check-options.js';
 import type { AgentSpec, AnyAgent } from './define-agent.js';
 import { type AgentTool, checkTool } from './define-tool.js';
+import { type AiSdkSettings, indirectTools, outputSchemaOf, toolExecutionOf, withTimeout } from './from-ai-sdk.js';
+import { TOOL_OPTIONS } from './known-options.js';
+import { doubtsAbout, overriddenApprovals } from './warnings.js';
 
 export const TOOL_NAME = /^[\w-]{1,64}$/;
 
 /** An agent with its tools and handoffs resolved. */
-export interface Registered extends Omit<AgentSpec, 'tools' | 'handoffs'> {
+export interface Registered extends Omit<AgentSpec, 'tools' | 'handoffs' | 'output'> {
   tools: Map<string, AgentTool>;
+  /** Tools that are never offered, whatever `activeTools` says. */
+  withheld: string[];
+  output?: FlexibleSchema<unknown>;
 }
 
 export type Agents = readonly AnyAgent[] | Record<string, AnyAgent>;
@@ -31,10 +40,12 @@ function handoffTo(target: AnyAgent): AgentTool {
 export class Registry {
   readonly #agents = new Map<string, { source: AnyAgent; registered: Registered }>();
   readonly #listed: Set<string>;
+  readonly #warned = new Set<string>();
 
   constructor(
     agents: Agents,
     private readonly taskQueue: string,
+    private readonly log: (warning: string) => void = () => {},
   ) {
     const listed = Object.values(agents ?? {});
     if (listed.length === 0) throw new ReinsError('invalid_config', 'A worker needs at least one agent in `agents`.');
@@ -50,7 +61,14 @@ export class Registry {
     if (known) throw new ReinsError('invalid_config', `There is more than one ${of}. Give each its own name.`);
 
     const tools = new Map(Object.entries(resolve(source.spec.tools) ?? {}) as [string, AgentTool][]);
-    this.#agents.set(source.name, { source, registered: { ...source.spec, tools } });
+    const spec: AgentSpec & AiSdkSettings = source.spec;
+    const translated = {
+      toolExecution: toolExecutionOf(spec),
+      output: outputSchemaOf(spec),
+      withheld: indirectTools(spec),
+    };
+    const registered = { ...spec, ...translated, tools };
+    this.#agents.set(source.name, { source, registered });
     for (const target of resolve(source.spec.handoffs) ?? []) {
       this.#add(target);
       const name = `transfer_to_${target.name}`;
@@ -65,8 +83,30 @@ export class Registry {
       if (!TOOL_NAME.test(name)) {
         throw new ReinsError('invalid_config', `${which} needs a name of up to 64 letters, digits, "_" and "-".`);
       }
-      checkTool(tool, which);
+      const timed = withTimeout(tool, name, spec);
+      this.warn(registered, checkTool(timed, which), which);
+      tools.set(name, timed);
       if (tool.reins?.subAgent) this.#add(tool.reins.subAgent);
+    }
+    this.warn(registered, [...checkAgent(spec), ...doubtsAbout(registered), ...overriddenApprovals(registered, tools)]);
+  }
+
+  /** Checks those of `tools` that came from the agent's sources, and so were not there when the worker started. */
+  checkSourced(agent: Registered, tools: Map<string, AgentTool>): void {
+    if (tools === agent.tools) return;
+    const sourced = new Map([...tools].filter(([name]) => !agent.tools.has(name)));
+    for (const [name, tool] of sourced) {
+      const which = `Tool ${quote(name)} of agent ${quote(agent.name)}`;
+      this.warn(agent, checkOptions(Object(tool), TOOL_OPTIONS, which), which);
+    }
+    this.warn(agent, overriddenApprovals(agent, sourced));
+  }
+
+  /** Logs each problem once for an agent, however many of its tools or turns have it. */
+  warn({ name }: Registered, problems: string[], which = `Agent ${quote(name)}`): void {
+    for (const problem of problems) {
+      if (!this.#warned.has(`${name} ${problem}`)) this.log(`${which} ${problem}`);
+      this.#warned.add(`${name} ${problem}`);
     }
   }
 

@@ -42,7 +42,7 @@ export class ReinsPlugin implements WorkerPlugin {
   async configureWorker(given: WorkerOptions): Promise<WorkerOptions> {
     const { taskQueue, namespace = 'default', dataConverter } = given;
     const settings = settingsOf(this.options);
-    const agents = new Registry(this.options.agents, taskQueue);
+    const agents = new Registry(this.options.agents, taskQueue, warn);
     for (const agent of agents.all) await checkSchemas(agent);
     const store = await openStore(this.options, namespace, given.connection ? this.options.address : 'localhost');
     this.#releases.push(() => store.close());

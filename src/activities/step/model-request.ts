@@ -1,26 +1,18 @@
 import { asSchema } from 'ai';
 import { checkModel } from '../../agent/check-agent.js';
 import type { AgentTool } from '../../agent/define-tool.js';
+import { MODEL_SETTINGS } from '../../agent/known-options.js';
 import type { Registered } from '../../agent/registry.js';
 import type { ToolSet } from '../../protocol/ai-types.js';
 import type { Model, ModelRequest, ModelSettings } from '../../protocol/model.js';
 import { quote } from '../../protocol/text.js';
 import { hashOf } from '../../store/ids.js';
 
-const SETTINGS = [
-  'maxOutputTokens',
-  'temperature',
-  'topP',
-  'topK',
-  'presencePenalty',
-  'frequencyPenalty',
-  'stopSequences',
-  'seed',
-  'reasoning',
-  'headers',
-  'providerOptions',
-  'toolChoice',
-] as const satisfies (keyof ModelSettings)[];
+const SETTINGS = Object.keys(MODEL_SETTINGS) as (keyof ModelSettings)[];
+
+/** The model settings among other options, without those that are not set. */
+export const settingsIn = (options: ModelSettings): ModelSettings =>
+  Object.fromEntries(SETTINGS.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]])));
 
 export async function modelOf({ model, name }: Registered, context: unknown): Promise<Model> {
   return checkModel(typeof model === 'function' ? await model(context) : model, `The model of agent ${quote(name)}`);
@@ -43,7 +35,7 @@ export async function requestOf(
     instructions: typeof instructions === 'function' ? await instructions(context) : instructions,
     messages: [],
     tools: Object.fromEntries(declared) as ToolSet,
-    settings: Object.fromEntries(SETTINGS.flatMap((name) => (agent[name] === undefined ? [] : [[name, agent[name]]]))),
+    settings: settingsIn(agent),
     output,
   };
 }

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { modelMessageSchema } from 'ai';
-import { z } from 'zod';
+import { activeToolsOf, offer } from '../../agent/active-tools.js';
 import { checkModel } from '../../agent/check-agent.js';
-import type { StepChanges } from '../../agent/hooks.js';
+import type { Awaitable } from '../../agent/define-tool.js';
+import type { ModelMessage, ToolSet } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import { ReinsError } from '../../protocol/errors.js';
 import type { Model, ModelRequest } from '../../protocol/model.js';
@@ -15,6 +15,7 @@ import { toolsOf } from '../tool/lookup.js';
 import { latestCompaction, repairMessages, requestMessages } from '../transcript/request-messages.js';
 import { modelOf, promptHash, requestOf } from './model-request.js';
 import type { Step } from './step.js';
+import { aiSdkStepOf, applyChanges, mergeDeeply, readChanges } from './step-changes.js';
 
 export interface Prepared {
   request: ModelRequest;
@@ -33,56 +34,56 @@ export async function currentModel(step: Step): Promise<Model> {
   return fallbackOf(step) ?? callUser(attempt, 'agent_error', what, () => modelOf(agent, context));
 }
 
-/** Builds this turn's request from the agent as it is deployed now, and lets `prepareStep` change it. */
-export async function prepareRequest(step: Step, model: Model, context: Entry[]): Promise<Prepared> {
+/** Builds this turn's request from the agent as it is deployed now, and lets each kind of `prepareStep` change it. */
+export async function prepareRequest(step: Step, model: Model, stored: Entry[]): Promise<Prepared> {
   const { agent, attempt } = step;
   const ctx = await step.context();
   const tools = await untilAborted(attempt.signal, () => toolsOf(agent)).catch((error: unknown) => {
     attempt.signal.throwIfAborted();
     throw error instanceof ReinsError ? error : new ProviderError('unavailable', describe(error));
   });
+  step.services.agents.checkSourced(agent, tools);
   const user = <T>(call: () => Promise<T>) =>
     callUser(attempt, 'agent_error', `The instructions or tools of agent ${quote(agent.name)}`, call);
-  const complete = async (request: ModelRequest): Promise<Prepared> => {
+  // The stored entries may be a cache's, and `prepareStep` may change the messages that it is given.
+  const context = agent.prepareStep ? structuredClone(stored) : stored;
+  const complete = async (request: ModelRequest, edited?: ModelMessage[]): Promise<Prepared> => {
     const prompt = await user(() => promptHash(request, latestCompaction(context)?.id));
-    return { request: { ...request, messages: requestMessages(context, prompt) }, prompt };
+    if (!edited) return { request: { ...request, messages: requestMessages(context, prompt) }, prompt };
+    // The answer's thinking is signed over messages that no later request has, so its prompt must match none.
+    return { request: { ...request, messages: repairMessages(edited) }, prompt: `edited:${prompt}` };
   };
-  const prepared = await complete(await user(() => requestOf(agent, ctx.context, model, tools)));
+  const whole = await user(() => requestOf(agent, ctx.context, model, tools));
+  const active = await user(() => activeToolsOf(agent, ctx));
+  let prepared = await complete({ ...whole, tools: offer(agent, whole.tools, active) });
 
+  let edited: ModelMessage[] | undefined;
+  const change = async (what: string, choice: ToolSet, ask: () => Awaitable<unknown>, merge?: typeof mergeDeeply) => {
+    const changes = readChanges(step, await callHook(attempt, what, ask), what);
+    if (!changes) return;
+    const { request } = prepared;
+    if (changes.messages && !isDeepStrictEqual(changes.messages, request.messages)) edited = changes.messages;
+    const changed = applyChanges(agent, request, changes, choice, merge);
+    // A function that always names its model would otherwise undo every fallback.
+    const chosen = fallbackOf(step) ?? checkModel(changes.model ?? request.model, `The model from ${what}`);
+    prepared = await complete({ ...changed, model: chosen }, edited);
+  };
+
+  if (agent.prepareStep) {
+    const options = await aiSdkStepOf(step, prepared.request, [...tools.keys()]);
+    // As in the AI SDK, its `activeTools` replaces the agent's, so it chooses among all the tools.
+    await change(
+      `prepareStep of agent ${quote(agent.name)}`,
+      whole.tools,
+      () => agent.prepareStep?.(options),
+      mergeDeeply,
+    );
+  }
   const { prepareStep } = agent.hooks ?? {};
-  if (!prepareStep) return prepared;
-  const { request } = prepared;
-  const what = nameHook(agent, 'prepareStep');
-  const event = { turn: step.run.state.turn, model, messages: [...request.messages], tools: [...tools.keys()] };
-  const changes = await callHook(attempt, what, () => prepareStep(event, ctx));
-  if (!changes) return prepared;
-  checkChanges(changes, what);
-  const { activeTools, toolChoice = request.settings.toolChoice, providerOptions } = changes;
-  const changed = await complete({
-    ...request,
-    // A hook that always names its model would otherwise undo every fallback.
-    model: fallbackOf(step) ?? checkModel(changes.model ?? model, `The model from ${what}`),
-    instructions: changes.instructions ?? request.instructions,
-    tools: Object.fromEntries(Object.entries(request.tools).filter(([name]) => activeTools?.includes(name) ?? true)),
-    settings: {
-      ...request.settings,
-      toolChoice,
-      providerOptions: { ...request.settings.providerOptions, ...providerOptions },
-    },
-  });
-  const { messages } = changes;
-  if (!messages || isDeepStrictEqual(messages, request.messages)) return changed;
-  // The answer's thinking is signed over messages that no later request has, so its prompt must match none.
-  return { request: { ...changed.request, messages: repairMessages(messages) }, prompt: `edited:${changed.prompt}` };
-}
-
-const listsSchema = z.object({
-  messages: z.array(modelMessageSchema).optional(),
-  activeTools: z.array(z.string()).optional(),
-});
-
-/** A fault that surfaced later, as a `TypeError`, would pass for an outage and be retried for ever. */
-function checkChanges({ messages, activeTools }: StepChanges, what: string): void {
-  const [issue] = listsSchema.safeParse({ messages, activeTools }).error?.issues ?? [];
-  if (issue) throw new ReinsError('hook_failed', `${what} returned a bad "${issue.path.join('.')}": ${issue.message}`);
+  if (prepareStep) {
+    const { model, messages, tools } = prepared.request;
+    const event = { turn: step.run.state.turn, model, messages: [...messages], tools: Object.keys(tools) };
+    await change(nameHook(agent, 'prepareStep'), tools, () => prepareStep(event, ctx));
+  }
+  return prepared;
 }

@@ -13,9 +13,17 @@ import type { Step } from './step.js';
 type Steps = Parameters<StopCondition<ToolSet>>[0]['steps'];
 
 /** Whether one of the agent's stop conditions holds after this batch. */
-export async function shouldStop({ agent, run, attempt, services, calls }: Step): Promise<boolean> {
+export async function shouldStop(step: Step): Promise<boolean> {
+  const { agent, attempt } = step;
   const conditions = [agent.stopWhen ?? []].flat();
   if (conditions.length === 0) return false;
+  const steps = await stepsOf(step);
+  const ask = () => Promise.all(conditions.map((condition) => condition({ steps })));
+  return (await callUser(attempt, 'agent_error', `stopWhen of agent ${quote(agent.name)}`, ask)).some(Boolean);
+}
+
+/** The turns of the active agent's current task, as the AI SDK's steps. */
+export async function stepsOf({ run, services, calls }: Step): Promise<Steps> {
   const own = (await readContext(services.store.db, run)).filter(({ runId }) => runId === run.id);
   const known = turnsOf(own, calls);
   const steps = (await usagesOf(services.store.db, run)).map((usage, stepNumber, all) => ({
@@ -25,8 +33,7 @@ export async function shouldStop({ agent, run, attempt, services, calls }: Step)
     usage,
     finishReason: 'tool-calls',
   }));
-  const ask = () => Promise.all(conditions.map((condition) => condition({ steps: steps as unknown as Steps })));
-  return (await callUser(attempt, 'agent_error', `stopWhen of agent ${quote(agent.name)}`, ask)).some(Boolean);
+  return steps as unknown as Steps;
 }
 
 /**

@@ -1,0 +1,166 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isStepCount, Output, ToolLoopAgent, tool } from 'ai';
+import { beforeEach, expect, test } from 'vitest';
+import { z } from 'zod';
+import { defineAgent } from '../../src/index.js';
+import { inTurn, play } from '../e2e/turn/harness.js';
+import { logs, startWorld } from '../support/world.js';
+
+let ran = [];
+let seen = [];
+beforeEach(() => {
+  [ran, seen] = [[], []];
+});
+const toolOf = (execute, more) => tool({ inputSchema: z.object({}), execute, ...more });
+const noting = (name, more) => toolOf(() => ran.push(name) && name, more);
+const tools = { wipe: noting('wipe'), look: noting('look'), ask: noting('ask') };
+const sourceOf = (offered) => ({ tools: async () => offered, close: async () => {} });
+const call = (name) => ({ calls: [{ name }] });
+
+const settings = {
+  listed: { activeTools: ['look'], toolSources: [sourceOf({ remote: noting('remote') })] },
+  chosen: {
+    activeTools: (context, run) => {
+      seen.push(run);
+      return context.tools;
+    },
+  },
+  narrowed: {
+    activeTools: ['look', 'ask'],
+    hooks: { prepareStep: (event) => seen.push(event.tools) && { activeTools: ['look', 'wipe'] } },
+  },
+  indirect: { experimental_toolCallers: { wipe: [], look: ['AI_SDK_DIRECT_TOOL_CALL'] } },
+  stepped: {
+    instructions: 'Be brief.',
+    temperature: 0.5,
+    activeTools: ['look', 'ask'],
+    toolOrder: ['look'],
+    stopWhen: isStepCount(5),
+    prepareStep: (step) => {
+      const { stepNumber, steps, instructions, initialMessages, responseMessages, messages } = step;
+      const roles = [initialMessages, responseMessages, messages].map((list) => list.map(({ role }) => role));
+      const results = steps.map(({ toolResults }) => toolResults.map(({ output }) => output));
+      seen.push({ stepNumber, instructions, roles, results });
+      if (stepNumber === 1) return { activeTools: ['wipe', 'ask', 'look'], temperature: 0, toolChoice: 'required' };
+      if (stepNumber === 2) return { activeTools: ['ask'], system: 'Sum up.', messages: messages.slice(0, 1) };
+    },
+  },
+  merged: {
+    providerOptions: { test: { kept: 1, nested: { a: 1 } } },
+    prepareStep: ({ runtimeContext }) => ({ providerOptions: { test: { nested: runtimeContext } } }),
+  },
+  misspelt: { prepareStep: () => ({ activeTool: ['look'] }) },
+  sourced: { toolSources: [sourceOf({ remote: noting('remote', { needApproval: true }) })] },
+  overriding: {
+    tools: { pay: noting('pay', { needsApproval: true }) },
+    toolSources: [sourceOf({ remote: noting('remote', { needsApproval: true }) })],
+    toolApproval: () => undefined,
+  },
+  oneByOne: {
+    toolCallConcurrency: 1,
+    tools: { slow: toolOf(() => sleep(200).then(() => ran.push('slow'))), look: tools.look },
+  },
+  timed: {
+    timeout: { toolMs: 30, tools: { otherMs: 40 } },
+    tools: Object.fromEntries(
+      ['one', 'other'].map((name) => [name, toolOf((_, { abortSignal }) => sleep(60_000, 0, { signal: abortSignal }))]),
+    ),
+  },
+  object: { output: Output.object({ schema: z.object({ score: z.number() }) }) },
+  array: { output: Output.array({ element: z.number() }) },
+  text: { output: Output.text() },
+};
+const world = await startWorld({
+  shared: true,
+  agents: (model) => Object.entries(settings).map(([name, it]) => defineAgent({ name, model, tools, ...it })),
+});
+const atStart = logs.map(({ message }) => message);
+
+test('a tool outside activeTools is not offered, and does not run if the model calls it all the same', async () => {
+  const { requests, results } = await play(world, ['wipe', 'remote', 'look'], { agent: 'listed' });
+  expect(requests[0].tools).toEqual(['look']);
+  expect(results).toEqual([expect.stringContaining('no tool "wipe"'), expect.stringContaining('no tool'), 'look']);
+  expect(ran).toEqual(['look']);
+});
+
+test('activeTools may be a function of the run', async () => {
+  const { run } = await play(world, ['wipe', 'ask'], { agent: 'chosen', thread: 't1', context: { tools: ['ask'] } });
+  expect(ran).toEqual(['ask']);
+  expect(seen[0]).toEqual({ tenant: 'default', runId: run.id, thread: 't1' });
+});
+
+test('an activeTools function that returns no list fails the run, rather than switch all tools on', async () => {
+  const { error, requests } = await play(world, ['wipe'], { agent: 'chosen', context: {} });
+  expect(error).toMatchObject({ code: 'agent_error', message: expect.stringContaining('array of tool names') });
+  expect(requests).toEqual([]);
+});
+
+test('the prepareStep hook sees only the active tools, and cannot switch another on', async () => {
+  await play(world, ['wipe', 'ask', 'look'], { agent: 'narrowed' });
+  expect(seen[0]).toEqual(['look', 'ask']);
+  expect(ran).toEqual(['look']);
+});
+
+test('a tool that the model may not call directly does not run', async () => {
+  await play(world, ['wipe', 'look'], { agent: 'indirect' });
+  expect(ran).toEqual(['look']);
+});
+
+test("prepareStep is told, asks and runs the same as under the AI SDK's own agent", async () => {
+  const script = () => inTurn(call('look'), call('wipe'), call('wipe'), 'Done.');
+  const observed = (requests) => ({
+    ran,
+    seen: seen.slice(0, 3),
+    requests: requests.slice(0, 3).map(({ tools, system, messages, body }) => {
+      return { tools, system, messages: messages.length, temperature: body.temperature, choice: body.tool_choice };
+    }),
+  });
+  const first = world.server.requests.length;
+  world.server.respond = script();
+  const theirs = new ToolLoopAgent({ model: world.server.model(), tools, ...settings.stepped });
+  await (await theirs.stream({ prompt: 'Go' })).consumeStream();
+  const expected = observed(world.server.requests.slice(first));
+  expect(expected.ran).toEqual(['look', 'wipe']);
+
+  [ran, seen] = [[], []];
+  expect(observed((await play(world, script(), { agent: 'stepped' })).requests)).toEqual(expected);
+});
+
+test("prepareStep gets the run's context, and its provider options are merged into the agent's", async () => {
+  const { requests } = await play(world, () => 'Done.', { agent: 'merged', context: { b: 2 } });
+  expect(requests[0].body).toMatchObject({ kept: 1, nested: { a: 1, b: 2 } });
+});
+
+test.each([
+  ['what prepareStep returns', 'misspelt', 'activeTools'],
+  ["a source's tool", 'sourced', 'needsApproval'],
+])('a near miss in %s fails the run before any request', async (_, agent, meant) => {
+  const { error, requests } = await play(world, ['remote'], { agent });
+  expect(error).toMatchObject({ code: 'invalid_config', message: expect.stringContaining(`mean "${meant}"`) });
+  expect(requests).toEqual([]);
+});
+
+test("a worker warns of a gate that toolApproval switches off: as it starts, and once for a source's tool", async () => {
+  expect(atStart).toContainEqual(expect.stringMatching(/^Agent "overriding" .* needsApproval of: pay\./));
+  await play(world, ['remote'], { agent: 'overriding' });
+  expect(logs.filter(({ level, message }) => level === 'WARN' && message.includes('of: remote.'))).toHaveLength(1);
+});
+
+test('a toolCallConcurrency of 1 runs calls in order', async () => {
+  await play(world, ['slow', 'look'], { agent: 'oneByOne' });
+  expect(ran).toEqual(['slow', 'look']);
+});
+
+test("the agent's timeouts for tools apply", async () => {
+  const { results } = await play(world, ['one', 'other'], { agent: 'timed' });
+  expect(results).toEqual([expect.stringContaining('after 30 ms'), expect.stringContaining('after 40 ms')]);
+});
+
+test("the AI SDK's outputs are asked for, repaired and parsed", async () => {
+  const object = await play(world, inTurn('{"score":"high"}', '{"score":7}'), { agent: 'object' });
+  expect(object.output).toEqual({ score: 7 });
+  expect(JSON.stringify(object.requests[0].body.response_format)).toContain('score');
+  expect(object.requests[1].lastUser).toContain('score: Invalid input');
+  expect((await play(world, () => '{"elements":[1,2]}', { agent: 'array' })).output).toEqual([1, 2]);
+  expect(await play(world, () => 'Plain.', { agent: 'text' })).toMatchObject({ status: 'completed', text: 'Plain.' });
+});
