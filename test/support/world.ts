@@ -23,10 +23,11 @@ afterAll(() => Promise.all(shared.map((close) => close())));
  * The testing kit's environment on the suite's Temporal server, with a strict model server and a few conveniences.
  *
  * `agents` is a function of that server's model. `kind` chooses the store, and `respond` scripts the model. The world
- * is closed after the test, or with `shared` after the file. Other options go to the worker.
+ * is closed after the test, or with `shared` after the file. A concurrent test passes its own `onTestFinished`.
+ * Other options go to the worker.
  */
 export async function startWorld({ kind = 'sqlite', agents, respond = () => 'Done.', ...options } = {}) {
-  const { shared: isShared, modelWindow, ...rest } = options;
+  const { shared: isShared, onTestFinished: afterTest = onTestFinished, modelWindow, ...rest } = options;
   const server = await startModelServer(respond, { contextWindow: modelWindow });
   const env = await createTestEnvironment({
     address: inject('temporalAddress'),
@@ -41,7 +42,7 @@ export async function startWorld({ kind = 'sqlite', agents, respond = () => 'Don
     expect(server.violations).toEqual([]);
   };
   if (isShared) shared.push(close);
-  else onTestFinished(close);
+  else afterTest(close);
 
   const workflow = (run) => env.temporal.workflow.getHandle(run.id ?? run);
   return {

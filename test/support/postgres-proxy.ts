@@ -1,0 +1,65 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+
+/** Calls `onMessage` with each whole message that PostgreSQL sends: a letter, a length and a body. */
+function readMessages(socket, onMessage) {
+  let rest = Buffer.alloc(0);
+  socket.on('data', (chunk) => {
+    rest = Buffer.concat([rest, chunk]);
+    while (!socket.destroyed && rest.length >= 5 && rest.length > rest.readInt32BE(1)) {
+      const message = rest.subarray(0, rest.readInt32BE(1) + 1);
+      rest = rest.subarray(message.length);
+      onMessage(message);
+    }
+  });
+}
+
+/**
+ * A way to the suite's PostgreSQL that can lose the reply to a commit: the server has committed, and the client sees
+ * its connection break. It reads the server's side of the protocol, so it does not matter how a client sends its SQL.
+ */
+export async function startPostgresProxy(url) {
+  const target = new URL(url);
+  const sockets = new Set();
+  let commitsUntilLoss = 0;
+  const server = createServer({ noDelay: true }, (client) => {
+    const database = connect({ host: target.hostname, port: Number(target.port), noDelay: true });
+    const cut = () => {
+      for (const socket of [client, database]) socket.destroy();
+      sockets.delete(client);
+    };
+    sockets.add(client);
+    for (const socket of [client, database]) socket.on('error', cut).on('close', cut);
+    client.pipe(database);
+
+    let reply = [];
+    readMessages(database, (message) => {
+      const type = String.fromCharCode(message[0]);
+      reply.push(message);
+      // A reply ends with "ready for query". Notifications and fatal errors come without one.
+      if (!'ZAE'.includes(type)) return;
+      const isIdle = type === 'Z' && message.toString('latin1', 5) === 'I';
+      const wrote = reply.some((it) => /^C.{4}(COMMIT|INSERT|UPDATE|DELETE)/s.test(it.toString('latin1', 0, 11)));
+      if (isIdle && wrote && --commitsUntilLoss === 0) return cut();
+      client.write(Buffer.concat(reply));
+      reply = [];
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  return {
+    url: Object.assign(new URL(url), { port: server.address().port }).href,
+    /** Loses the reply to the nth commit from now. With 0 it loses none. */
+    loseReply(nth) {
+      commitsUntilLoss = nth;
+    },
+    /** Whether that commit has come. */
+    get hasLost() {
+      return commitsUntilLoss <= 0;
+    },
+    async close() {
+      for (const socket of sockets) socket.destroy();
+      await once(server.close(), 'close');
+    },
+  };
+}
