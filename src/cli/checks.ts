@@ -1,3 +1,4 @@
+import '../temporal/check-client-sdk.js';
 import { Connection, isGrpcServiceError, ScheduleNotFoundError } from '@temporalio/client';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';

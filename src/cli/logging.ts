@@ -1,3 +1,4 @@
+import '../worker/check-worker-sdk.js';
 import { DefaultLogger, type LogEntry, type LogLevel, Runtime } from '@temporalio/worker';
 import { messageOf } from '../protocol/errors.js';
 import { safeLine } from './escape.js';

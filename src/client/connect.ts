@@ -1,3 +1,4 @@
+import '../temporal/check-client-sdk.js';
 import { setMaxListeners } from 'node:events';
 import { Client, Connection, type ConnectionLike } from '@temporalio/client';
 import { DEFAULT_TENANT } from '../protocol/request.js';

@@ -61,6 +61,21 @@ export class RetryableError extends Error {
   readonly isRetryable = true;
 }
 
+recogniseAcrossCopies(ReinsError, Symbol.for('agent-reins.ReinsError'));
+recogniseAcrossCopies(RetryableError, Symbol.for('agent-reins.RetryableError'));
+
+/** A process can hold two copies of Reins, as when one is bundled. `instanceof` then goes by a mark that both share. */
+function recogniseAcrossCopies(errorClass: { prototype: Error }, mark: symbol): void {
+  Object.defineProperty(errorClass.prototype, mark, { value: true });
+  Object.defineProperty(errorClass, Symbol.hasInstance, {
+    value(this: unknown, value: unknown): boolean {
+      // A subclass inherits this method, and must not claim every error of its parent.
+      if (this !== errorClass) return Function.prototype[Symbol.hasInstance].call(this, value);
+      return typeof value === 'object' && value !== null && mark in value;
+    },
+  });
+}
+
 /** Describes anything that can be thrown, without throwing. */
 export function messageOf(error: unknown): string {
   try {

@@ -2,16 +2,15 @@
  * The pieces that `streamText` is made of. Reins calls a model's `doStream` with them directly, because `streamText`
  * validates tool calls, answers unknown ones, and pipes every token through streams that Reins has no use for.
  */
-import { resolveLanguageModel } from 'ai/internal';
+import * as internal from 'ai/internal';
 
-export {
-  convertToLanguageModelPrompt,
-  createToolModelOutput,
-  prepareLanguageModelCallOptions,
-  prepareToolChoice,
-  prepareTools,
-} from 'ai/internal';
-export { resolveLanguageModel };
+// Imported by name, a piece that a later version lacks would be a SyntaxError before `checkAiSdk()` could explain it.
+export const convertToLanguageModelPrompt = internal.convertToLanguageModelPrompt;
+export const createToolModelOutput = internal.createToolModelOutput;
+export const prepareLanguageModelCallOptions = internal.prepareLanguageModelCallOptions;
+export const prepareToolChoice = internal.prepareToolChoice;
+export const prepareTools = internal.prepareTools;
+export const resolveLanguageModel = internal.resolveLanguageModel;
 
 /** A model in the current version of the AI SDK's provider specification. */
 export type SdkModel = ReturnType<typeof resolveLanguageModel>;

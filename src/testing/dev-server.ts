@@ -1,3 +1,4 @@
+import '../temporal/check-client-sdk.js';
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';

@@ -1,9 +1,10 @@
+import '../worker/check-worker-sdk.js';
 import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Client } from '@temporalio/client';
-import { TestWorkflowEnvironment } from '@temporalio/testing';
+import { Client, Connection } from '@temporalio/client';
+import { NativeConnection } from '@temporalio/worker';
 import type { Agents as WorkerAgents } from '../agent/registry.js';
 import { type AgentSet, connect, type Reins } from '../client/index.js';
 import { searchAttributes } from '../protocol/wire.js';
@@ -67,17 +68,20 @@ export async function createTestEnvironment<const Agents extends WorkerAgents & 
       store: given.store ?? (await ownStore()),
     };
     const { address, namespace } = options;
-    const client = { dataConverter: given.dataConverter };
-    const temporal = await TestWorkflowEnvironment.createFromExistingServer({ address, namespace, client });
-    releases.push(() => temporal.teardown());
-    const reins = await connect<Agents>({ ...given, ...options, client: temporal.client });
+    // Not from `@temporalio/testing`: an app that lacks it gets the latest, which cannot load beside an older SDK.
+    const nativeConnection = await NativeConnection.connect({ address });
+    releases.push(() => nativeConnection.close());
+    const connection = await Connection.connect({ address });
+    releases.push(() => connection.close());
+    const temporal = new Client({ connection, namespace, dataConverter: given.dataConverter });
+    const reins = await connect<Agents>({ ...given, ...options, client: temporal });
     releases.push(() => reins.close());
 
     const workers: ReinsWorker[] = [];
     releases.push(() => Promise.all(workers.map((worker) => worker.shutdown())));
     const startWorker = async (more: Partial<WorkerOptions> = {}) => {
       const timing = { ...QUICK, ...given.timing, ...more.timing };
-      const defaults = { agents: [], sweepInterval: false, connection: temporal.nativeConnection } as const;
+      const defaults = { agents: [], sweepInterval: false, connection: nativeConnection } as const;
       const worker = await createWorker({ ...defaults, ...given, ...options, ...more, timing });
       workers.push(worker);
       // A failure is thrown by `close()`.
@@ -85,7 +89,7 @@ export async function createTestEnvironment<const Agents extends WorkerAgents & 
       return worker;
     };
     if (given.agents) await startWorker();
-    return { reins, temporal: temporal.client, options, workers, startWorker, close };
+    return { reins, temporal, options, workers, startWorker, close };
   } catch (error) {
     await close();
     throw error;

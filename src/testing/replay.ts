@@ -1,7 +1,11 @@
-import { type History, historyFromJSON } from '@temporalio/common/proto-utils';
+import '../worker/check-worker-sdk.js';
+import { createRequire } from 'node:module';
+import type * as ProtoUtils from '@temporalio/common/proto-utils';
 import { type ReplayWorkerOptions, Worker } from '@temporalio/worker';
 import { messageOf, ReinsError } from '../protocol/errors.js';
-import { workflowBundle } from '../worker/bundle.js';
+import { workflowBundleFor } from '../worker/bundle.js';
+
+type History = ProtoUtils.History;
 
 export interface RecordedHistory {
   /** As Temporal's client fetches it, or the parsed JSON that the Temporal UI or `temporal workflow show` exports. */
@@ -13,7 +17,10 @@ export interface RecordedHistory {
 }
 
 /** What the worker that recorded the histories was given. The default bundle is the installed version's. */
-export type ReplayOptions = Pick<ReplayWorkerOptions, 'dataConverter' | 'interceptors' | 'workflowBundle'>;
+export type ReplayOptions = Pick<
+  ReplayWorkerOptions,
+  'dataConverter' | 'interceptors' | 'workflowBundle' | 'bundlerOptions' | 'plugins'
+>;
 
 export interface ReplayReport {
   /** How many histories there were, failed ones included. */
@@ -33,14 +40,8 @@ export async function replayHistories(
   histories: Iterable<RecordedHistory> | AsyncIterable<RecordedHistory>,
   options: ReplayOptions = {},
 ): Promise<ReplayReport> {
-  const { dataConverter, interceptors } = options;
-  const bundle =
-    options.workflowBundle ??
-    (await workflowBundle({
-      payloadConverterPath: dataConverter?.payloadConverterPath,
-      failureConverterPath: dataConverter?.failureConverterPath,
-      workflowInterceptorModules: interceptors?.workflowModules,
-    }));
+  const { dataConverter, plugins } = options;
+  const workflowBundle = options.workflowBundle ?? (await workflowBundleFor(options));
   const names: string[] = [];
   async function* prepared() {
     for await (const recorded of histories) {
@@ -56,7 +57,7 @@ export async function replayHistories(
   }
 
   const report: ReplayReport = { replayed: 0, failures: [] };
-  for await (const { error } of Worker.runReplayHistories({ dataConverter, workflowBundle: bundle }, prepared())) {
+  for await (const { error } of Worker.runReplayHistories({ dataConverter, plugins, workflowBundle }, prepared())) {
     const name = names[report.replayed++] ?? '';
     if (error) report.failures.push({ name, message: error.message });
   }
@@ -77,8 +78,18 @@ function toHistory(given: unknown, name: string): History {
     throw refuse('its payloads are decoded. In the Temporal UI, download it as "Encoded".');
   }
   try {
-    return historyFromJSON({ events });
+    return protoUtils().historyFromJSON({ events });
   } catch (error) {
     throw refuse(messageOf(error).slice(0, 300));
+  }
+}
+
+/** Temporal's SDK 1.24 has this module only under `lib`. */
+function protoUtils(): typeof ProtoUtils {
+  const require = createRequire(import.meta.url);
+  try {
+    return require('@temporalio/common/proto-utils');
+  } catch {
+    return require('@temporalio/common/lib/proto-utils');
   }
 }

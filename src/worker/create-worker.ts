@@ -1,8 +1,9 @@
+import './check-worker-sdk.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { NativeConnection, type WorkerOptions as TemporalWorkerOptions, Worker } from '@temporalio/worker';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { connectionOptionsOf, namespaceOf, type SharedOptions, taskQueueOf } from '../temporal/settings.js';
-import { workflowBundle } from './bundle.js';
+import { workflowBundleFor } from './bundle.js';
 import type { ReinsOptions } from './options.js';
 import { ReinsPlugin } from './plugin.js';
 
@@ -31,13 +32,9 @@ export interface ReinsWorker {
 export async function createWorker(options: WorkerOptions): Promise<ReinsWorker> {
   const { dataConverter, temporal: extra } = options;
   const settings = connectionOptionsOf(options);
-  const bundle =
-    extra?.workflowBundle ??
-    workflowBundle({
-      payloadConverterPath: dataConverter?.payloadConverterPath,
-      failureConverterPath: dataConverter?.failureConverterPath,
-      workflowInterceptorModules: extra?.interceptors?.workflowModules,
-    });
+  // Temporal gives a worker the plugins of its connection too.
+  const plugins = [...(extra?.plugins ?? []), ...(options.connection?.plugins ?? [])];
+  const bundle = extra?.workflowBundle ?? workflowBundleFor({ dataConverter, ...extra, plugins });
   const connecting = options.connection ?? connect(settings);
   const [code, connection] = await Promise.all([bundle, connecting]).catch(async (error: unknown) => {
     if (connecting instanceof Promise) await connecting.then((it) => it.close()).catch(() => {});
@@ -53,6 +50,11 @@ export async function createWorker(options: WorkerOptions): Promise<ReinsWorker>
     // Most activities wait for a provider, and use next to no CPU.
     maxConcurrentActivityTaskExecutions: extra?.tuner ? undefined : 200,
     ...extra,
+    // They are in the bundle, and Temporal would warn that it ignores them.
+    ...(!extra?.workflowBundle && {
+      bundlerOptions: undefined,
+      interceptors: { ...extra?.interceptors, workflowModules: [] },
+    }),
     connection,
     namespace: namespaceOf(options),
     taskQueue: taskQueueOf(options),

@@ -1,3 +1,4 @@
+import './check-worker-sdk.js';
 import { setMaxListeners } from 'node:events';
 import { Client } from '@temporalio/client';
 import { NativeConnection, Runtime, type Worker, type WorkerOptions, type WorkerPlugin } from '@temporalio/worker';
@@ -7,6 +8,7 @@ import type { Services } from '../activities/services.js';
 import { Telemetry } from '../activities/telemetry.js';
 import { type Registered, Registry } from '../agent/registry.js';
 import { messageOf } from '../protocol/errors.js';
+import { checkAiSdk } from '../providers/check-sdk.js';
 import { rememberCredentials } from '../providers/model-config.js';
 import { rememberHeaders } from '../providers/redact.js';
 import { deliver } from '../temporal/outbox.js';
@@ -42,6 +44,7 @@ export class ReinsPlugin implements WorkerPlugin {
   async configureWorker(given: WorkerOptions): Promise<WorkerOptions> {
     const { taskQueue, namespace = 'default', dataConverter } = given;
     const settings = settingsOf(this.options);
+    await checkAiSdk();
     const agents = new Registry(this.options.agents, taskQueue, warn);
     for (const agent of agents.all) await checkSchemas(agent);
     const store = await openStore(this.options, namespace, given.connection ? this.options.address : 'localhost');

@@ -1,18 +1,38 @@
 import { execFile } from 'node:child_process';
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 
-/** Installs Reins into an app outside the checkout, as the README says to. Returns a way to run programs there. */
-export async function installApp(folder, source) {
-  // npm's own variables would tie a nested npm to this checkout.
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_(package|config_local|lifecycle)/.test(name)),
+/** What the README's install line names beside Reins. */
+export const readmePackages = /^npm install git\+<repository URL> (.*)$/m
+  .exec(readFileSync(new URL('../../README.md', import.meta.url), 'utf8'))[1]
+  .split(' ');
+
+/** Makes an app with nothing installed, outside the checkout. Returns a way to run programs there. */
+export function createApp(folder, variables = {}) {
+  // npm's own variables would tie a nested npm to this checkout, and NODE_PATH would lend the app our packages.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(package|config_local|lifecycle)|NODE_PATH$)/.test(name),
   );
-  const run = async (program, ...args) =>
-    (await promisify(execFile)(program, args, { cwd: folder, env })).stdout.trim();
+  const env = { ...Object.fromEntries(inherited), ...variables };
   cpSync(new URL('../fixtures/app', import.meta.url), folder, { recursive: true });
   writeFileSync(join(folder, 'package.json'), '{ "private": true }');
-  await run('npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source, 'ai@7.1', 'zod@4');
+  return async (program, ...args) => {
+    const { stdout } = await promisify(execFile)(program, args, { cwd: folder, env }).catch((error) => {
+      // pnpm, Yarn and tsc print their errors there.
+      error.message += error.stdout;
+      throw error;
+    });
+    return stdout.trim();
+  };
+}
+
+export const npmInstall = (run, ...args) =>
+  run('npm', 'install', '--prefer-offline', '--save-exact', '--no-audit', '--no-fund', ...args);
+
+/** Installs Reins into a new app, as the README says to. */
+export async function installApp(folder, source) {
+  const run = createApp(folder);
+  await npmInstall(run, source, ...readmePackages);
   return run;
 }

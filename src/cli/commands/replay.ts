@@ -41,8 +41,7 @@ export function addReplayCommand(program: Command, session: Session): void {
         silent: true,
       });
       const { replayHistories } = await import('../../testing/replay.js');
-      const { interceptors, workflowBundle } = temporal ?? {};
-      const report = await replayHistories(histories, { dataConverter, interceptors, workflowBundle });
+      const report = await replayHistories(histories, { dataConverter, ...temporal });
 
       const { replayed, failures } = report;
       if (failures.length > 0) session.exitCode = EXIT.failed;
