@@ -2,15 +2,24 @@ import { type Kysely, sql } from 'kysely';
 import { ReinsError } from '../protocol/errors.js';
 import type { Database } from './database.js';
 import { type Migration, migrations } from './migrations.js';
-import type { Tables } from './tables.js';
+
+// A release's version is the number of migrations that it has. A store keeps two such numbers: how many migrations it
+// has had, in `meta`, and the oldest version that can use it, as the highest number in `migrations`. The second lives
+// there because the first release reads only that table, and refuses a store with a number above its own.
+
+type Records = Kysely<{ migrations: { version: number }; meta: { name: string; setting: string } }>;
+const recordsOf = (db: Database['db']) => db as unknown as Records;
+
+const APPLIED = 'migrations_applied';
+const reasonKey = (version: number) => `needs_version_${version}`;
 
 /**
  * Brings the schema up to date in one transaction, under a lock, so that any number of processes may start at once.
- * With `apply` off it only checks.
+ * With `apply` off it only checks. A schema that a later release has added to is used as it is.
  */
 export async function migrate(database: Database, apply: boolean, all: Migration[] = migrations): Promise<void> {
-  const found = await versionOf(database, database.db, all);
-  if (found === all.length) return;
+  const found = await checkVersion(database, database.db, all.length);
+  if (found >= all.length) return;
   if (!apply) {
     throw new ReinsError(
       'store_outdated',
@@ -19,32 +28,80 @@ export async function migrate(database: Database, apply: boolean, all: Migration
   }
   await database.db.transaction().execute(async (db) => {
     await database.prepareMigration(db);
-    await db.schema
-      .createTable('migrations')
-      .ifNotExists()
-      .addColumn('version', 'integer', (column) => column.primaryKey())
-      .execute();
-    const current = await versionOf(database, db, all);
-    for (const [index, migration] of all.entries()) {
-      if (index < current) continue;
-      await migration(db);
-      await db
-        .insertInto('migrations')
-        .values({ version: index + 1 })
+    const applied = await checkVersion(database, db, all.length);
+    if (applied >= all.length) return;
+    if (applied === 0) {
+      await db.schema
+        .createTable('migrations')
+        .ifNotExists()
+        .addColumn('version', 'integer', (column) => column.primaryKey())
         .execute();
+      await recordsOf(db).insertInto('migrations').values({ version: 1 }).execute();
     }
+    for (const migration of all.slice(applied)) await migration(db);
+    await setMeta(recordsOf(db), APPLIED, String(all.length));
   });
 }
 
-async function versionOf(database: Database, db: Kysely<Tables>, all: Migration[]): Promise<number> {
-  if (!(await database.hasTable(db, 'migrations'))) return 0;
-  const { version } = await db
-    .selectFrom('migrations')
-    .select(sql<number>`coalesce(max(version), 0)`.as('version'))
-    .executeTakeFirstOrThrow();
-  if (version <= all.length) return version;
+/** Returns how many migrations the store has had. Throws if a release of version `own` may not use it. */
+async function checkVersion(database: Database, db: Database['db'], own: number): Promise<number> {
+  const oldest = (await database.hasTable(db, 'migrations')) ? await oldestVersion(recordsOf(db)) : 0;
+  if (oldest === 0) return 0;
+  const rows = await recordsOf(db).selectFrom('meta').selectAll().execute();
+  const meta = new Map(rows.map(({ name, setting }) => [name, setting]));
+  // The first release keeps no count.
+  if (oldest <= own) return Number(meta.get(APPLIED) ?? 1);
+  const feature = meta.get(reasonKey(oldest)) ?? 'a later feature';
   throw new ReinsError(
     'store_outdated',
-    `The store is at schema version ${version}, and this release of Reins knows only ${all.length}. Upgrade Reins.`,
+    `The store has been used with ${feature}, which needs schema version ${oldest}, and this release of Reins knows only ${own}. Upgrade Reins.`,
   );
+}
+
+/** Something that releases before `version` would misread. `version` is the number of the migration that came with it. */
+export interface Feature {
+  /** Fits the sentence "The store has been used with …". */
+  name: string;
+  version: number;
+}
+
+const knownOldest = new WeakMap<Database, number>();
+
+/**
+ * Keeps releases that would misread a feature from opening the store, and warns of that once. Await it before each
+ * transaction that writes the feature's data, never inside one. After the first time it costs no query.
+ */
+export async function excludeOlderReleases(database: Database, { name, version }: Feature): Promise<void> {
+  if ((knownOldest.get(database) ?? 0) >= version) return;
+  const before = await database.db.transaction().execute(async (db) => {
+    await database.prepareMigration(db);
+    const records = recordsOf(db);
+    const oldest = await oldestVersion(records);
+    if (oldest >= version) return oldest;
+    // A number above the schema's would lock out the release that wrote it.
+    const applied = await checkVersion(database, db, version);
+    if (applied < version) throw new Error(`Using ${name} needs migration ${version}, and the store has ${applied}.`);
+    await records.insertInto('migrations').values({ version }).execute();
+    await setMeta(records, reasonKey(version), name);
+    return oldest;
+  });
+  knownOldest.set(database, Math.max(before, version));
+  if (before >= version) return;
+  process.emitWarning(
+    `The store at ${database.location} is now used with ${name}. Releases of Reins before schema version ${version} would misread it, and can no longer open it. Stop any that are still running.`,
+    { type: 'ReinsWarning', code: 'older_releases_excluded' },
+  );
+}
+
+async function oldestVersion(db: Records): Promise<number> {
+  const highest = db.selectFrom('migrations').select(sql<number>`coalesce(max(version), 0)`.as('version'));
+  return (await highest.executeTakeFirstOrThrow()).version;
+}
+
+async function setMeta(db: Records, name: string, setting: string): Promise<void> {
+  await db
+    .insertInto('meta')
+    .values({ name, setting })
+    .onConflict((conflict) => conflict.column('name').doUpdateSet({ setting }))
+    .execute();
 }

@@ -182,5 +182,9 @@ const first: Migration = async (db) => {
   await index('outbox', 'by_queue', ['task_queue', 'created_at']);
 };
 
-/** Migration `n` is at index `n - 1`. A released migration never changes: add another. */
+/**
+ * Migration `n` is at index `n - 1`. A released migration never changes: add another. Older releases go on using the
+ * store, so a migration only adds: a table, an index that refuses nothing they write, or a column that may be null or
+ * has a default. For data that they would misread, see `excludeOlderReleases`.
+ */
 export const migrations: Migration[] = [first];

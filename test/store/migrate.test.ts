@@ -1,8 +1,8 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { sql } from 'kysely';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { migrate } from '../../src/store/migrate.js';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { excludeOlderReleases, migrate } from '../../src/store/migrate.js';
 import { migrations } from '../../src/store/migrations.js';
 import { Store } from '../../src/store/store.js';
 import { freshStore, storeKinds } from '../support/stores.js';
@@ -12,8 +12,11 @@ async function open(store, options = {}, namespace = 'default') {
   onTestFinished(() => opened.close());
   return opened;
 }
-const versionsOf = async ({ db }) =>
-  (await db.selectFrom('migrations').select('version').orderBy('version').execute()).map(({ version }) => version);
+async function versionsOf({ db }) {
+  const rows = await db.selectFrom('migrations').select('version').orderBy('version', 'desc').execute();
+  const applied = await db.selectFrom('meta').selectAll().where('name', '=', 'migrations_applied').executeTakeFirst();
+  return { oldest: rows[0].version, applied: Number(applied.setting) };
+}
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 const addNotes = (db) => db.schema.createTable('notes').addColumn('text', 'text').execute();
 const addColumn = (db) => db.schema.alterTable('budgets').addColumn('note', 'text').execute();
@@ -34,12 +37,12 @@ test('processes that start at once on a new store all come up, on the same store
     const opened = await answers();
     const store = await open(location);
     expect(opened).toEqual(children.map(() => ({ id: store.id })));
-    expect(await versionsOf(store)).toEqual(upTo(migrations.length));
+    expect(await versionsOf(store)).toEqual({ oldest: 1, applied: migrations.length });
   }
 });
 
 describe.each(storeKinds)('%s', (kind) => {
-  test('a later migration runs once, keeps the data, and makes older releases refuse the store', async () => {
+  test('a later migration runs once, keeps the data, and leaves the store open to this release', async () => {
     const location = await freshStore(kind);
     const stores = [await open(location), await open(location)];
     const [{ db }] = stores;
@@ -47,9 +50,60 @@ describe.each(storeKinds)('%s', (kind) => {
     await db.insertInto('budgets').values({ tenant: 't', name: 'b', tokens: 1, usd: 2 }).execute();
     await Promise.all(stores.map(({ database }) => migrate(database, true, [...migrations, addColumn])));
 
-    expect(await versionsOf(stores[0])).toEqual(upTo(migrations.length + 1));
+    expect(await versionsOf(stores[0])).toEqual({ oldest: 1, applied: migrations.length + 1 });
     expect(await budgets()).toEqual([{ tenant: 't', name: 'b', tokens: 1, usd: 2, note: null }]);
-    await expect(open(location)).rejects.toMatchObject(outdated(/knows only \d+\. Upgrade Reins/));
+    for (const options of [{}, { migrate: false }]) expect((await open(location, options)).id).toBe(stores[0].id);
+    expect((await versionsOf(stores[0])).applied).toBe(migrations.length + 1);
+  });
+
+  test('releases of different ages that start at once leave the newest schema', async () => {
+    const location = await freshStore(kind);
+    const stores = [await open(location), await open(location), await open(location)];
+    const releases = [[addNotes, addColumn], [addNotes], [addNotes]].map((later) => [...migrations, ...later]);
+    await Promise.all(stores.map(({ database }, index) => migrate(database, true, releases[index])));
+    expect(await versionsOf(stores[0])).toEqual({ oldest: 1, applied: migrations.length + 2 });
+  });
+
+  test('a feature that older releases would misread shuts them out when it is first used, and says so once', async () => {
+    const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    const location = await freshStore(kind);
+    const stores = [await open(location), await open(location)];
+    const [{ database, db }] = stores;
+    const later = [...migrations, addNotes, addColumn];
+    const notes = { name: 'notes', version: migrations.length + 1 };
+    await expect(excludeOlderReleases(database, notes)).rejects.toThrow(`needs migration ${notes.version}`);
+    await migrate(database, true, later);
+    await open(location);
+
+    await Promise.all(stores.map((store) => excludeOlderReleases(store.database, notes)));
+    expect(warn.mock.calls).toMatchObject([
+      [expect.stringMatching(/now used with notes\. .* can no longer open it/), {}],
+    ]);
+    expect(await versionsOf(stores[0])).toEqual({ oldest: notes.version, applied: later.length });
+    for (const options of [{}, { migrate: false }]) {
+      await expect(open(location, options)).rejects.toMatchObject(
+        outdated(/used with notes, .*knows only \d+\. Upgrade Reins/),
+      );
+    }
+    await migrate(database, false, later.slice(0, -1));
+
+    const transaction = vi.spyOn(db, 'transaction');
+    await excludeOlderReleases(database, notes);
+    expect(transaction).not.toHaveBeenCalled();
+  });
+
+  test('an earlier feature does not let older releases back in', async () => {
+    const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    const location = await freshStore(kind);
+    const [first, second] = [await open(location), await open(location)];
+    const later = [...migrations, addNotes, addColumn];
+    await migrate(first.database, true, later);
+    await excludeOlderReleases(first.database, { name: 'budget notes', version: later.length });
+    await excludeOlderReleases(second.database, { name: 'notes', version: later.length - 1 });
+    expect(warn).toHaveBeenCalledTimes(1);
+    await expect(migrate(first.database, true, later.slice(0, -1))).rejects.toMatchObject(outdated(/budget notes/));
   });
 
   test('a migration that fails takes those before it back, and can be run again', async () => {
@@ -57,7 +111,7 @@ describe.each(storeKinds)('%s', (kind) => {
     const { database, db } = store;
     const clash = (tx) => tx.insertInto('meta').values({ name: 'id', setting: 'again' }).execute();
     await expect(migrate(database, true, [...migrations, addNotes, clash])).rejects.toThrow(/unique/i);
-    expect(await versionsOf(store)).toEqual(upTo(migrations.length));
+    expect(await versionsOf(store)).toEqual({ oldest: 1, applied: migrations.length });
     expect(await database.hasTable(db, 'notes')).toBe(false);
     await migrate(database, true, [...migrations, addNotes]);
     expect(await database.hasTable(db, 'notes')).toBe(true);
