@@ -1,5 +1,5 @@
 // Import this before `@temporalio/client`, wherever a program can first reach that package.
-import { checkTemporalSdk, checkTemporalSdkOfApp } from './sdk-versions.js';
+import { checkTemporalSdk, checkTemporalSdkIsShared } from './sdk-versions.js';
 
-checkTemporalSdkOfApp();
+checkTemporalSdkIsShared();
 checkTemporalSdk(['client']);

@@ -3,6 +3,7 @@ import { ReinsError } from '../protocol/errors.js';
 
 /** The first version that can hand a workflow its payloads undecoded, so that a malformed signal cannot wedge a run. */
 const OLDEST_MINOR = 24;
+const PACKAGES = ['client', 'worker', 'workflow', 'activity', 'common', 'testing'];
 
 interface Installed {
   name: string;
@@ -31,16 +32,21 @@ export function checkTemporalSdk(names: string[]): void {
   );
 }
 
-/** Where the app's own SDK is too old, npm gives Reins a second copy and says nothing. */
-export function checkTemporalSdkOfApp(): void {
+/** npm can give Reins a second copy of the SDK, and say nothing. It always does where the app's own is too old. */
+export function checkTemporalSdkIsShared(): void {
   const app = /^(.*\/)node_modules\//.exec(import.meta.url)?.[1];
   const [ours, theirs] = [import.meta.url, app].map((from) => find('@temporalio/client', from));
-  if (!ours || !theirs || ours.path === theirs.path || !isTooOld(theirs)) return;
+  if (!ours || !theirs || ours.path === theirs.path) return;
+  const all = PACKAGES.map((name) => `@temporalio/${name}@${theirs.version}`).join(' ');
+  const problem = isTooOld(theirs)
+    ? tooOld(theirs)
+    : `Reins was installed with Temporal ${ours.version}, beside the app's ${theirs.version}. Run: npm install --save-exact ${all} && npm dedupe`;
   // The copies clash only if they register their messages with the same protobufjs.
-  const clash = find('protobufjs', ours.path)?.path === find('protobufjs', theirs.path)?.path;
-  if (clash) throw new ReinsError('setup_failed', tooOld(theirs));
-  process.emitWarning(`${tooOld(theirs)} Until then Reins uses a copy of its own, ${ours.version}.`);
+  if (protobufjsOf(ours) === protobufjsOf(theirs)) throw new ReinsError('setup_failed', problem);
+  process.emitWarning(problem, { detail: `Until then Reins uses its own copy, ${ours.version}.` });
 }
+
+const protobufjsOf = (client: Installed) => find('protobufjs', find('@temporalio/proto', client.path)?.path)?.path;
 
 function isTooOld({ version }: Installed): boolean {
   const [major = 0, minor = 0] = version.split('.').map(Number);

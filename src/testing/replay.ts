@@ -80,6 +80,11 @@ function toHistory(given: unknown, name: string): History {
   try {
     return protoUtils().historyFromJSON({ events });
   } catch (error) {
+    // Temporal's SDK 1.24 throws this for any JSON history where npm has given its packages a protobufjs each.
+    if (messageOf(error) === 'type must be a Type') {
+      const remedy = 'Upgrade it to 1.27 or later, or run: npm install protobufjs@8 && npm dedupe';
+      throw new ReinsError('setup_failed', `Temporal's SDK has several copies of protobufjs. ${remedy}`);
+    }
     throw refuse(messageOf(error).slice(0, 300));
   }
 }

@@ -29,12 +29,15 @@ test('an agent runs after npm install --legacy-peer-deps', async () => {
   expect(await run(node, 'module.mjs')).toBe(COMPLETED);
 });
 
-test("an agent runs under pnpm, on the app's own Temporal", async () => {
+test("an agent runs under pnpm, on the app's own Temporal unless that is too old", async () => {
   const run = createApp(tempFolder());
   const pnpm = (...args) => run('npx', '--yes', 'pnpm@10.34.10', ...args);
   await pnpm('add', '--prefer-offline', ...temporalAt('1.27.0', 'client', 'worker', 'workflow'));
   await pnpm('add', '--prefer-offline', tarball, ...readmePackages);
   expect(await run(node, 'own-temporal.mjs')).toBe(`1.27.0\n${COMPLETED}`);
+
+  await pnpm('add', '--prefer-offline', ...temporalAt('1.23.0', 'client'));
+  await expect(run(node, 'own-client.mjs')).rejects.toThrow('@temporalio/client 1.23.0 is too old');
 });
 
 // Yarn does not read npm's settings.
@@ -60,9 +63,18 @@ test('on the oldest Temporal and AI SDK that Reins accepts, an agent runs and th
   const version = oldest('@temporalio/worker');
   await npmInstall(run, ...temporalAt(version, 'client', 'worker', 'workflow'), `ai@${oldest('ai')}`, 'zod@4');
   await npmInstall(run, tarball);
+  // This version leaves an older protobufjs at the top, so npm puts a second SDK under Reins.
+  const [, packages] = /Run: npm install --save-exact (.*) && npm dedupe/.exec(await run(node, 'own-client.mjs'));
+  await npmInstall(run, ...packages.split(' '));
+  await run('npm', 'dedupe', '--prefer-offline');
   expect(JSON.parse(readFileSync(join(folder, 'node_modules/ai/package.json'), 'utf8')).version).toBe(oldest('ai'));
   expect(await run(node, 'own-temporal.mjs')).toBe(`${version}\n${COMPLETED}`);
-  expect(await run('node_modules/.bin/reins', 'replay', resolve('test/histories'))).toMatch(/: none failed/);
+
+  const replay = () => run('node_modules/.bin/reins', 'replay', resolve('test/histories'));
+  await expect(replay()).rejects.toThrow('npm install protobufjs@8 && npm dedupe');
+  await npmInstall(run, 'protobufjs@8');
+  await run('npm', 'dedupe', '--prefer-offline');
+  expect(await replay()).toMatch(/: none failed/);
 });
 
 test("in an app with only Temporal's client, Reins shares it, and a worker says what else to install", async () => {
@@ -79,7 +91,7 @@ test("in an app with only Temporal's client, Reins shares it, and a worker says 
 
 test('a Temporal that is too old is named, and refused unless it can load beside a second copy', async () => {
   const run = createApp(tempFolder());
-  await npmInstall(run, ...temporalAt('1.23.0', 'client'));
+  await npmInstall(run, ...temporalAt('1.23.0', 'client'), 'protobufjs@8');
   await npmInstall(run, tarball, ...readmePackages);
   const tooOld = `@temporalio/client 1.23.0 is too old for Reins, which needs ${oldest('@temporalio/client')} or later`;
   for (const program of ['own-client.mjs', 'module.mjs']) await expect(run(node, program)).rejects.toThrow(tooOld);
