@@ -1,15 +1,15 @@
 import { activityInfo } from '@temporalio/activity';
 import type { Activities } from '../protocol/wire.js';
-import { Attempt } from './attempt.js';
-import { deliverNotification } from './notify.js';
-import { openRun } from './open.js';
-import { awaitResult, poll } from './poll.js';
-import { auditRecovery } from './recover.js';
-import type { Services } from './services.js';
-import { closeIfClear, settle } from './settle.js';
-import { applySignal, recordEnding, refresh } from './signals.js';
+import { deliverNotification } from './lifecycle/notify.js';
+import { openRun } from './lifecycle/open.js';
+import { awaitResult, poll } from './lifecycle/poll.js';
+import { auditRecovery } from './lifecycle/recover.js';
+import { closeIfClear, settle } from './lifecycle/settle.js';
+import { recordEnding, recordSignal, refresh } from './lifecycle/signals.js';
+import { sweep } from './lifecycle/sweep.js';
+import { Attempt } from './runtime/attempt.js';
+import type { Services } from './runtime/services.js';
 import { takeStep } from './step/take-step.js';
-import { sweep } from './sweep.js';
 import { runCall } from './tool/run-call.js';
 
 export function createActivities(services: Services): Activities {
@@ -19,7 +19,7 @@ export function createActivities(services: Services): Activities {
   return {
     reinsOpen: (request) => onRun((attempt) => openRun(attempt, request)),
     reinsRefresh: () => onRun(refresh),
-    reinsSignal: (signal) => onRun((attempt) => applySignal(attempt, signal)),
+    reinsSignal: (signal) => onRun((attempt) => recordSignal(attempt, signal)),
     reinsStop: (ending) => onRun((attempt) => recordEnding(attempt, ending)),
     reinsStep: () => onRun(takeStep),
     reinsTool: (callId) =>

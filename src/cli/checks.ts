@@ -4,7 +4,7 @@ import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
 import { searchAttributes } from '../protocol/wire.js';
 import { missingSearchAttributes, sweepScheduleId } from '../temporal/provision.js';
-import { promptly } from '../temporal/workflow-status.js';
+import { withRpcDeadline } from '../temporal/workflow-status.js';
 import { count } from './format.js';
 import type { Server } from './session.js';
 
@@ -44,7 +44,7 @@ export async function checkServer({ settings }: Server): Promise<string> {
 export async function checkNamespace({ client }: Server): Promise<string> {
   const { namespace } = client.options;
   try {
-    await promptly(client, () => client.workflowService.describeNamespace({ namespace }));
+    await withRpcDeadline(client, () => client.workflowService.describeNamespace({ namespace }));
     return namespace;
   } catch (error) {
     const isMissing = isGrpcServiceError(error) && error.code === NOT_FOUND;
@@ -67,9 +67,13 @@ export async function checkSearchAttributes({ client }: Server): Promise<string>
 
 export async function checkSchedule({ client, taskQueue }: Server): Promise<string> {
   const id = sweepScheduleId(taskQueue);
-  const { state, spec } = await promptly(client, () => client.schedule.getHandle(id).describe()).catch((error) => {
-    throw error instanceof ScheduleNotFoundError ? problem(`There is no Schedule ${id}. Run \`reins setup\`.`) : error;
-  });
+  const { state, spec } = await withRpcDeadline(client, () => client.schedule.getHandle(id).describe()).catch(
+    (error) => {
+      throw error instanceof ScheduleNotFoundError
+        ? problem(`There is no Schedule ${id}. Run \`reins setup\`.`)
+        : error;
+    },
+  );
   if (state.paused) throw problem(`The Schedule ${id} is paused, so nothing recovers dead runs. Unpause it.`);
   const every = spec.intervals?.[0]?.every;
   return every ? `${id}, every ${every / 1000} s` : id;
@@ -81,7 +85,7 @@ export async function checkWorkers({ client, taskQueue }: Server): Promise<strin
     taskQueue: { name: taskQueue },
     taskQueueType: WORKFLOW_TASKS,
   };
-  const { pollers } = await promptly(client, () => client.workflowService.describeTaskQueue(request));
+  const { pollers } = await withRpcDeadline(client, () => client.workflowService.describeTaskQueue(request));
   const live = pollers.filter((it) => Date.now() - Number(it.lastAccessTime?.seconds) * 1000 < POLLED_WITHIN_MS);
   if (live.length === 0) {
     throw problem(`No worker polls the task queue ${quote(taskQueue)}. Start one with \`reins worker <agents file>\`.`);

@@ -2,7 +2,7 @@ import '../temporal/check-client-sdk.js';
 import { setMaxListeners } from 'node:events';
 import { Client, Connection, type ConnectionLike } from '@temporalio/client';
 import { DEFAULT_TENANT } from '../protocol/request.js';
-import { deliver } from '../temporal/outbox.js';
+import { sendOutgoing } from '../temporal/outbox.js';
 import {
   connectionOptionsOf,
   limitsOf,
@@ -47,7 +47,7 @@ export async function open(options: ConnectOptions): Promise<Connected> {
   const channelArgs = { 'grpc.max_reconnect_backoff_ms': 1000 };
   const connection = existing ?? Connection.lazy({ ...settings, channelArgs });
   const temporal = options.client ?? new Client({ connection, namespace, dataConverter: options.dataConverter });
-  store.deliver = (messages) => deliver(store, temporal, messages);
+  store.sendToTemporal = (messages) => sendOutgoing(store, temporal, messages);
 
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApplicationFailure, WorkflowFailedError } from '@temporalio/client';
+import { isUnopened } from '../domain/opening.js';
+import { closeUnopenedRun } from '../domain/recovery.js';
+import type { Run } from '../domain/run.js';
 import { type ErrorCode, errorCodes } from '../protocol/errors.js';
 import type { RunEvent } from '../protocol/events.js';
 import type { RunResult } from '../protocol/run.js';
 import { workflowTypes } from '../protocol/wire.js';
-import { closeRun, seal } from '../store/closing.js';
 import { readEvents, readResult } from '../store/reads.js';
-import type { Run } from '../store/run-state.js';
-import { stopRun } from '../store/stop.js';
-import { promptly, workflowStatus } from '../temporal/workflow-status.js';
+import { withRpcDeadline, workflowStatus } from '../temporal/workflow-status.js';
 import type { Scope } from './scope.js';
 
 const EVENTS_PER_READ = 500;
@@ -115,22 +115,16 @@ async function locate(scope: Scope, id: string, signal: AbortSignal): Promise<Ru
 /** A worker on another store refuses the run, and can say so only to Temporal. This carries its word into our store. */
 async function watchOpening(scope: Scope, first: Run, signal: AbortSignal): Promise<void> {
   const { store, temporal } = scope.connected;
-  const isUnopened = (run?: Run) => run?.state.execution === undefined && run?.closedAt === null;
   for (let pause = CHECK_OPENING_MS; isUnopened(first); pause = Math.min(pause * 1.5, LONGEST_CHECK_MS)) {
     await sleep(pause, undefined, { signal });
     if (!isUnopened(await store.findRun(first.id).catch(() => first))) return;
     if ((await workflowStatus(temporal, first.id).catch(() => undefined))?.name !== 'FAILED') continue;
-    const failed: unknown = await promptly(temporal, () => temporal.workflow.result(first.id)).catch(
+    const failed: unknown = await withRpcDeadline(temporal, () => temporal.workflow.result(first.id)).catch(
       (error: unknown) => error,
     );
     const failure = failed instanceof WorkflowFailedError ? failed.cause : undefined;
     if (!(failure instanceof ApplicationFailure) || !errorCodes.includes(failure.type as ErrorCode)) continue;
     const error = { code: failure.type as ErrorCode, message: failure.message };
-    return store.withRun(first.id, async (tx, run) => {
-      if (!isUnopened(run)) return;
-      await stopRun(tx, run, { status: 'failed', error });
-      await seal(tx, run);
-      await closeRun(tx, run);
-    });
+    return store.withRun(first.id, (draft, run) => closeUnopenedRun(draft, run, error));
   }
 }

@@ -1,6 +1,6 @@
+export type { Withdrawal } from '../domain/inbox.js';
+export type { ResourceStatus } from '../domain/resources.js';
 export * from '../protocol/public.js';
-export type { Withdrawal } from '../store/inbox.js';
-export type { ResourceStatus } from '../store/resources.js';
 export { type ConnectOptions, connect } from './connect.js';
 export type { EventOptions } from './follow.js';
 export type { JobReceipt, Jobs } from './jobs.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { ReinsError } from '../protocol/errors.js';
+import { answerJob } from '../domain/jobs.js';
+import type { JobAnswer } from '../domain/records.js';
 import { toJson } from '../protocol/json.js';
-import { endJob, getJob, isAnswered, isOpen, jobWithToken } from '../store/jobs.js';
-import type { JobAnswer } from '../store/tables.js';
+import { jobWithToken } from '../store/calls.js';
 import type { Scope } from './scope.js';
 
 export interface JobReceipt {
@@ -28,12 +28,6 @@ export class Jobs {
   async #answer(token: string, answer: JobAnswer): Promise<JobReceipt> {
     const { store, tenant } = this.scope;
     const { id, runId } = await jobWithToken(store.db, tenant, this.scope.key(token, 'The token'));
-    return store.withRun(runId, async (tx, run) => {
-      const job = await getJob(tx.db, id);
-      if (isAnswered(job)) return { runId, duplicate: true };
-      if (!isOpen(job)) throw new ReinsError('job_closed', `Job ${id} was cancelled or given up, and takes no result.`);
-      await endJob(tx, run, job, 'error' in answer ? 'failed' : 'done', answer);
-      return { runId, duplicate: false };
-    });
+    return store.withRun(runId, (draft, run) => ({ runId, duplicate: !answerJob(draft, run, id, answer) }));
   }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { changeResource, describeResource, type ResourceStatus, stopIfResourcesClosed } from '../store/resources.js';
+import type { ResourceChange, ResourceStatus } from '../domain/resources.js';
+import { changeResource, describeResource, stopIfResourcesClosed } from '../domain/resources.js';
 import type { Scope } from './scope.js';
 
 const closingSchema = z.enum(['done', 'cancelled']);
@@ -13,7 +14,7 @@ export class ResourceHandle {
   ) {}
 
   status(): Promise<ResourceStatus> {
-    return describeResource(this.scope.store.db, this.scope.tenant, this.key);
+    return this.scope.store.read((draft) => describeResource(draft, this.scope.tenant, this.key));
   }
 
   /**
@@ -39,7 +40,7 @@ export class ResourceHandle {
     await this.#change({ blocked: null });
   }
 
-  #change(change: Parameters<typeof changeResource>[3]) {
-    return this.scope.store.transaction((tx) => changeResource(tx, this.scope.tenant, this.key, change));
+  #change(change: ResourceChange) {
+    return this.scope.store.apply((draft) => changeResource(draft, this.scope.tenant, this.key, change));
   }
 }

@@ -1,4 +1,9 @@
 import { z } from 'zod';
+import { decideApproval } from '../domain/decisions.js';
+import { randomId } from '../domain/ids.js';
+import { sendToRun, toItem } from '../domain/inbox.js';
+import { describeRun } from '../domain/status.js';
+import { abortRun } from '../domain/stop.js';
 import { ReinsError } from '../protocol/errors.js';
 import type { CallOutcome, RunEvent, ToolOutput } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
@@ -6,11 +11,7 @@ import { type Input, inputSchema, toMessages } from '../protocol/messages.js';
 import { abortSchema, decisionSchema } from '../protocol/request.js';
 import type { Approval, InboxItem, RunResult, RunStatus } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
-import { decide } from '../store/approvals.js';
-import { randomId } from '../store/ids.js';
-import { sendToRun, toItem } from '../store/inbox.js';
-import { readStatus } from '../store/reads.js';
-import { abortRun } from '../store/stop.js';
+import { readCallResult } from '../store/calls.js';
 import { awaitResult, type EventOptions, followEvents } from './follow.js';
 import type { Scope } from './scope.js';
 
@@ -46,7 +47,7 @@ export class RunHandle<Output = Json> {
 
   async status(): Promise<RunStatus> {
     const run = await this.scope.getRun(this.id);
-    return readStatus(this.scope.store.db, run, run.parentId ? await this.scope.getRun(run.rootId) : run);
+    return this.scope.store.read((draft) => describeRun(draft, run), [run]);
   }
 
   /** Resolves for every outcome, once the run has cleaned up and released its locks. `signal` ends only the waiting. */
@@ -77,7 +78,7 @@ export class RunHandle<Output = Json> {
       messages: toMessages(this.scope.parse(inputSchema, input, 'The message')),
     };
     return toItem(
-      await this.scope.withRun(this.id, (tx, run) => sendToRun(tx, run, item, this.scope.connected.limits)),
+      await this.scope.withRun(this.id, (draft, run) => sendToRun(draft, run, item, this.scope.connected.limits)),
     );
   }
 
@@ -94,7 +95,7 @@ export class RunHandle<Output = Json> {
   async #decide(verdict: 'approved' | 'denied', id: string, options: ApproveOptions): Promise<Approval> {
     const given = { ...options, by: options.by ?? this.scope.actor, id };
     const decision = this.scope.parse(decisionSchema, given, 'The decision');
-    const outcome = await this.scope.withRun(this.id, (tx, run) => decide(tx, run, verdict, decision));
+    const outcome = await this.scope.withRun(this.id, (draft, run) => decideApproval(draft, run, verdict, decision));
     if (outcome instanceof ReinsError) throw outcome;
     return outcome;
   }
@@ -106,15 +107,14 @@ export class RunHandle<Output = Json> {
   async abort(reason?: string | DecisionOptions): Promise<void> {
     const given = typeof reason === 'string' ? { reason } : reason;
     const details = this.scope.parse(abortSchema, { ...given, by: given?.by ?? this.scope.actor }, 'The abort');
-    await this.scope.withRun(this.id, (tx, run) => abortRun(tx, run, details));
+    await this.scope.withRun(this.id, (draft, run) => abortRun(draft, run, details));
   }
 
   /** The result of a finished call, of which the model may have seen only the start. */
   async toolResult(toolCallId: string): Promise<ToolResult> {
     const id = this.scope.key(toolCallId, 'The tool call id');
     await this.scope.getRun(this.id);
-    const calls = this.scope.store.db.selectFrom('calls').select(['answer', 'value']);
-    const call = await calls.where('id', '=', id).where('runId', '=', this.id).executeTakeFirst();
+    const call = await readCallResult(this.scope.store.db, this.id, id);
     if (!call?.answer) {
       throw new ReinsError('tool_call_not_found', `Run ${quote(this.id)} has no finished tool call ${quote(id)}.`);
     }

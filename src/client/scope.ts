@@ -1,10 +1,11 @@
 import type { Client } from '@temporalio/client';
 import type { z } from 'zod';
+import type { Transition } from '../domain/draft.js';
+import type { Run } from '../domain/run.js';
+import { runNotFound } from '../domain/run.js';
 import type { Limits } from '../protocol/limits.js';
 import { keySchema, parse } from '../protocol/parse.js';
-import type { Run } from '../store/run-state.js';
 import type { Store } from '../store/store.js';
-import { runNotFound, type Tx } from '../store/tx.js';
 
 /** What all views of one connection share. */
 export interface Connected {
@@ -47,10 +48,10 @@ export class Scope {
     return run;
   }
 
-  withRun<T>(id: string, work: (tx: Tx, run: Run) => Promise<T>): Promise<T> {
-    return this.store.withRun(id, async (tx, run) => {
+  withRun<T>(id: string, transition: Transition<T>): Promise<T> {
+    return this.store.withRun(id, (draft, run) => {
       if (!this.isVisible(run)) throw runNotFound(id);
-      return work(tx, run);
+      return transition(draft, run);
     });
   }
 }

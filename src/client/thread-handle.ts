@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import { randomId } from '../domain/ids.js';
+import type { Withdrawal } from '../domain/inbox.js';
+import { addItem, queuedItems, toItem, withdrawItem } from '../domain/inbox.js';
+import { ensureThread } from '../domain/transcript.js';
 import type { ModelMessage } from '../protocol/ai-types.js';
 import type { Entry } from '../protocol/entries.js';
 import { ReinsError } from '../protocol/errors.js';
-import { canonical } from '../protocol/json.js';
 import { type Input, inputSchema, notesSchema, toMessages } from '../protocol/messages.js';
 import { keySchema } from '../protocol/parse.js';
 import { type EntryQuery, entryQuerySchema, type ThreadInfo } from '../protocol/queries.js';
@@ -15,14 +18,9 @@ import {
 } from '../protocol/request.js';
 import type { InboxItem, Page } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
-import { idempotencyConflict } from '../store/admission.js';
 import { readBranch } from '../store/entries.js';
-import { derivedId, randomId } from '../store/ids.js';
-import { addItem, findItem, inboxOf, sendToRun, toItem, type Withdrawal, withdrawItem } from '../store/inbox.js';
 import { listEntries, toThreadInfo } from '../store/lists.js';
-import { queueOf, threadLock } from '../store/locks.js';
-import { ensureThread, findThread, forkThread, getEntry, getThread, lastRequestOf } from '../store/threads.js';
-import type { Tx } from '../store/tx.js';
+import { findThread, forkThread, getEntry, getThread, lastRequestOf } from '../store/threads.js';
 import { deleteThread } from './delete-thread.js';
 import type { CompactOptions, NavigateOptions, SendOptions, ThreadOperationOptions } from './options.js';
 import { RunHandle } from './run-handle.js';
@@ -82,28 +80,8 @@ export class ThreadHandle {
       input: parsed,
       ...(options.agent === undefined && { agent: null, context: rest.context }),
     };
-    const instead = steers ? (tx: Tx, id: string) => this.#steerActiveRun(tx, id, messages) : undefined;
-    const start = { kind: 'agent', thread: this.id, idempotencyKey, request, messages, given, instead } as const;
+    const start = { kind: 'agent', thread: this.id, idempotencyKey, request, messages, given, steers } as const;
     return new RunHandle(this.scope, await startRun(this.scope, start));
-  }
-
-  async #steerActiveRun(tx: Tx, runId: string, messages: ModelMessage[]): Promise<string | undefined> {
-    const id = derivedId('item', runId);
-    const earlier = await findItem(tx.db, id);
-    if (earlier && (earlier.threadId !== this.id || canonical(earlier.messages) !== canonical(messages))) {
-      throw idempotencyConflict(earlier.id);
-    }
-    // Its run failed before taking it, and it waits for the next.
-    if (earlier && earlier.runId === null) await tx.db.deleteFrom('inbox').where('id', '=', id).execute();
-    else if (earlier) return earlier.runId ?? undefined;
-    if (await tx.findRun(runId)) return undefined;
-    for (const queued of await queueOf(tx.db, this.scope.tenant, [threadLock(this.id)]).execute()) {
-      const run = await tx.run(queued.id);
-      if (run.ending || run.kind !== 'agent') continue;
-      await sendToRun(tx, run, { id, kind: 'steer', messages }, this.scope.connected.limits);
-      return run.id;
-    }
-    return undefined;
   }
 
   /** Queues an item for the active run or the next, and starts none. */
@@ -111,24 +89,22 @@ export class ThreadHandle {
     const { tenant, store, connected } = this.scope;
     this.scope.parse(inboxKindSchema, kind, 'The kind');
     const messages = toMessages(this.scope.parse(kind === 'write' ? notesSchema : inputSchema, input, 'The message'));
-    return store.withThread(tenant, this.id, async (tx, mutex) => {
-      await ensureThread(tx, { tenant, id: this.id, mutex });
-      return toItem(
-        await addItem(tx, { id: randomId('item'), tenant, threadId: this.id, kind, messages }, connected.limits),
-      );
+    const item = { id: randomId('item'), tenant, threadId: this.id, kind, messages };
+    return store.withThread(tenant, this.id, (draft, mutex) => {
+      ensureThread(draft, { tenant, id: this.id, mutex });
+      return toItem(addItem(draft, item, connected.limits));
     });
   }
 
   /** The items that are still queued, in order. */
   async inbox(): Promise<InboxItem[]> {
-    const queued = inboxOf(this.scope.store.db, this.scope.tenant, this.id, 'queued');
-    return (await queued.selectAll().orderBy('position').execute()).map(toItem);
+    return this.scope.store.read((draft) => queuedItems(draft, this.scope.tenant, this.id).map(toItem));
   }
 
   async withdraw(itemId: string): Promise<Withdrawal> {
     const { tenant, store } = this.scope;
     const id = this.scope.key(itemId, 'The item id');
-    return store.withThread(tenant, this.id, (tx) => withdrawItem(tx, tenant, this.id, id));
+    return store.withThread(tenant, this.id, (draft) => withdrawItem(draft, tenant, this.id, id));
   }
 
   /** Has the older part of the context summarised. It is an operation like a run; its result's text is the summary. */
@@ -176,9 +152,10 @@ export class ThreadHandle {
   async fork(options: { id?: string; at?: string } = {}): Promise<ThreadHandle> {
     const { tenant, store } = this.scope;
     const { id = randomId('thread'), at } = this.scope.parse(forkSchema, options, 'The fork');
-    await store.withThread(tenant, this.id, async (tx) =>
-      forkThread(tx, await getThread(tx.db, tenant, this.id), id, at),
-    );
+    await store.transaction(async (work) => {
+      await work.lockThread(tenant, this.id);
+      await forkThread(work.db, await getThread(work.db, tenant, this.id), id, at);
+    });
     return new ThreadHandle(this.scope, id);
   }
 

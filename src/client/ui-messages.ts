@@ -3,8 +3,9 @@ import type { Entry } from '../protocol/entries.js';
 import type { ErrorCode } from '../protocol/errors.js';
 import type { ToolOutput } from '../protocol/events.js';
 import type { Approval, StatusName } from '../protocol/run.js';
-import { toApproval } from '../store/approvals.js';
+import { readCallsOfRuns } from '../store/calls.js';
 import { readBranch } from '../store/entries.js';
+import { waitingInputs } from '../store/runs.js';
 import { findThread } from '../store/threads.js';
 import type { Scope } from './scope.js';
 
@@ -48,16 +49,7 @@ export function uiOutcome(output: ToolOutput, approval?: Approval) {
 export async function readUiMessages(scope: Scope, threadId: string): Promise<ChatMessage[]> {
   const { store, tenant } = scope;
   // An input moves into the transcript in one transaction, so reading it first can only find it twice.
-  const waiting = await store.db
-    .selectFrom('runs')
-    .innerJoin('runContents', 'runContents.runId', 'runs.id')
-    .select(['runs.id', 'runContents.messages'])
-    .where('runs.tenant', '=', tenant)
-    .where('threadId', '=', threadId)
-    .where('closedAt', 'is', null)
-    .where('status', '!=', 'unconfirmed')
-    .orderBy('createdAt')
-    .execute();
+  const waiting = await waitingInputs(store.db, tenant, threadId);
   const tip = (await findThread(store.db, tenant, threadId))?.tip;
   const byRun = new Map<string, Entry[]>();
   for (const entry of tip ? await readBranch(store.db, tip) : []) {
@@ -80,20 +72,7 @@ export async function readUiMessages(scope: Scope, threadId: string): Promise<Ch
 
 /** What the transcript does not say about runs. It is gone for those that were pruned. */
 async function readRecords({ store: { db }, tenant }: Scope, ids: string[]) {
-  const runs = await db
-    .selectFrom('runs')
-    .select(['id', 'status', 'ending'])
-    .where('tenant', '=', tenant)
-    .where('id', 'in', ids)
-    .execute();
-  const known = runs.map(({ id }) => id);
-  const isAny = known.length > 0;
-  const asked = db.selectFrom('approvals').selectAll().where('rootId', 'in', known).orderBy('number');
-  const approvals = isAny ? (await asked.execute()).map(toApproval) : [];
-  const ofSubAgents = db.selectFrom('approvals').select('callId').where('rootId', 'in', known);
-  const columns = db.selectFrom('calls').select(['id', 'runId', 'turn', 'position', 'detail', 'answer']);
-  const made = columns.where('runId', 'in', known).union(columns.where('id', 'in', ofSubAgents));
-  const calls = isAny ? await made.orderBy('turn').orderBy('position').execute() : [];
+  const { runs, approvals, calls } = await readCallsOfRuns(db, tenant, ids);
   return (id: string) => ({
     run: runs.find((run) => run.id === id),
     approvals: approvals.filter(({ runId }) => runId === id),

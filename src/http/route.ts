@@ -54,7 +54,7 @@ export function route<Path extends string, Query, Headers, Body>(row: Route<Path
 }
 
 /** Runs work that waits on a signal, for at most a time and only while the caller is there. */
-export async function within<T>(ms: number, request: Request, work: (signal: AbortSignal) => Promise<T>) {
+export async function whileCallerWaits<T>(ms: number, request: Request, work: (signal: AbortSignal) => Promise<T>) {
   const controller = new AbortController();
   const stop = () => controller.abort();
   const timer = setTimeout(stop, request.signal.aborted ? 0 : ms);

@@ -4,10 +4,10 @@ import type { RunEvent } from '../protocol/events.js';
 import type { Input } from '../protocol/messages.js';
 import { keySchema } from '../protocol/parse.js';
 import { runQuerySchema } from '../protocol/queries.js';
+import { openRunsOn } from '../store/runs.js';
 import type { StartFacts } from './authorize.js';
 import { checkFiles } from './files.js';
-import { openRunsOn } from './lookups.js';
-import { type Call, route, within } from './route.js';
+import { type Call, route, whileCallerWaits } from './route.js';
 import { schemas } from './schemas.js';
 import { dataFrame, eventStream } from './sse.js';
 
@@ -33,7 +33,7 @@ export async function permitStart(
   await caller.permitStart(start);
   const { thread, whenBusy } = start;
   if (thread === undefined || (whenBusy !== 'interrupt' && whenBusy !== 'steer')) return;
-  for (const { id } of await openRunsOn(caller.scope, thread)) {
+  for (const { id } of await openRunsOn(caller.scope.store.db, caller.scope.tenant, thread)) {
     await caller.run(whenBusy === 'steer' ? 'run.steer' : 'run.abort', id);
   }
 }
@@ -103,7 +103,7 @@ export const runRoutes = [
     errors: ['run_not_found'],
     async handle({ caller, request, params, query: { wait = DEFAULT_WAIT_SECONDS } }) {
       const run = await caller.run('run.read', params.run);
-      const result = await within(wait * 1000, request, (signal) => run.result({ signal }));
+      const result = await whileCallerWaits(wait * 1000, request, (signal) => run.result({ signal }));
       if (result) return result;
       const status = await run.status();
       return status.closedAt ? run.result() : Response.json(status, { status: 202 });
@@ -127,7 +127,7 @@ export const runRoutes = [
     async handle({ caller, request, settings, params, query, headers }) {
       const run = await caller.run('run.read', params.run);
       const options = { after: headers['Last-Event-ID'] ?? query.after, children: query.children };
-      if (await isSpent(run, options)) return new Response(null, { status: 204 });
+      if (await shouldYield(run, options)) return new Response(null, { status: 204 });
       return eventStream((signal) => toFrames(run.events({ ...options, signal })), {
         request,
         keepAliveMs: settings.keepAliveMs,
@@ -153,7 +153,7 @@ export const runRoutes = [
   }),
 ];
 
-async function isSpent(run: RunHandle, options: { after?: number; children?: boolean }): Promise<boolean> {
+async function shouldYield(run: RunHandle, options: { after?: number; children?: boolean }): Promise<boolean> {
   if (!options.after || !(await run.status()).closedAt) return false;
   for await (const _ of run.events(options)) return false;
   return true;

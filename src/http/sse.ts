@@ -10,7 +10,7 @@ export interface StreamOptions {
 export const dataFrame = (value: unknown) => `data: ${JSON.stringify(value)}\n\n`;
 
 /** Resolves with `undefined` if the time passes first. Unlike a race, it leaves nothing behind on a waiting promise. */
-export function patiently<T>(next: () => Promise<T>): (ms: number | undefined) => Promise<T | undefined> {
+export function nextOrIdle<T>(next: () => Promise<T>): (ms: number | undefined) => Promise<T | undefined> {
   let pending: Promise<T> | undefined;
   let isSettled = false;
   let wake = () => {};
@@ -47,7 +47,7 @@ export function eventStream(open: (signal: AbortSignal) => AsyncGenerator<string
   const { request, keepAliveMs, onFailure } = options;
   const gone = new AbortController();
   const frames = open(gone.signal);
-  const nextFrame = patiently(() => frames.next());
+  const nextFrame = nextOrIdle(() => frames.next());
   const encoder = new TextEncoder();
   let isCancelled = false;
   const leave = () => {

@@ -13,6 +13,8 @@ export function parseDuration(duration: number | string): number | undefined {
   return ms > 0 && ms <= LONGEST ? Math.ceil(ms) : undefined;
 }
 
+export const isoTime = (ms: number | null) => (ms === null ? undefined : new Date(ms).toISOString());
+
 export function toMs(duration: Duration, setting: string): number {
   const ms = parseDuration(duration);
   if (ms !== undefined) return ms;

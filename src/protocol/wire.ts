@@ -35,8 +35,8 @@ export interface WorkflowSettings {
   searchAttributes: boolean;
 }
 
-/** Why a call, or the run's next step, is parked. */
-export interface Wait {
+/** What the workflow needs to know of a wait, whatever its kind. */
+export interface Parked {
   /** When to look again without being woken. */
   until?: number;
   /** What to poll meanwhile. */
@@ -56,7 +56,7 @@ export interface View {
   status: Omit<RunStatus, keyof RunFacts>;
   /** What the next step does, for the Temporal UI. */
   label: string;
-  waits: Record<string, Wait>;
+  waits: Record<string, Parked>;
 }
 
 export interface PlannedCall {

@@ -1,4 +1,5 @@
 import type { Delta, ModelRequest, ModelResponse } from '../protocol/model.js';
+import { MAX_DELAY_MS } from '../protocol/timers.js';
 import { toCallOptions } from './call-options.js';
 import { rememberCredentials } from './model-config.js';
 import { toModelResponse } from './model-response.js';
@@ -6,7 +7,6 @@ import { ProviderError, toProviderError } from './provider-error.js';
 import { rememberHeaders } from './redact.js';
 import { resolveLanguageModel, type StreamPart } from './sdk.js';
 import { StreamedAnswer } from './streamed-answer.js';
-import { MAX_DELAY_MS } from './waiting.js';
 
 export interface StreamModelOptions {
   abortSignal?: AbortSignal;

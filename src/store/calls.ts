@@ -1,97 +1,39 @@
-import type { Selectable } from 'kysely';
-import type { ToolResultPart } from '../protocol/ai-types.js';
-import type { CallOutcome, ToolOutput } from '../protocol/events.js';
-import type { Json } from '../protocol/json.js';
-import { clip } from '../protocol/text.js';
-import { appendEntries } from './entries.js';
-import type { Run } from './run-state.js';
-import type { CallDetail, Tables } from './tables.js';
-import type { Db, Tx } from './tx.js';
+import { toApproval } from '../domain/approvals.js';
+import type { JobRecord } from '../domain/records.js';
+import { ReinsError } from '../protocol/errors.js';
+import type { Db } from './tables.js';
 
-/** A call without its whole result, which may be large. */
-export type Call = Omit<Selectable<Tables['calls']>, 'value'>;
-
-export interface CallAnswer {
-  outcome: CallOutcome;
-  output: ToolOutput;
-  /** The whole result, where `output` does not hold it. */
-  value?: Json;
-}
-
-const selectCalls = (db: Db) =>
-  db
+/** With the tool's whole result. */
+export function readCallResult(db: Db, runId: string, id: string) {
+  return db
     .selectFrom('calls')
-    .select(['tenant', 'id', 'runId', 'turn', 'position', 'tool', 'stage', 'epoch', 'attempts', 'detail', 'answer']);
-
-export function findCall(db: Db, id: string): Promise<Call | undefined> {
-  return selectCalls(db).where('id', '=', id).executeTakeFirst();
+    .select(['answer', 'value'])
+    .where('id', '=', id)
+    .where('runId', '=', runId)
+    .executeTakeFirst();
 }
 
-/** The calls of the open batch, in the model's order. */
-export async function batchOf(db: Db, run: Run): Promise<Call[]> {
-  if (run.state.phase.name !== 'tools') return [];
-  return selectCalls(db).where('runId', '=', run.id).where('turn', '=', run.state.turn).orderBy('position').execute();
+export async function hasClaimedCall(db: Db, runId: string): Promise<boolean> {
+  const calls = db.selectFrom('calls').select('id').where('runId', '=', runId);
+  return (await calls.where('stage', '=', 'claimed').limit(1).executeTakeFirst()) !== undefined;
 }
 
-export async function openBatch(
-  tx: Tx,
-  run: Run,
-  proposed: { id: string; tool: string; detail: CallDetail }[],
-  stage: 'proposed' | 'ready',
-): Promise<Call[]> {
-  const { tenant, id: runId, state } = run;
-  const fresh = { tenant, runId, turn: state.turn, stage, epoch: 0, attempts: 0, answer: null } as const;
-  const calls = proposed.map((call, position) => ({ ...call, ...fresh, position }));
-  await tx.db
-    .insertInto('calls')
-    .values(calls.map((call) => ({ ...call, detail: JSON.stringify(call.detail) })))
-    .execute();
-  for (const { id, tool, detail } of calls)
-    tx.emit(run, { type: 'tool_start', toolCallId: id, tool, input: detail.input });
-  state.phase = { name: 'tools' };
-  return calls;
+export async function jobWithToken(db: Db, tenant: string, token: string): Promise<Pick<JobRecord, 'id' | 'runId'>> {
+  const jobs = db.selectFrom('jobs').select(['id', 'runId']).where('tenant', '=', tenant);
+  const job = await jobs.where('token', '=', token).executeTakeFirst();
+  if (job) return job;
+  throw new ReinsError('job_not_found', 'No job has this token. Check the token, the tenant and the store.');
 }
 
-export async function saveCall(tx: Tx, call: Call, stage: Call['stage']): Promise<void> {
-  call.stage = stage;
-  await tx.db
-    .updateTable('calls')
-    .set({ stage, epoch: call.epoch, attempts: call.attempts, detail: JSON.stringify(call.detail) })
-    .where('id', '=', call.id)
-    .execute();
-}
-
-export async function finishCall(tx: Tx, run: Run, call: Call, { outcome, output, value }: CallAnswer): Promise<void> {
-  call.stage = 'finished';
-  call.answer = { outcome, output };
-  await tx.db
-    .updateTable('calls')
-    .set({ stage: call.stage, answer: JSON.stringify(call.answer), value: JSON.stringify(value) ?? null })
-    .where('id', '=', call.id)
-    .execute();
-  delete run.state.waits[call.id];
-  tx.emit(run, { type: 'tool_end', toolCallId: call.id, tool: call.tool, outcome, output });
-}
-
-export function failure(outcome: Exclude<CallOutcome, 'ok'>, text: string): CallAnswer {
-  return { outcome, output: { type: 'error-text', value: text } };
-}
-
-export function outcomeUnknown({ detail }: Call, what: string): CallAnswer {
-  const progress =
-    detail.progress === undefined ? '' : ` Its last progress: ${clip(JSON.stringify(detail.progress), 4000)}`;
-  return failure(
-    'unknown',
-    `${what} Its outcome is unknown: it may or may not have taken effect, so check before you repeat it.${progress}`,
-  );
-}
-
-/** Puts the results of a finished batch into the transcript, in call order. */
-export async function closeBatch(tx: Tx, run: Run, calls: Call[]): Promise<void> {
-  const content = calls.map(({ id, tool, detail, answer }): ToolResultPart => {
-    if (!answer) throw new Error(`Call ${id} has no result.`);
-    return { type: 'tool-result', toolCallId: detail.transcriptId, toolName: tool, output: answer.output };
-  });
-  await appendEntries(tx, run, [{ kind: 'message', message: { role: 'tool', content } }]);
-  run.state.phase = { name: 'answered' };
+/** The outcomes, approvals and calls of root runs, and the calls for which their sub-agents asked for approval. */
+export async function readCallsOfRuns(db: Db, tenant: string, ids: string[]) {
+  const outcomes = db.selectFrom('runs').select(['id', 'status', 'ending']).where('tenant', '=', tenant);
+  const runs = await outcomes.where('id', 'in', ids).execute();
+  const known = runs.map(({ id }) => id);
+  if (known.length === 0) return { runs, approvals: [], calls: [] };
+  const asked = db.selectFrom('approvals').where('rootId', 'in', known);
+  const approvals = (await asked.selectAll().orderBy('number').execute()).map(toApproval);
+  const columns = db.selectFrom('calls').select(['id', 'runId', 'turn', 'position', 'detail', 'answer']);
+  const made = columns.where('runId', 'in', known).union(columns.where('id', 'in', asked.select('callId')));
+  return { runs, approvals, calls: await made.orderBy('turn').orderBy('position').execute() };
 }

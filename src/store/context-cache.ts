@@ -1,7 +1,7 @@
+import type { Run } from '../domain/run.js';
 import type { Entry } from '../protocol/entries.js';
 import { readBranch, tipOf } from './entries.js';
-import type { Run } from './run-state.js';
-import type { Db } from './tx.js';
+import type { Db } from './tables.js';
 
 const MOST_RUNS = 1000;
 

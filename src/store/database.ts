@@ -1,5 +1,6 @@
 import { type DefaultQueryCompiler, type Dialect, Kysely, type KyselyPlugin } from 'kysely';
-import { jsonColumns, type Tables } from './tables.js';
+import { decodeColumn } from './codec.js';
+import type { Tables } from './tables.js';
 
 export interface Listener {
   /** False while changes from other processes would go unheard. */
@@ -41,8 +42,7 @@ const readRows: KyselyPlugin = {
     const rows = result.rows.map((stored) => {
       const row: Record<string, unknown> = {};
       for (const column in stored) {
-        const value = stored[column];
-        row[toCamelCase(column)] = typeof value === 'string' && jsonColumns.has(column) ? JSON.parse(value) : value;
+        row[toCamelCase(column)] = decodeColumn(column, stored[column]);
       }
       return row;
     });

@@ -1,13 +1,11 @@
-import type { Selectable } from 'kysely';
-import type { Entry, EntryBody } from '../protocol/entries.js';
-import { randomId } from './ids.js';
-import type { Run } from './run-state.js';
-import type { Tables } from './tables.js';
-import type { Db, Tx } from './tx.js';
+import type { EntryRecord } from '../domain/changes.js';
+import type { Run } from '../domain/run.js';
+import type { Tip } from '../domain/snapshot.js';
+import type { Entry } from '../protocol/entries.js';
+import { textOf } from '../protocol/messages.js';
+import type { Db } from './tables.js';
 
-const ROWS_PER_QUERY = 1000;
-
-export function toEntry({ id, parentId, runId, depth, floor, createdAt, body }: Selectable<Tables['entries']>): Entry {
+export function toEntry({ id, parentId, runId, depth, floor, createdAt, body }: EntryRecord): Entry {
   const time = new Date(createdAt).toISOString();
   return { id, parentId: parentId ?? undefined, runId, depth, floor, createdAt: time, ...body };
 }
@@ -18,7 +16,10 @@ export async function findEntry(db: Db, tenant: string, id: string): Promise<Ent
   return row && toEntry(row);
 }
 
-export type Tip = Pick<Entry, 'id' | 'depth' | 'floor'>;
+export async function readMessageText(db: Db, tenant: string, id: string): Promise<string | undefined> {
+  const entry = await findEntry(db, tenant, id);
+  return entry?.kind === 'message' ? textOf([entry.message]) : undefined;
+}
 
 export function tipOf(db: Db, { tenant, threadId }: Pick<Run, 'tenant' | 'threadId'>): Promise<Tip | undefined> {
   return db
@@ -69,36 +70,4 @@ export async function branchIds(db: Db, id: string, fromDepth = 1): Promise<Set<
 export async function readContext(db: Db, run: Pick<Run, 'tenant' | 'threadId'>): Promise<Entry[]> {
   const tip = await tipOf(db, run);
   return tip ? readBranch(db, tip.id, tip.floor) : [];
-}
-
-export async function moveTip(tx: Tx, run: Run, tip: string): Promise<void> {
-  await tx.db
-    .updateTable('threads')
-    .set({ tip, updatedAt: tx.now, ...(run.kind === 'agent' && { agent: run.spec.agent }) })
-    .where('tenant', '=', run.tenant)
-    .where('id', '=', run.threadId)
-    .execute();
-}
-
-/** Adds entries below the tip, and returns the id of the last. Only a compaction gives a new `floor`. */
-export async function appendEntries(
-  tx: Tx,
-  run: Run,
-  bodies: EntryBody[],
-  floor?: number,
-): Promise<string | undefined> {
-  if (bodies.length === 0) return undefined;
-  const tip = await tipOf(tx.db, run);
-  const shared = { tenant: run.tenant, threadId: run.threadId, runId: run.id, createdAt: tx.now };
-  let last = tip ?? { id: null, depth: 0, floor: 1 };
-  const rows = bodies.map((body) => {
-    const parentId = last.id;
-    const place = { id: randomId('entry'), depth: last.depth + 1, floor: floor ?? last.floor };
-    last = place;
-    return { ...shared, ...place, parentId, body: JSON.stringify(body) };
-  });
-  const id = rows.at(-1)?.id ?? '';
-  while (rows.length > 0) await tx.db.insertInto('entries').values(rows.splice(0, ROWS_PER_QUERY)).execute();
-  await moveTip(tx, run, id);
-  return id;
 }

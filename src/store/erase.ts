@@ -1,21 +1,22 @@
-import { sql } from 'kysely';
-import type { EventBody } from '../protocol/events.js';
-import { hasDebts } from './debts.js';
-import { threadLock } from './locks.js';
-import type { Run } from './run-state.js';
+import { erased, stopForDeletion } from '../domain/erasure.js';
+import { threadLock } from '../domain/locks.js';
+import type { Run } from '../domain/run.js';
+import { outcomeSchema, statusNameSchema } from '../protocol/run.js';
+import { encodeRow } from './codec.js';
+import { resourcesMutex } from './mutexes.js';
 import type { Store } from './store.js';
-import type { Db, Tx } from './tx.js';
+import type { Db } from './tables.js';
+import type { UnitOfWork } from './unit-of-work.js';
 
-const PRUNED_PER_PASS = 1000;
+const OPEN_STATUSES = statusNameSchema.options.filter((status) => !outcomeSchema.safeParse(status).success);
 
 /** The threads of a thread's sub-agents. They share its mutex. */
-export function ownedBy(db: Db, tenant: string, id: string) {
+function ownedBy(db: Db, tenant: string, id: string) {
   return db.selectFrom('threads').select('id').where('tenant', '=', tenant).where('ownerThread', '=', id);
 }
 
 /** Removes all that a run has in other tables, except its first and last events, and what the sweeper may still owe. */
-async function removeContents(tx: Tx, { id, rootId }: Run): Promise<void> {
-  const { db } = tx;
+async function removeContents(db: Db, { id, rootId }: Run): Promise<void> {
   const events = db.deleteFrom('events').where('rootId', '=', rootId).where('runId', '=', id);
   await events.where('type', 'not in', ['run_start', 'run_end']).execute();
   await db.deleteFrom('approvals').where('rootId', '=', rootId).where('runId', '=', id).execute();
@@ -27,55 +28,73 @@ async function removeContents(tx: Tx, { id, rootId }: Run): Promise<void> {
 }
 
 /** Removes a run and its descendants without trace. Their idempotency keys become free. */
-export async function removeRun(tx: Tx, run: Run): Promise<void> {
-  for (const child of await tx.db.selectFrom('runs').selectAll().where('parentId', '=', run.id).execute()) {
-    await removeRun(tx, child);
+export async function removeRun(db: Db, run: Run): Promise<void> {
+  for (const child of await db.selectFrom('runs').selectAll().where('parentId', '=', run.id).execute()) {
+    await removeRun(db, child);
   }
-  await removeContents(tx, run);
-  await tx.db.deleteFrom('events').where('rootId', '=', run.rootId).where('runId', '=', run.id).execute();
-  await tx.db.deleteFrom('jobs').where('runId', '=', run.id).execute();
-  await tx.db
+  await removeContents(db, run);
+  await db.deleteFrom('events').where('rootId', '=', run.rootId).where('runId', '=', run.id).execute();
+  await db.deleteFrom('jobs').where('runId', '=', run.id).execute();
+  await db
     .deleteFrom('inbox')
     .where('tenant', '=', run.tenant)
     .where('threadId', '=', run.threadId)
     .where('status', '!=', 'queued')
     .where('runId', '=', run.id)
     .execute();
-  await tx.db.deleteFrom('runs').where('id', '=', run.id).execute();
+  await db.deleteFrom('runs').where('id', '=', run.id).execute();
 }
 
-/** Keeps a closed run's outcome and usage, so that its idempotency key still finds it, and nothing that anyone wrote. */
-async function eraseRun(tx: Tx, run: Run): Promise<void> {
-  if (run.closedAt === null || !run.ending) return removeRun(tx, run);
-  await removeContents(tx, run);
-  const { agent, whenBusy, hash, depth } = run.spec;
-  const { status, error } = run.ending;
-  const ending = { status, error: error && { code: error.code, message: 'Erased with its thread.' } };
-  const erased = {
-    spec: JSON.stringify({ agent, whenBusy, hash, depth, labels: {}, locks: [] }),
-    state: JSON.stringify({ ...run.state, lastRefusedSignal: undefined, erased: true }),
-    ending: JSON.stringify(ending),
-  };
-  await tx.db.updateTable('runs').set(erased).where('id', '=', run.id).execute();
-  // A reader that was following the run when the deletion aborted it still gets its end.
-  await tx.db
+/** Removes a run for which Temporal is not known to have a workflow. Returns false if it is, after all. */
+export function removeIfUnconfirmed(store: Store, id: string, isUnconfirmed: (run: Run) => boolean): Promise<boolean> {
+  return store.transaction(async (work) => {
+    const run = await work.lockRun(id);
+    if (run && !isUnconfirmed(run)) return false;
+    if (run) await removeRun(work.db, run);
+    return true;
+  });
+}
+
+async function eraseRun(db: Db, run: Run): Promise<void> {
+  if (run.closedAt === null || !run.ending) return removeRun(db, run);
+  await removeContents(db, run);
+  const kept = erased(run, run.ending);
+  await db.updateTable('runs').set(encodeRow(kept.run)).where('id', '=', run.id).execute();
+  await db
     .updateTable('events')
-    .set({ body: JSON.stringify({ type: 'run_end', ...ending, usage: run.state.usage } satisfies EventBody) })
+    .set(encodeRow({ body: kept.lastEvent }))
     .where('rootId', '=', run.rootId)
     .where('runId', '=', run.id)
     .where('type', '=', 'run_end')
     .execute();
 }
 
-/** Erases a thread that has no open run, with its sub-agents' threads. */
-export async function eraseThread(tx: Tx, tenant: string, thread: string): Promise<void> {
-  const { db } = tx;
+/** Erases a thread with its sub-agents' threads. If runs are open there, it stops them instead, and returns their ids. */
+export function stopOrEraseThread(store: Store, tenant: string, id: string, by?: string): Promise<string[]> {
+  return store.transaction(async (work) => {
+    await work.lockThread(tenant, id);
+    const open = await work.db
+      .selectFrom('runs')
+      .select('id')
+      .where('tenant', '=', tenant)
+      .where('status', 'in', OPEN_STATUSES)
+      .where((row) => row.or([row('threadId', '=', id), row('threadId', 'in', ownedBy(work.db, tenant, id))]))
+      .execute();
+    const ids = open.map((run) => run.id);
+    if (ids.length > 0) await work.apply((draft) => stopForDeletion(draft, ids, by));
+    else await eraseThread(work, tenant, id);
+    return ids;
+  });
+}
+
+async function eraseThread(work: UnitOfWork, tenant: string, thread: string): Promise<void> {
+  const { db } = work;
   const ids = [thread, ...(await ownedBy(db, tenant, thread).execute()).map(({ id }) => id)];
   // Two deletions that each saw the other's thread as a reason to keep an entry would keep it for ever.
-  await tx.lockResources(tenant);
+  await work.lock(resourcesMutex(tenant));
   for (const id of ids) {
     const runs = db.selectFrom('runs').selectAll().where('tenant', '=', tenant).where('threadId', '=', id);
-    for (const run of await runs.execute()) await eraseRun(tx, run);
+    for (const run of await runs.execute()) await eraseRun(db, run);
     await db.deleteFrom('inbox').where('tenant', '=', tenant).where('threadId', '=', id).execute();
     await db.deleteFrom('resources').where('tenant', '=', tenant).where('name', '=', threadLock(id)).execute();
     await db.deleteFrom('threads').where('tenant', '=', tenant).where('id', '=', id).execute();
@@ -111,50 +130,4 @@ async function removeUnsharedEntries(db: Db, tenant: string): Promise<void> {
     .where('threadId', 'is', null)
     .where('id', 'not in', (query) => query.selectFrom('shared').select('id'))
     .execute();
-}
-
-/** Removes a share of what is past its time, from the closed runs of one task queue. Returns how many things. */
-export async function prune(
-  store: Store,
-  taskQueue: string,
-  keepMs: { deltas?: number; runs?: number },
-): Promise<number> {
-  let pruned = 0;
-  if (keepMs.runs !== undefined) {
-    const old = await store.db
-      .selectFrom('runs')
-      .select('id')
-      .where('taskQueue', '=', taskQueue)
-      .where('closedAt', '<', Date.now() - keepMs.runs)
-      .where('parentId', 'is', null)
-      .limit(PRUNED_PER_PASS)
-      .execute();
-    for (const { id } of old) {
-      pruned += await store.transaction(async (tx) => {
-        await store.database.lockRun(tx.db, id);
-        const run = await tx.findRun(id);
-        if (!run || (await hasDebts(tx.db, run))) return 0;
-        await removeRun(tx, run);
-        return 1;
-      });
-    }
-  }
-  if (keepMs.deltas !== undefined) {
-    const old = store.db
-      .selectFrom('events')
-      .innerJoin('runs', 'runs.id', 'events.rootId')
-      .select(['events.rootId', 'events.cursor'])
-      .where(sql<boolean>`events.type in ('text_delta', 'reasoning_delta')`)
-      .where('events.createdAt', '<', Date.now() - keepMs.deltas)
-      .where('runs.taskQueue', '=', taskQueue)
-      .where('runs.closedAt', 'is not', null)
-      .limit(PRUNED_PER_PASS * 50)
-      // Deleting a thread takes the same rows in another order.
-      .$if(store.database.kind === 'postgres', (query) => query.forUpdate('events').skipLocked());
-    const result = await store.transaction((tx) =>
-      tx.db.deleteFrom('events').where(sql<boolean>`(root_id, cursor) in ${old}`).executeTakeFirst(),
-    );
-    pruned += Number(result.numDeletedRows);
-  }
-  return pruned;
 }

@@ -1,14 +1,14 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { toApproval } from '../domain/approvals.js';
+import type { Thread } from '../domain/changes.js';
+import { infoOf } from '../domain/status.js';
 import type { Entry } from '../protocol/entries.js';
 import { ReinsError } from '../protocol/errors.js';
 import type { ApprovalQuery, EntryQuery, PageQuery, RunQuery, ThreadInfo } from '../protocol/queries.js';
 import type { Approval, Page, RunInfo } from '../protocol/run.js';
-import { toApproval } from './approvals.js';
 import { readBranch, toEntry } from './entries.js';
-import { infoOf } from './reads.js';
-import type { Thread } from './threads.js';
-import type { Db } from './tx.js';
+import type { Db } from './tables.js';
 
 const DEFAULT_LIMIT = 50;
 const placeSchema = z.tuple([z.int(), z.string().regex(/^[^\0]*$/), z.int()]);

@@ -12,7 +12,7 @@ import pg from 'pg';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
 import { createKysely, type Database } from './database.js';
-import { mutexOf } from './ids.js';
+import { mutexOf } from './mutexes.js';
 import { listenOn } from './postgres-listener.js';
 
 // A frozen process must not keep a run's mutex from the worker that takes over. No transaction waits on anything else.

@@ -1,14 +1,20 @@
 import type { Pool } from 'pg';
+import type { Outgoing } from '../domain/changes.js';
+import type { Draft, Transition } from '../domain/draft.js';
+import type { Run } from '../domain/run.js';
+import { runNotFound } from '../domain/run.js';
 import { type Duration, toMs } from '../protocol/duration.js';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
-import { Changes } from './changes.js';
+import { CommitFeed } from './commit-feed.js';
 import { ContextCache } from './context-cache.js';
 import type { Database } from './database.js';
-import { mutexOf } from './ids.js';
 import { migrate } from './migrate.js';
-import type { Run } from './run-state.js';
-import { type Db, type Outgoing, Tx } from './tx.js';
+import { findRun } from './runs.js';
+import { StoreSnapshot } from './snapshot.js';
+import type { Db } from './tables.js';
+import type { TransitionOptions } from './unit-of-work.js';
+import { UnitOfWork } from './unit-of-work.js';
 
 export interface StoreOptions {
   /** A SQLite file, a `postgres://` URL, or a `pg` pool, which Reins never ends. Default: `REINS_STORE`. */
@@ -23,17 +29,12 @@ export interface StoreOptions {
   pollInterval?: Duration;
 }
 
-export interface TxOptions {
-  /** See `Tx`. */
-  informed?: string;
-}
-
 export class Store {
   readonly db: Db;
-  readonly changes: Changes;
+  readonly changes: CommitFeed;
   readonly contexts = new ContextCache();
   /** Tells Temporal what a transaction asked for. It does not throw: what it cannot send stays in the outbox. */
-  deliver: (messages: Outgoing[]) => Promise<unknown> = async () => {};
+  sendToTemporal: (messages: Outgoing[]) => Promise<unknown> = async () => {};
 
   private constructor(
     readonly database: Database,
@@ -42,7 +43,7 @@ export class Store {
     pollMs: number,
   ) {
     this.db = database.db;
-    this.changes = new Changes(database, pollMs);
+    this.changes = new CommitFeed(database, pollMs);
   }
 
   static async open(options: StoreOptions & { store: string | Pool }, namespace: string): Promise<Store> {
@@ -61,40 +62,56 @@ export class Store {
   }
 
   /** A transaction that holds no mutex yet. Nothing in it may wait on anything but the database. */
-  async transaction<T>(work: (tx: Tx) => Promise<T>, { informed }: TxOptions = {}): Promise<T> {
-    const { tx, result } = await this.db.transaction().execute(async (db) => {
-      const tx = new Tx(this.database, db, informed);
-      const result = await work(tx);
-      await tx.finish();
-      return { tx, result };
+  async transaction<T>(use: (work: UnitOfWork) => Promise<T>): Promise<T> {
+    const { work, result } = await this.db.transaction().execute(async (db) => {
+      const work = new UnitOfWork(this.database, db);
+      return { work, result: await use(work) };
     });
-    for (const topic of tx.topics) this.changes.fire(topic);
-    if (tx.outgoing.length > 0) await this.deliver(tx.outgoing);
-    await Promise.allSettled(tx.reports.map(async (report) => report()));
+    for (const topic of work.topics) this.changes.fire(topic);
+    if (work.outgoing.length > 0) await this.sendToTemporal(work.outgoing);
     return result;
   }
 
-  /** A transaction under a run's mutex. Throws `run_not_found`. */
-  withRun<T>(id: string, work: (tx: Tx, run: Run) => Promise<T>, options?: TxOptions): Promise<T> {
-    return this.transaction(async (tx) => {
-      await this.database.lockRun(tx.db, id);
-      return work(tx, await tx.run(id));
-    }, options);
+  /** Applies a transition that changes no run, and so needs no thread's mutex. */
+  apply<T>(transition: (draft: Draft) => T): Promise<T> {
+    return this.transaction((work) => work.apply(transition));
   }
 
-  /** A transaction under the mutex of a thread, which need not exist. */
-  withThread<T>(tenant: string, id: string, work: (tx: Tx, mutex: number) => Promise<T>, options?: TxOptions) {
-    return this.transaction(async (tx) => {
-      const thread = tx.db.selectFrom('threads').select('mutex').where('tenant', '=', tenant).where('id', '=', id);
-      const mutex = (await thread.executeTakeFirst())?.mutex ?? mutexOf('thread', tenant, id);
-      await this.database.lock(tx.db, mutex);
-      return work(tx, mutex);
-    }, options);
+  /** Applies a transition under a run's mutex. Throws `run_not_found`. */
+  withRun<T>(id: string, transition: Transition<T>, options?: TransitionOptions): Promise<T> {
+    return this.transaction(async (work) => {
+      const run = await work.lockRun(id);
+      if (!run) throw runNotFound(id);
+      return work.apply((draft) => transition(draft, draft.run(id)), options, [run]);
+    });
+  }
+
+  /** Applies a transition under the mutex of a thread, which need not exist. */
+  withThread<T>(
+    tenant: string,
+    id: string,
+    transition: (draft: Draft, mutex: number) => T,
+    options?: TransitionOptions,
+  ) {
+    return this.transaction(async (work) => {
+      const mutex = await work.lockThread(tenant, id);
+      return work.apply((draft) => transition(draft, mutex), options);
+    });
+  }
+
+  /**
+   * Asks the domain a question, without a transaction or a mutex. Nothing is written.
+   *
+   * @param known Runs to take as they are, instead of reading them again.
+   */
+  async read<T>(question: (draft: Draft) => T, known: Run[] = []): Promise<T> {
+    const snapshot = new StoreSnapshot(this.db, async () => {}).include(known);
+    return (await snapshot.decide({ now: Date.now() }, question)).result;
   }
 
   /** Reads a run without locking it. */
   findRun(id: string): Promise<Run | undefined> {
-    return this.db.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
+    return findRun(this.db, id);
   }
 
   async close(): Promise<void> {

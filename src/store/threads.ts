@@ -1,15 +1,12 @@
-import type { Selectable } from 'kysely';
+import type { Thread } from '../domain/changes.js';
+import type { RunSpec } from '../domain/run.js';
+import { newThread } from '../domain/transcript.js';
 import type { Entry } from '../protocol/entries.js';
 import { ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
 import { branchIds, findEntry } from './entries.js';
-import { mutexOf } from './ids.js';
-import type { RunSpec } from './run-state.js';
-import type { Tables } from './tables.js';
-import type { Db, Tx } from './tx.js';
-
-export type Thread = Selectable<Tables['threads']>;
-type NewThread = Pick<Thread, 'tenant' | 'id' | 'mutex'> & Partial<Thread>;
+import { threadMutex } from './mutexes.js';
+import type { Db } from './tables.js';
 
 export function findThread(db: Db, tenant: string, id: string): Promise<Thread | undefined> {
   return db.selectFrom('threads').selectAll().where('tenant', '=', tenant).where('id', '=', id).executeTakeFirst();
@@ -40,10 +37,10 @@ export async function lastRequestOf(
 }
 
 /** Returns false if the thread was there already. */
-export async function ensureThread(tx: Tx, thread: NewThread): Promise<boolean> {
-  const result = await tx.db
+export async function insertThread(db: Db, thread: Thread): Promise<boolean> {
+  const result = await db
     .insertInto('threads')
-    .values({ ...thread, createdAt: tx.now, updatedAt: tx.now })
+    .values(thread)
     .onConflict((conflict) => conflict.columns(['tenant', 'id']).doNothing())
     .executeTakeFirst();
   return Boolean(result.numInsertedOrUpdatedRows);
@@ -63,9 +60,11 @@ export async function getEntry(db: Db, thread: Thread, id: string): Promise<Entr
   );
 }
 
-export async function forkThread(tx: Tx, source: Thread, id: string, at?: string): Promise<void> {
+/** Call it under the source's mutex. */
+export async function forkThread(db: Db, source: Thread, id: string, at?: string): Promise<void> {
   const { tenant, agent } = source;
-  const tip = at === undefined ? source.tip : (await getEntry(tx.db, source, at)).id;
-  if (await ensureThread(tx, { tenant, id, mutex: mutexOf('thread', tenant, id), tip, base: tip, agent })) return;
+  const tip = at === undefined ? source.tip : (await getEntry(db, source, at)).id;
+  const fork = newThread({ tenant, id, mutex: threadMutex(tenant, id), tip, base: tip, agent }, Date.now());
+  if (await insertThread(db, fork)) return;
   throw new ReinsError('thread_exists', `Thread ${quote(id)} exists already. Give the fork another id.`);
 }

@@ -1,23 +1,26 @@
 import { type Client, WorkflowExecutionAlreadyStartedError, WorkflowNotFoundError } from '@temporalio/client';
+import type { Outgoing } from '../domain/changes.js';
 import { code } from '../protocol/markdown.js';
 import { NOTIFY_WORKFLOW } from '../protocol/wire.js';
+import { removeSent } from '../store/outbox.js';
 import type { Store } from '../store/store.js';
-import type { Outgoing } from '../store/tx.js';
-import { promptly } from './workflow-status.js';
+import { withRpcDeadline } from './workflow-status.js';
 
 const AT_ONCE = 50;
 
 /** Tells Temporal of committed writes, and returns how many got through. The others stay for the sweeper. */
-export async function deliver(store: Store, client: Client, messages: Outgoing[]): Promise<number> {
+export async function sendOutgoing(store: Store, client: Client, messages: Outgoing[]): Promise<number> {
   let delivered = 0;
   for (let from = 0; from < messages.length; from += AT_ONCE) {
     const some = messages.slice(from, from + AT_ONCE);
-    const outcomes = await Promise.allSettled(some.map((message) => promptly(client, () => send(client, message))));
+    const outcomes = await Promise.allSettled(
+      some.map((message) => withRpcDeadline(client, () => send(client, message))),
+    );
     const sent = some.filter((_, index) => outcomes[index]?.status === 'fulfilled').map(({ id }) => id);
     if (sent.length === 0) break;
     delivered += sent.length;
     // Every message can be sent twice, so a row that stays does no harm.
-    await store.transaction((tx) => tx.db.deleteFrom('outbox').where('id', 'in', sent).execute()).catch(() => {});
+    await removeSent(store, sent).catch(() => {});
   }
   return delivered;
 }

@@ -1,6 +1,6 @@
 import { type Client, isGrpcServiceError, ScheduleAlreadyRunning } from '@temporalio/client';
 import { SWEEP_WORKFLOW, searchAttributes } from '../protocol/wire.js';
-import { promptly } from './workflow-status.js';
+import { withRpcDeadline } from './workflow-status.js';
 
 const INVALID_ARGUMENT = 3;
 const ALREADY_EXISTS = 6;
@@ -12,7 +12,7 @@ const hasCode = (error: unknown, code: number): boolean =>
 /** Asks by a query, which Temporal Cloud allows, and not through the operator service, which it does not. */
 export async function missingSearchAttributes(client: Client): Promise<string[]> {
   const isMissing = (name: string) =>
-    promptly(client, () => client.workflow.count(`${name} = '-'`)).then(
+    withRpcDeadline(client, () => client.workflow.count(`${name} = '-'`)).then(
       () => [],
       (error: unknown) => (hasCode(error, INVALID_ARGUMENT) ? [name] : Promise.reject(error)),
     );

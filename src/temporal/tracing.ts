@@ -7,7 +7,7 @@ import {
   SpanStatusCode,
   trace,
 } from '@opentelemetry/api';
-import type { TraceParent } from '../store/run-state.js';
+import type { TraceParent } from '../domain/run.js';
 
 export const INSTRUMENTATION = 'agent-reins';
 

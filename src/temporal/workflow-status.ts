@@ -5,7 +5,7 @@ const ANSWER_WITHIN_MS = 5000;
 const inFlight = new WeakMap<Client, Set<Promise<unknown>>>();
 
 /** Bounds a call to Temporal, retries included. */
-export function promptly<T>(client: Client, call: () => Promise<T>, withinMs = ANSWER_WITHIN_MS): Promise<T> {
+export function withRpcDeadline<T>(client: Client, call: () => Promise<T>, withinMs = ANSWER_WITHIN_MS): Promise<T> {
   const calls = inFlight.get(client) ?? new Set();
   const answer = client.withDeadline(Date.now() + withinMs, call).finally(() => calls.delete(answer));
   inFlight.set(client, calls.add(answer));
@@ -34,7 +34,7 @@ const CLOSED = new Set(['COMPLETED', 'FAILED', 'CANCELLED', 'TERMINATED', 'TIMED
  */
 export async function workflowStatus(client: Client, id: string): Promise<WorkflowStatus> {
   try {
-    const { status, runId, type } = await promptly(client, () => client.workflow.getHandle(id).describe());
+    const { status, runId, type } = await withRpcDeadline(client, () => client.workflow.getHandle(id).describe());
     return { name: status.name, isClosed: CLOSED.has(status.name), execution: runId, type };
   } catch (error) {
     if (error instanceof WorkflowNotFoundError) return { name: 'GONE', isClosed: true };

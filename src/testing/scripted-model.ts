@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { LanguageModel } from '../protocol/ai-types.js';
-import { unlessAborted } from '../providers/unless-aborted.js';
+import { untilAborted } from '../protocol/timers.js';
 import type { Gate } from './gate.js';
 
 type Model = Extract<LanguageModel, { specificationVersion: 'v4' }>;
@@ -69,7 +69,7 @@ export function scriptedModel(steps: readonly ScriptedStep[]): ScriptedModel {
     const step = steps[request.index];
     if (step === undefined) throw overrun(request);
     const reply =
-      typeof step === 'function' ? await unlessAborted(Promise.resolve(step(request)), options.abortSignal) : step;
+      typeof step === 'function' ? await untilAborted(options.abortSignal, Promise.resolve(step(request))) : step;
     if (reply instanceof Error) throw reply;
     return typeof reply === 'string' ? { text: reply } : reply;
   }

@@ -1,4 +1,4 @@
-import type { Settings } from '../activities/services.js';
+import type { Settings } from '../activities/runtime/services.js';
 import type { Agents } from '../agent/registry.js';
 import { type Duration, toMs } from '../protocol/duration.js';
 import { ReinsError } from '../protocol/errors.js';

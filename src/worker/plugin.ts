@@ -3,15 +3,15 @@ import { setMaxListeners } from 'node:events';
 import { Client } from '@temporalio/client';
 import { NativeConnection, Runtime, type Worker, type WorkerOptions, type WorkerPlugin } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
-import { checkSchemas } from '../activities/schemas.js';
-import type { Services } from '../activities/services.js';
-import { Telemetry } from '../activities/telemetry.js';
+import { checkSchemas } from '../activities/runtime/schemas.js';
+import type { Services } from '../activities/runtime/services.js';
+import { Telemetry } from '../activities/runtime/telemetry.js';
 import { type Registered, Registry } from '../agent/registry.js';
 import { messageOf } from '../protocol/errors.js';
 import { checkAiSdk } from '../providers/check-sdk.js';
 import { rememberCredentials } from '../providers/model-config.js';
 import { rememberHeaders } from '../providers/redact.js';
-import { deliver } from '../temporal/outbox.js';
+import { sendOutgoing } from '../temporal/outbox.js';
 import { installSweeper, missingSearchAttributes } from '../temporal/provision.js';
 import { openStore } from '../temporal/settings.js';
 import { type ReinsOptions, settingsOf } from './options.js';
@@ -53,7 +53,7 @@ export class ReinsPlugin implements WorkerPlugin {
       const connection = given.connection ?? (await NativeConnection.connect());
       if (!given.connection) this.#releases.push(() => connection.close());
       const temporal = new Client({ connection, namespace, dataConverter });
-      store.deliver = (messages) => deliver(store, temporal, messages);
+      store.sendToTemporal = (messages) => sendOutgoing(store, temporal, messages);
       for (const agent of agents.all) {
         for (const source of agent.toolSources ?? []) this.#releases.push(() => source.close());
         await rememberKeys(agent);

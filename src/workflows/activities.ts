@@ -23,7 +23,7 @@ const DEFAULTS: ActivityOptions = {
 const LONGEST_ARGUMENTS = 500_000;
 
 /** Runs an activity until it succeeds, its scope is cancelled or its run is no longer in the store. */
-export async function perform<N extends Name>(
+export async function activity<N extends Name>(
   name: N,
   args: Parameters<Activities[N]>,
   options: ActivityOptions = {},
@@ -45,13 +45,13 @@ export async function perform<N extends Name>(
  * Runs one short store write as a local activity, which saves two trips to the server. A local activity that hangs or
  * retries holds up signals, so on any trouble a regular one takes over.
  */
-export function record<N extends Name>(name: N, ...args: Parameters<Activities[N]>): Promise<Result<N>> {
+export function localActivity<N extends Name>(name: N, ...args: Parameters<Activities[N]>): Promise<Result<N>> {
   const once = { startToCloseTimeout: '3 seconds', retry: { maximumAttempts: 1 } } as const;
   return CancellationScope.nonCancellable(() =>
     scheduleLocalActivity<Result<N>>(name, args, once).catch(() =>
       JSON.stringify(args).length > LONGEST_ARGUMENTS
-        ? sleep('1 second').then(() => record(name, ...args))
-        : perform(name, args),
+        ? sleep('1 second').then(() => localActivity(name, ...args))
+        : activity(name, args),
     ),
   );
 }

@@ -3,8 +3,8 @@ import { CancellationScope, continueAsNew, defineWorkflowOptions } from '@tempor
 import type { RunKind } from '../protocol/run.js';
 import type { Continuation, RunSummary } from '../protocol/wire.js';
 import { listenForControl } from './control.js';
+import { Execution } from './execution.js';
 import { rawInput, toRawPayload } from './payloads.js';
-import { Run } from './run.js';
 import { close, settle } from './settle.js';
 import { takeSteps } from './steps.js';
 
@@ -29,7 +29,7 @@ for (const workflow of [agentRun, compactThread, navigateThread]) {
 
 async function operate(kind: RunKind, request: RawValue[]): Promise<RunSummary> {
   const root = CancellationScope.current();
-  const run = await Run.open(kind, toRawPayload(request));
+  const run = await Execution.open(kind, toRawPayload(request));
   listenForControl(run);
 
   const why = await run.scope

@@ -1,30 +1,30 @@
 import { CancellationScope, ChildWorkflowFailure, executeChild, sleep } from '@temporalio/workflow';
 import { code } from '../protocol/markdown.js';
 import { type CallResult, type PlannedCall, workflowTypes } from '../protocol/wire.js';
-import { perform } from './activities.js';
-import type { Run } from './run.js';
+import { activity } from './activities.js';
+import type { Execution } from './execution.js';
 import { waitOut } from './waiting.js';
 
 /** Takes every call of a batch to its end. Even when the run stops, it returns only once none is in flight. */
-export async function runBatch(run: Run, calls: PlannedCall[], inOrder = false): Promise<void> {
+export async function runBatch(run: Execution, calls: PlannedCall[], inOrder = false): Promise<void> {
   if (inOrder) {
-    for (const call of calls) await runCall(run, call);
+    for (const call of calls) await driveCall(run, call);
     return;
   }
-  const outcomes = await Promise.allSettled(calls.map((call) => runCall(run, call)));
+  const outcomes = await Promise.allSettled(calls.map((call) => driveCall(run, call)));
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 }
 
-async function runCall(run: Run, call: PlannedCall): Promise<void> {
+async function driveCall(run: Execution, call: PlannedCall): Promise<void> {
   while ((await waitOut(run, call.id)) && !run.rollingOver) {
-    if (await run.work(() => advance(run, call))) return;
+    if (await run.work(() => runToolActivity(run, call))) return;
   }
 }
 
 /** Returns true when the call has its result. */
-async function advance(run: Run, { id, tool, taskQueue }: PlannedCall): Promise<boolean> {
+async function runToolActivity(run: Execution, { id, tool, taskQueue }: PlannedCall): Promise<boolean> {
   const options = { summary: `Tool ${code(tool)}`, heartbeatTimeout: run.heartbeatTimeout, taskQueue };
-  const result = await perform('reinsTool', [id], options);
+  const result = await activity('reinsTool', [id], options);
   if (result.view) run.see(result.view);
   switch (result.next) {
     case 'finished':

@@ -2,9 +2,9 @@ import type { RawValue } from '@temporalio/common';
 import { CancellationScope, defineQuery, defineSignal, setHandler, sleep, workflowInfo } from '@temporalio/workflow';
 import type { RunStatus } from '../protocol/run.js';
 import { type ControlSignal, deadlineEnding, STATUS_QUERY, WAKE_SIGNAL } from '../protocol/wire.js';
-import { record } from './activities.js';
+import { localActivity } from './activities.js';
+import type { Execution } from './execution.js';
 import { rawInput, toRawPayload } from './payloads.js';
-import type { Run } from './run.js';
 
 /**
  * The SDK hands over the signals that came before an execution opened name by name, in this order. So of two opposite
@@ -19,13 +19,13 @@ const descriptions: Record<ControlSignal, string> = {
 };
 
 /** Turns signals, a cancel request and the deadline into store writes. The store decides what each of them comes to. */
-export function listenForControl(run: Run): void {
+export function listenForControl(run: Execution): void {
   for (const name of Object.keys(descriptions) as ControlSignal[]) {
     const handle = (...payloads: RawValue[]) => {
       // A Reset applies old signals again, in the same order, and so with the same key.
       run.signals[name] = (run.signals[name] ?? 0) + 1;
       const key = `${workflowInfo().firstExecutionRunId}/${name}/${run.signals[name]}`;
-      return run.write(() => record('reinsSignal', { name, payload: toRawPayload(payloads), key }));
+      return run.write(() => localActivity('reinsSignal', { name, payload: toRawPayload(payloads), key }));
     };
     setHandler(defineSignal<RawValue[]>(name, { typeInfo: rawInput }), handle, { description: descriptions[name] });
   }
@@ -36,7 +36,7 @@ export function listenForControl(run: Run): void {
     isRefreshDue = true;
     return run.write(() => {
       isRefreshDue = false;
-      return record('reinsRefresh');
+      return localActivity('reinsRefresh');
     });
   };
   setHandler(defineSignal<RawValue[]>(WAKE_SIGNAL, { typeInfo: rawInput }), wake, {
@@ -47,13 +47,13 @@ export function listenForControl(run: Run): void {
   });
 
   CancellationScope.current().cancelRequested.catch(() =>
-    run.write(() => record('reinsStop', { status: 'aborted', reason: 'The workflow was asked to cancel.' })),
+    run.write(() => localActivity('reinsStop', { status: 'aborted', reason: 'The workflow was asked to cancel.' })),
   );
 
   const { deadline } = run.opened;
   if (deadline === undefined) return;
   sleep(Math.max(deadline - Date.now(), 1), { summary: 'Deadline' }).then(
-    () => run.write(() => record('reinsStop', deadlineEnding(deadline))),
+    () => run.write(() => localActivity('reinsStop', deadlineEnding(deadline))),
     () => {},
   );
 }

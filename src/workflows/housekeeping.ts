@@ -1,6 +1,6 @@
 import { scheduleActivity } from '@temporalio/workflow';
 import type { Notification, SweepReport } from '../protocol/wire.js';
-import { perform } from './activities.js';
+import { activity } from './activities.js';
 
 /** One pass of the sweeper over its task queue. If it fails, the next pass is not far. */
 export function reinsSweep(): Promise<SweepReport> {
@@ -14,7 +14,7 @@ export function reinsSweep(): Promise<SweepReport> {
 
 /** Settles a run whose own workflow closed first. Its id is made from the run's, so only one does at a time. */
 export function reinsRecover(runId: string): Promise<void> {
-  return perform('reinsSettleOrphan', [runId], { summary: 'Settle' });
+  return activity('reinsSettleOrphan', [runId], { summary: 'Settle' });
 }
 
 /** Calls a notification hook until it succeeds, apart from the run that it is about. */

@@ -5,7 +5,7 @@ import type { Input } from '../protocol/messages.js';
 import type { RunRequest } from '../protocol/request.js';
 import type { RunResult } from '../protocol/run.js';
 import { workflowTypes } from '../protocol/wire.js';
-import { perform } from './activities.js';
+import { activity } from './activities.js';
 
 export interface RunAgentOptions extends Omit<RunRequest, 'input'> {
   /** It enters the histories of both workflows, so Temporal's limit of 2 MB applies. */
@@ -41,7 +41,7 @@ export async function runAgent<Output = Json>(options: RunAgentOptions): Promise
     if (error.cause instanceof ApplicationFailure && error.cause.type === 'run_id_reused') throw error;
     failure = error;
   });
-  const result = await perform('reinsResult', [id], { taskQueue, summary: 'Read the result' });
+  const result = await activity('reinsResult', [id], { taskQueue, summary: 'Read the result' });
   if (!result) throw failure ?? ApplicationFailure.nonRetryable(`Run ${id} is not in the store.`, 'run_not_found');
   return result as RunResult<Output>;
 }

@@ -1,21 +1,21 @@
 import { ApplicationFailure, CancelledFailure, condition } from '@temporalio/workflow';
 import type { RunSummary, Settled } from '../protocol/wire.js';
-import { perform, record } from './activities.js';
-import type { Run } from './run.js';
+import { activity, localActivity } from './activities.js';
+import type { Execution } from './execution.js';
 
 /** The one way out. Call it in a scope that cannot be cancelled. */
-export async function settle(run: Run): Promise<RunSummary> {
+export async function settle(run: Execution): Promise<RunSummary> {
   await run.caughtUp();
-  const { summary, view } = (await record('reinsSettleQuickly')) ?? (await settleSlowly(run));
+  const { summary, view } = (await localActivity('reinsSettleQuickly')) ?? (await settleSlowly(run));
   run.see(view);
   await condition(() => !run.hasPendingWrites);
   return summary;
 }
 
-async function settleSlowly(run: Run): Promise<Settled> {
+async function settleSlowly(run: Execution): Promise<Settled> {
   // A step that ends its run returns no view, and cleaning up can take minutes.
-  if (!run.isEnding) await run.write(() => record('reinsRefresh'));
-  return perform('reinsSettle', [], { summary: 'Settle', heartbeatTimeout: run.heartbeatTimeout });
+  if (!run.isEnding) await run.write(() => localActivity('reinsRefresh'));
+  return activity('reinsSettle', [], { summary: 'Settle', heartbeatTimeout: run.heartbeatTimeout });
 }
 
 /** Closes the workflow the way that its run ended. */

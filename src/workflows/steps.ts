@@ -1,15 +1,15 @@
 import { STEP } from '../protocol/wire.js';
-import { perform } from './activities.js';
+import { activity } from './activities.js';
 import { runBatch } from './batch.js';
-import type { Run } from './run.js';
+import type { Execution } from './execution.js';
 import { waitOut } from './waiting.js';
 
 /** Asks for the next step and follows its plan, until the run has an ending or the history is full. */
-export async function takeSteps(run: Run): Promise<'ended' | 'history full'> {
+export async function takeSteps(run: Execution): Promise<'ended' | 'history full'> {
   while (!run.isEnding) {
     if (!(await waitOut(run, STEP))) return 'history full';
     const step = await run.work(() =>
-      perform('reinsStep', [], { summary: run.view.label, heartbeatTimeout: run.heartbeatTimeout }),
+      activity('reinsStep', [], { summary: run.view.label, heartbeatTimeout: run.heartbeatTimeout }),
     );
     if (step.next === 'settle') break;
     run.see(step.view);

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { appendEntries, moveTip, readContext, tipOf } from '../../src/store/entries.js';
+import { appendEntries, ensureThread, moveTip } from '../../src/domain/transcript.js';
+import { findEntry, readContext } from '../../src/store/entries.js';
 import { Store } from '../../src/store/store.js';
-import { ensureThread } from '../../src/store/threads.js';
 import { freshStore } from '../support/stores.js';
 
 test('a cached context is the stored one, after any appends, compactions and moves of the tip', async () => {
@@ -18,18 +18,18 @@ test('a cached context is the stored one, after any appends, compactions and mov
     const id = crypto.randomUUID();
     const run = { id, tenant: 'default', threadId: id };
     const [ids, kept] = [[], []];
-    await store.transaction((tx) => ensureThread(tx, { tenant: run.tenant, id, mutex: 0 }));
+    await store.apply((draft) => ensureThread(draft, { tenant: run.tenant, id, mutex: 0 }));
     for (const { action, n, reads } of steps) {
-      await store.transaction(async (tx) => {
-        const tip = await tipOf(tx.db, run);
+      const target = await findEntry(store.db, run.tenant, ids[n % ids.length] ?? '');
+      const added = await store.apply((draft) => {
+        const tip = draft.snapshot.fact('tip', run.tenant, id);
         const message = { kind: 'message', message: { role: 'user', content: `${ids.length}` } };
-        if (action === 'append' || !tip) ids.push(await appendEntries(tx, run, Array(1 + (n % 2)).fill(message)));
-        else if (action === 'move') await moveTip(tx, run, ids[n % ids.length]);
-        else if (action === 'compact') {
-          const floor = Math.min(tip.floor + n, tip.depth + 1);
-          ids.push(await appendEntries(tx, run, [{ kind: 'compaction', summary: 'So far.' }], floor));
-        }
+        if (action === 'append' || !tip) return appendEntries(draft, run, Array(1 + (n % 2)).fill(message));
+        if (action === 'move') return moveTip(draft, run, target);
+        const floor = Math.min(tip.floor + n, tip.depth + 1);
+        return action === 'compact' && appendEntries(draft, run, [{ kind: 'compaction', summary: 'So far.' }], floor);
       });
+      if (added) ids.push(added);
       if (!reads) continue;
       // Holding on to it keeps it in the cache.
       kept.push(await store.contexts.read(store.db, run));

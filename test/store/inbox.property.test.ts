@@ -1,17 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { beginTurn, dueItems } from '../../src/activities/step/boundary.js';
-import { finishUnlessAsked } from '../../src/activities/step/conclude.js';
+import { admitRun } from '../../src/domain/admission.js';
+import { closeRunIfClear } from '../../src/domain/closing.js';
+import { addItem, queuedItems, sendToRun, withdrawItem } from '../../src/domain/inbox.js';
+import { confirmRun } from '../../src/domain/opening.js';
+import { recordAnswer } from '../../src/domain/requests.js';
+import { recheckWaits, stopRun } from '../../src/domain/stop.js';
+import { beginFirstTurn, beginNextTurn, completeUnlessAsked } from '../../src/domain/turns.js';
 import { defaultLimits } from '../../src/protocol/limits.js';
 import { textOf, toMessages } from '../../src/protocol/messages.js';
-import { admit, confirm } from '../../src/store/admission.js';
-import { closeRun, seal } from '../../src/store/closing.js';
 import { readContext } from '../../src/store/entries.js';
-import { addItem, inboxOf, sendToRun, withdrawItem } from '../../src/store/inbox.js';
-import { takeLocks } from '../../src/store/locks.js';
 import { readResult } from '../../src/store/reads.js';
-import { stopRun } from '../../src/store/stop.js';
 import { Store } from '../../src/store/store.js';
 import { freshStore, storeKinds } from '../support/stores.js';
 
@@ -32,12 +32,16 @@ const mode = fc.constantFrom('all', 'one-at-a-time');
 /** Plays clients and workers on one thread, with the store's own code, and notes what callers were told. */
 function threadOn(store, inbox) {
   const threadId = randomUUID();
-  const agent = { inbox, maxTurns: 4 };
-  const step = { agent, services: { agents: { get: () => agent, find: () => agent } } };
+  const rules = { inbox, maxTurns: 4 };
   const told = { accepted: [], withdrawn: [], consumed: [], returned: [] };
   const runs = [];
   const open = [];
-  const onThread = (work) => store.withThread(tenant, threadId, work);
+  /** `note` runs while the mutex is still held, so that notes are in the order of the commits. */
+  const onThread = (transition, note = () => {}) =>
+    store.transaction(async (work) => {
+      const mutex = await work.lockThread(tenant, threadId);
+      await note(await work.apply((draft) => transition(draft, mutex)), work.db);
+    });
   const recent = (list, back) => list.at(-1 - (back % list.length));
   const newItem = (kind) => {
     const id = randomUUID();
@@ -45,58 +49,62 @@ function threadOn(store, inbox) {
   };
 
   const play = {
-    start: () =>
-      onThread(async (tx, mutex) => {
-        const id = randomUUID();
-        const admission = { id, kind: 'agent', tenant, thread: threadId, taskQueue: 'q', request: { agent: 'a' } };
-        await confirm(tx, await admit(tx, mutex, admission), 'execution');
-        runs.push(id);
-        open.push(id);
-      }),
-    send: ({ kind, which }) =>
-      store
-        .withRun(recent(runs, which % 2), async (tx, run) => {
-          const item = await sendToRun(tx, run, newItem(kind), defaultLimits);
-          told.accepted.push({ ...item, sentTo: run.id });
-        })
-        .catch((error) => expect(error.code).toBe('run_closed')),
-    enqueue: ({ kind }) =>
-      onThread(async (tx) => {
-        told.accepted.push(await addItem(tx, { ...newItem(kind), tenant, threadId }, defaultLimits));
-      }),
-    withdraw: ({ which }) =>
-      onThread(async (tx) => {
-        const id = recent(told.accepted, which)?.id ?? 'none';
-        const answer = await withdrawItem(tx, tenant, threadId, id);
-        expect(answer === 'not_found').toBe(id === 'none');
-        if (answer === 'cancelled' && !told.withdrawn.includes(id)) told.withdrawn.push(id);
-        if (answer === 'already_consumed') told.consumed.push(id);
-      }),
+    start() {
+      const id = randomUUID();
+      const admission = { id, kind: 'agent', tenant, thread: threadId, taskQueue: 'q', request: { agent: 'a' } };
+      return onThread(
+        (draft, mutex) => confirmRun(draft, admitRun(draft, mutex, admission), 'execution'),
+        () => [runs.push(id), open.push(id)],
+      );
+    },
+    send({ kind, which }) {
+      const [sentTo, item] = [recent(runs, which % 2), newItem(kind)];
+      return onThread(
+        (draft) => sendToRun(draft, draft.run(sentTo), item, defaultLimits),
+        (sent) => told.accepted.push({ ...sent, sentTo }),
+      ).catch((error) => expect(error.code).toBe('run_closed'));
+    },
+    enqueue({ kind }) {
+      const item = { ...newItem(kind), tenant, threadId };
+      return onThread(
+        (draft) => addItem(draft, item, defaultLimits),
+        (added) => told.accepted.push(added),
+      );
+    },
+    withdraw({ which }) {
+      const id = recent(told.accepted, which)?.id ?? 'none';
+      return onThread(
+        (draft) => withdrawItem(draft, tenant, threadId, id),
+        (answer) => {
+          expect(answer === 'not_found').toBe(id === 'none');
+          if (answer === 'cancelled' && !told.withdrawn.includes(id)) told.withdrawn.push(id);
+          if (answer === 'already_consumed') told.consumed.push(id);
+        },
+      );
+    },
     step: ({ moment }) =>
-      store.withRun(open[0] ?? runs[0], async (tx, run) => {
-        await takeLocks(tx, run);
+      store.withRun(open[0] ?? runs[0], (draft, run) => {
+        recheckWaits(draft, run);
         if (run.ending || run.state.fence === undefined) return;
-        const now = run.state.turn === 0 ? 'start' : moment;
-        if (now === 'finish') await finishUnlessAsked(step, tx, run, { text: '' });
-        else await beginTurn(step, tx, run, await dueItems(step, tx, run, now));
+        if (run.state.turn === 0) return beginFirstTurn(draft, run, rules, []);
+        recordAnswer(draft, run, rules, { content: [], calls: [], origin: {} });
+        if (moment === 'finish') completeUnlessAsked(draft, run, rules, { text: '' });
+        else beginNextTurn(draft, run, rules);
       }),
-    stop: ({ status, which }) => store.withRun(recent(runs, which % 3), (tx, run) => stopRun(tx, run, { status })),
+    stop: ({ status, which }) =>
+      store.withRun(recent(runs, which % 3), (draft, run) => stopRun(draft, run, { status })),
     async settle() {
       for (const id of [...open]) {
-        await store.withRun(id, async (tx, run) => {
-          if (!run.ending || run.closedAt !== null) return;
-          await seal(tx, run);
-          await closeRun(tx, run);
-          told.returned.push((await readResult(tx.db, run)).returned.map((item) => item.id));
+        const close = (draft) => closeRunIfClear(draft, draft.run(id)) && draft.run(id);
+        await onThread(close, async (closed, db) => {
+          if (!closed) return;
+          told.returned.push((await readResult(db, closed)).returned.map((item) => item.id));
           open.splice(open.indexOf(id), 1);
         });
       }
     },
   };
-  const queued = async () =>
-    (await inboxOf(store.db, tenant, threadId, 'queued').select('id').orderBy('position').execute()).map(
-      ({ id }) => id,
-    );
+  const queued = () => store.read((draft) => queuedItems(draft, tenant, threadId).map(({ id }) => id));
   const delivered = async () =>
     (await readContext(store.db, { tenant, threadId })).map(({ message, runId }) => ({ id: textOf([message]), runId }));
   return { play, told, runs, queued, delivered };

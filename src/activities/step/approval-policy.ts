@@ -1,7 +1,7 @@
+import type { Call } from '../../domain/records.js';
 import type { ModelMessage, ToolSet } from '../../protocol/ai-types.js';
 import { clip, quote, wellFormed } from '../../protocol/text.js';
-import type { Call } from '../../store/calls.js';
-import { callOptionalHook } from '../hooks.js';
+import { callOptionalHook } from '../runtime/hooks.js';
 import { toolContextOf, type Usable } from '../tool/lookup.js';
 import type { Step } from './step.js';
 

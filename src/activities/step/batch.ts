@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AgentTool } from '../../agent/define-tool.js';
+import { batchOf, handoffIn } from '../../domain/calls.js';
+import type { Call } from '../../domain/records.js';
+import { endBatch } from '../../domain/turns.js';
 import type { StepResult } from '../../protocol/wire.js';
-import { batchOf, type Call, closeBatch } from '../../store/calls.js';
 import { runCall } from '../tool/run-call.js';
-import { beginTurn, dueItems } from './boundary.js';
 import type { Step } from './step.js';
 import { shouldStop } from './stop-when.js';
 import { vetBatch } from './vet.js';
@@ -11,7 +12,7 @@ import { vetBatch } from './vet.js';
 const isUnfinished = ({ stage }: Call) => stage !== 'finished';
 
 /** Returns what the workflow has to do for the open batch. A batch that is finished is closed instead. */
-export async function advanceBatch(step: Step): Promise<StepResult | undefined> {
+export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   if (step.calls.some(({ stage }) => stage === 'proposed')) await vetBatch(step);
   const { tools, toolExecution } = step.agent;
   const inOrder = toolExecution === 'sequential' || undefined;
@@ -20,15 +21,15 @@ export async function advanceBatch(step: Step): Promise<StepResult | undefined> 
   const canInline = (call: Call) => runsInline(tools.get(call.tool)) && call.stage !== 'gated';
   if (unfinished.length > 0 && unfinished.every(canInline) && !step.services.shutdown.aborted) {
     if (await runInline(step, unfinished, inOrder)) return { next: 'step', view: await step.view() };
-    unfinished = (await batchOf(step.services.store.db, step.run)).filter(isUnfinished);
+    unfinished = (await step.attempt.read((draft) => batchOf(draft, step.run))).filter(isUnfinished);
   }
   if (unfinished.length > 0) {
     const calls = unfinished.map(({ id, tool }) => ({ id, tool, taskQueue: tools.get(tool)?.taskQueue }));
     return { next: 'tools', view: await step.view(), calls, inOrder };
   }
   // The next turn begins in the step that makes its request, so that it takes the latest steers.
-  if (step.isSpent) return { next: 'step', view: await step.view() };
-  await endBatch(step);
+  if (step.shouldYield) return { next: 'step', view: await step.view() };
+  await finishBatch(step);
   return undefined;
 }
 
@@ -57,20 +58,12 @@ async function runInline({ attempt }: Step, calls: Call[], inOrder = false): Pro
   return isFinished;
 }
 
-async function endBatch(step: Step): Promise<void> {
+async function finishBatch(step: Step): Promise<void> {
   const { calls } = step;
-  const handoff = calls.find((call) => call.answer?.outcome === 'ok' && call.detail.handoff)?.detail.handoff;
+  const handoff = handoffIn(calls);
   const isDone = !handoff && (await shouldStop(step));
   // Fails the run before anything is written, if a deploy has removed the agent.
-  if (handoff) step.services.agents.get(handoff);
-  await step.write(async (tx, run) => {
-    await closeBatch(tx, run, calls);
-    if (handoff) {
-      tx.emit(run, { type: 'handoff', from: run.agent, to: handoff });
-      run.agent = handoff;
-    }
-    // A closed batch leaves the run `answered`, so after a stop condition it concludes like any other.
-    if (!isDone) await beginTurn(step, tx, run, await dueItems(step, tx, run, 'boundary'));
-  });
+  const next = isDone ? undefined : step.turnRules(handoff ? step.services.agents.get(handoff) : step.agent);
+  await step.write((draft, run) => endBatch(draft, run, calls, next));
   step.calls = [];
 }

@@ -1,7 +1,7 @@
+import type { Transition } from '../../domain/draft.js';
+import { emitDeltas } from '../../domain/turn-events.js';
 import type { Delta } from '../../protocol/model.js';
-import { emitDeltas } from '../../store/turns.js';
-import type { Write } from '../../store/tx.js';
-import { Interrupted } from '../attempt.js';
+import { Interrupted } from '../runtime/attempt.js';
 import type { Step } from './step.js';
 
 /** Long enough to gather several tokens into one write, and too short for a reader to notice. */
@@ -27,33 +27,26 @@ export class DeltaWriter {
   #schedule(): void {
     if (this.#timer || this.#isClosed || this.#waiting.length === 0) return;
     this.#timer = setTimeout(() => {
-      this.#writing = this.step
-        .write(async () => {}, this.#take())
-        .then(
-          () => {
-            this.#timer = undefined;
-            this.#schedule();
-          },
-          // A stream with a hole in it is of no use to readers, so the request is given up.
-          (error: unknown) => this.step.attempt.interrupt(error instanceof Interrupted ? error.why : 'superseded'),
-        );
+      this.#writing = this.step.confirmHold(this.#take()).then(
+        () => {
+          this.#timer = undefined;
+          this.#schedule();
+        },
+        // A stream with a hole in it is of no use to readers, so the request is given up.
+        (error: unknown) => this.step.attempt.interrupt(error instanceof Interrupted ? error.why : 'superseded'),
+      );
     }, GATHER_MS);
   }
 
   /** A write for what has gathered. It knows if it has been committed before. */
-  #take(): Write {
+  #take(): Transition {
     const deltas = this.#waiting.splice(0);
     const batch = `${this.step.attempt.epoch}/${++this.#written}`;
-    return async (tx, run) => {
-      const turn = run.state.openTurn;
-      if (!turn || turn.lastBatch === batch || deltas.length === 0) return;
-      turn.lastBatch = batch;
-      emitDeltas(tx, run, deltas);
-    };
+    return (draft, run) => emitDeltas(draft, run, deltas, batch);
   }
 
   /** Stops writing, and returns the write for the rest, to go into the caller's next transaction. */
-  async close(): Promise<Write> {
+  async close(): Promise<Transition> {
     this.#isClosed = true;
     clearTimeout(this.#timer);
     await this.#writing;

@@ -1,7 +1,7 @@
 import type { Guardrail } from '../../agent/hooks.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { quote } from '../../protocol/text.js';
-import { callHook } from '../hooks.js';
+import { callHook } from '../runtime/hooks.js';
 import type { Step } from './step.js';
 
 export async function checkGuardrails<Subject>(

@@ -3,10 +3,10 @@ import { checkModel } from '../../agent/check-agent.js';
 import type { AgentTool } from '../../agent/define-tool.js';
 import { MODEL_SETTINGS } from '../../agent/known-options.js';
 import type { Registered } from '../../agent/registry.js';
+import { hashOf } from '../../domain/ids.js';
 import type { ToolSet } from '../../protocol/ai-types.js';
 import type { Model, ModelRequest, ModelSettings } from '../../protocol/model.js';
 import { quote } from '../../protocol/text.js';
-import { hashOf } from '../../store/ids.js';
 
 const SETTINGS = Object.keys(MODEL_SETTINGS) as (keyof ModelSettings)[];
 

@@ -1,20 +1,16 @@
 import { TOOL_NAME } from '../../agent/registry.js';
+import { spend } from '../../domain/budgets.js';
+import type { Transition } from '../../domain/draft.js';
+import { randomId } from '../../domain/ids.js';
+import { recordAnswer } from '../../domain/requests.js';
+import { stopRun } from '../../domain/stop.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import { type Limits, tooLarge } from '../../protocol/limits.js';
 import type { AssistantPart, Model, ModelResponse } from '../../protocol/model.js';
 import { modelName } from '../../providers/model-table.js';
-import { spend } from '../../store/budgets.js';
-import { openBatch } from '../../store/calls.js';
-import { appendEntries } from '../../store/entries.js';
-import { randomId } from '../../store/ids.js';
-import type { Run } from '../../store/run-state.js';
-import { stopRun } from '../../store/stop.js';
-import { endTurn } from '../../store/turns.js';
-import type { Tx, Write } from '../../store/tx.js';
-import { endingOf } from '../hooks.js';
+import { endingOf } from '../runtime/hooks.js';
 import { unknownTool } from '../tool/lookup.js';
-import { beginTurn } from './boundary.js';
 import { priced } from './spending.js';
 import type { Step } from './step.js';
 import { needsVetting } from './vet.js';
@@ -32,12 +28,12 @@ export async function storeResponse(
   step: Step,
   response: ModelResponse,
   asked: Asked,
-  writeDeltas: Write,
+  writeDeltas: Transition,
 ): Promise<void> {
   const usage = priced(step, asked.model, response.usage, asked.priceFactor);
-  const account = async (tx: Tx, run: Run) => {
-    await writeDeltas(tx, run);
-    await spend(tx, run, usage);
+  const account: Transition = (draft, run) => {
+    writeDeltas(draft, run);
+    spend(draft, run, usage);
   };
   let read: ReturnType<typeof readResponse>;
   try {
@@ -45,24 +41,20 @@ export async function storeResponse(
   } catch (error) {
     const ending = endingOf(error);
     if (!ending) throw error;
-    return step.write((tx, run) => stopRun(tx, run, ending), account);
+    return step.write((draft, run) => stopRun(draft, run, ending), account);
   }
   const { content, calls } = read;
   const paused = response.finishReason === 'paused' && calls.length === 0 ? true : undefined;
   const origin = { agent: step.run.agent, tokens: usage.totalTokens, prompt: asked.prompt, paused } as const;
-
-  await step.write(async (tx, run) => {
-    const entries =
-      content.length > 0 ? [{ kind: 'message', message: { role: 'assistant', content }, origin } as const] : [];
-    const id = await appendEntries(tx, run, entries);
-    run.state.lastAnswer = id;
-    run.state.model = modelName(asked.model);
-    run.state.phase = { name: 'answered' };
-    endTurn(tx, run);
-    if (calls.length > 0)
-      step.calls = await openBatch(tx, run, calls, needsVetting(step.agent, calls) ? 'proposed' : 'ready');
-    else if (paused) await beginTurn(step, tx, run, []);
-  }, account);
+  const answer = {
+    content,
+    origin,
+    calls,
+    model: modelName(asked.model),
+    needsVetting: needsVetting(step.agent, calls),
+  };
+  const rules = step.turnRules();
+  step.calls = await step.write((draft, run) => recordAnswer(draft, run, rules, answer), account);
 }
 
 /** Gives each call an id of Reins's own, and makes what goes back to the provider acceptable to it. */

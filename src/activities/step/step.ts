@@ -1,16 +1,23 @@
 import type { RunContext } from '../../agent/context.js';
 import type { Registered } from '../../agent/registry.js';
+import { batchOf } from '../../domain/calls.js';
+import type { Transition } from '../../domain/draft.js';
+import type { Call } from '../../domain/records.js';
+import type { RetryRules } from '../../domain/requests.js';
+import type { Run } from '../../domain/run.js';
+import { beginStep, continueStep, positionOf } from '../../domain/steps.js';
+import type { TurnRules } from '../../domain/turns.js';
 import type { Delta, ModelRequest, ModelResponse } from '../../protocol/model.js';
-import { STEP, type View } from '../../protocol/wire.js';
+import type { View } from '../../protocol/wire.js';
+import { modelName } from '../../providers/model-table.js';
 import { streamModel } from '../../providers/stream-model.js';
-import { batchOf, type Call } from '../../store/calls.js';
-import { endWait, type Run } from '../../store/run-state.js';
-import { enforceDeadline } from '../../store/stop.js';
-import { withdrawDeltas } from '../../store/turns.js';
-import type { Tx, Write } from '../../store/tx.js';
-import { type Attempt, Interrupted } from '../attempt.js';
-import { runContextOf } from '../contexts.js';
-import { viewOf } from '../view.js';
+import type { Attempt } from '../runtime/attempt.js';
+import { Interrupted } from '../runtime/attempt.js';
+import { backoff } from '../runtime/backoff.js';
+import { runContextOf } from '../runtime/contexts.js';
+import { viewOf } from '../runtime/view.js';
+
+const DEFAULT_MAX_TURNS = 50;
 
 /** One attempt's hold on a run's loop. It takes the run's epoch, which fences out every earlier attempt. */
 export class Step {
@@ -20,9 +27,9 @@ export class Step {
   /** The open batch, if there is one. */
   calls: Call[] = [];
   /** A step does one slow thing, such as a model request, and then reports to the workflow. */
-  isSpent = false;
+  shouldYield = false;
   /** The step was asked for before the run's wait was over. */
-  isWaiting = false;
+  isParked = false;
   #ctx?: { agent: string; ctx: Promise<RunContext> };
 
   private constructor(readonly attempt: Attempt) {}
@@ -30,28 +37,19 @@ export class Step {
   static async begin(attempt: Attempt): Promise<Step> {
     const step = new Step(attempt);
     if (await step.#findsBatchFinished()) return step;
-    await step.#write(async (tx, run) => {
-      await enforceDeadline(tx, run);
-      if (run.ending) return;
-      if (run.epoch > attempt.epoch) throw new Interrupted('superseded');
-      run.epoch = attempt.epoch;
-      if (run.state.phase.name === 'requesting') withdrawDeltas(tx, run);
-      const until = run.state.waits[STEP]?.until ?? Number.POSITIVE_INFINITY;
-      step.isWaiting = STEP in run.state.waits && until > tx.now;
-      if (run.state.retry && !step.isWaiting) {
-        run.state.retry = undefined;
-        endWait(run, STEP);
-      }
-      step.calls = await batchOf(tx.db, run);
-    });
-    return step;
+    const { begun, calls } = await step.#commit((draft, run) => ({
+      begun: beginStep(draft, run, attempt.epoch),
+      calls: batchOf(draft, run),
+    }));
+    if (begun === 'stopped' || begun === 'superseded') throw new Interrupted(begun);
+    return Object.assign(step, { calls, isParked: begun === 'parked' });
   }
 
   /** The usual start of a step. A finished batch cannot change, so taking the epoch can wait for the first write. */
   async #findsBatchFinished(): Promise<boolean> {
     const run = await this.attempt.readRun();
     if (run.ending || run.parentId !== null || run.epoch > this.attempt.epoch) return false;
-    const calls = await batchOf(this.services.store.db, run);
+    const calls = await this.attempt.read((draft) => batchOf(draft, run));
     if (calls.length === 0 || calls.some(({ stage }) => stage !== 'finished')) return false;
     Object.assign(this, { run, lineage: [run], calls });
     return true;
@@ -64,6 +62,18 @@ export class Step {
   /** The active agent. Throws `unknown_agent` if a deploy has removed it. */
   get agent(): Registered {
     return this.services.agents.get(this.run.agent);
+  }
+
+  /** @param agent The agent that takes the turn, where a handoff is about to change it. */
+  turnRules(agent = this.agent): TurnRules {
+    const { maxTurns = DEFAULT_MAX_TURNS } = this.services.agents.find(this.run.spec.agent) ?? this.agent;
+    return { maxTurns, inbox: agent.inbox ?? {}, isExternal: Boolean(agent.driver) };
+  }
+
+  retryRules(): RetryRules {
+    const { settings } = this.services;
+    const fallbacks = (this.agent.fallbacks ?? []).map(modelName);
+    return { retries: settings.providerRetries, fallbacks, backoff: (failures) => backoff(failures, settings) };
   }
 
   context(): Promise<RunContext> {
@@ -81,36 +91,40 @@ export class Step {
   }
 
   view(): Promise<View> {
-    return viewOf(this.services, this.services.store.db, this.run, this.lineage.at(-1) ?? this.run);
+    return this.attempt.read((draft) => viewOf(this.services, draft, draft.run(this.run.id)), this.lineage);
   }
 
   /**
-   * Writes if the run is still this step's and has no ending. It throws `Interrupted` otherwise, and also once `work`
-   * has given the run an ending.
+   * Writes if the run is still this step's and has no ending. It throws `Interrupted` otherwise, and also once the
+   * transition has given the run an ending.
    *
    * @param evenIfStopped What to write first, and even after a stop: usage, or the last of a stream.
    */
-  write(work: Write, evenIfStopped?: Write): Promise<void> {
-    const expected = JSON.stringify(this.run.state.phase) + this.run.state.turn;
-    return this.#write(async (tx, run) => {
-      // The phase differs when a commit went through and only its answer was lost. A new attempt picks up from there.
-      if (run.epoch > this.attempt.epoch || JSON.stringify(run.state.phase) + run.state.turn !== expected) {
-        throw new Interrupted(run.ending ? 'stopped' : 'superseded');
-      }
-      run.epoch = this.attempt.epoch;
-      await evenIfStopped?.(tx, run);
-      if (!run.ending) await work(tx, run);
+  async write<T>(transition: Transition<T>, evenIfStopped?: Transition): Promise<T> {
+    const position = positionOf(this.run);
+    const written = await this.#commit((draft, run) => {
+      const refusal = continueStep(run, this.attempt.epoch, position);
+      if (refusal) throw new Interrupted(refusal);
+      evenIfStopped?.(draft, run);
+      return run.ending ? undefined : { result: transition(draft, run) };
     });
+    if (!written || this.run.ending) throw new Interrupted('stopped');
+    return written.result;
   }
 
-  async #write(work: Write): Promise<void> {
+  /** Checks that the run is still this step's and has not stopped, and reads it again. */
+  confirmHold(evenIfStopped?: Transition): Promise<void> {
+    return this.write(() => {}, evenIfStopped);
+  }
+
+  async #commit<T>(transition: Transition<T>): Promise<T> {
     // An external agent's step does not return while it waits, so its workflow needs the signals.
-    const informed = this.run?.state.phase.name === 'external' ? undefined : this.attempt.runId;
-    const written = async (tx: Tx, run: Run) => {
-      await work(tx, run);
-      return { run, lineage: tx.lineage(run) };
-    };
-    Object.assign(this, await this.attempt.write(written, { informed }));
-    if (this.run.ending) throw new Interrupted('stopped');
+    const skipSignalFor = this.run?.state.phase.name === 'external' ? undefined : this.attempt.runId;
+    const { result, ...seen } = await this.attempt.write(
+      (draft, run) => ({ result: transition(draft, run), run, lineage: draft.lineage(run) }),
+      { skipSignalFor },
+    );
+    Object.assign(this, seen);
+    return result;
   }
 }

@@ -1,13 +1,14 @@
+import type { Call } from '../../domain/records.js';
+import type { Run } from '../../domain/run.js';
 import type { StopCondition, ToolSet } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import { textOf } from '../../protocol/messages.js';
 import { quote } from '../../protocol/text.js';
 import type { Usage } from '../../protocol/usage.js';
-import type { Call } from '../../store/calls.js';
 import { readContext } from '../../store/entries.js';
-import type { Run } from '../../store/run-state.js';
-import type { Db } from '../../store/tx.js';
-import { callUser } from '../hooks.js';
+import { readEventsOfTypes } from '../../store/reads.js';
+import type { Db } from '../../store/tables.js';
+import { callUser } from '../runtime/hooks.js';
 import type { Step } from './step.js';
 
 type Steps = Parameters<StopCondition<ToolSet>>[0]['steps'];
@@ -41,17 +42,10 @@ export async function stepsOf({ run, services, calls }: Step): Promise<Steps> {
  * answer would pass its limit unasked, and `isStepCount` tests for equality.
  */
 async function usagesOf(db: Db, run: Run): Promise<Usage[]> {
-  const events = await db
-    .selectFrom('events')
-    .select('body')
-    .where('rootId', '=', run.rootId)
-    .where('runId', '=', run.id)
-    .where('type', 'in', ['turn_end', 'tool_start', 'handoff', 'message'])
-    .orderBy('cursor')
-    .execute();
+  const events = await readEventsOfTypes(db, run, ['turn_end', 'tool_start', 'handoff', 'message']);
   let usages: Usage[] = [];
   let hadCalls = false;
-  for (const { body } of events) {
+  for (const body of events) {
     if (body.type === 'turn_end') usages.push(body.usage);
     const isNewTask = body.type === 'message' && (!hadCalls || body.kind === 'followUp' || body.kind === 'repair');
     if (isNewTask || body.type === 'handoff') usages = [];

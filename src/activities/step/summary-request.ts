@@ -1,12 +1,14 @@
+import { enforceBudgets, spend } from '../../domain/budgets.js';
+import type { Transition } from '../../domain/draft.js';
+import type { Summarising } from '../../domain/phases.js';
+import { recordFailure } from '../../domain/requests.js';
+import type { SummaryTarget } from '../../domain/summaries.js';
+import { completeSummary, continueSummary } from '../../domain/summaries.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import { wellFormed } from '../../protocol/text.js';
 import { contextWindowOf } from '../../providers/model-table.js';
 import { ProviderError } from '../../providers/provider-error.js';
-import { enforceBudgets, spend } from '../../store/budgets.js';
-import type { Summarising } from '../../store/run-state.js';
-import type { Write } from '../../store/tx.js';
 import { renderMessage } from '../transcript/cut.js';
-import { recordFailure } from './failures.js';
 import { currentModel, fallbackOf } from './prepare.js';
 import { assertPriced, priced } from './spending.js';
 import type { Step } from './step.js';
@@ -27,7 +29,7 @@ export async function foldNextPiece(
   step: Step,
   phase: Summarising,
   messages: ModelMessage[],
-  onComplete: (summary: string) => Write,
+  target: SummaryTarget,
 ): Promise<void> {
   const { agent } = step;
   const own = fallbackOf(step) ? undefined : agent.compaction?.model;
@@ -52,22 +54,23 @@ export async function foldNextPiece(
     tools: {},
     settings: own ? {} : { headers: agent.headers },
   };
+  const rules = step.retryRules();
   try {
     const response = await step.stream(request);
     const summary = wellFormed(response.text.trim());
     const offset = phase.offset + piece.length;
-    const fold: Write = async (tx, run) => {
-      if (!summary) return recordFailure(step, tx, run, { kind: 'unavailable', message: 'The summary is empty.' });
-      if (offset >= transcript.length) return onComplete(summary)(tx, run);
-      run.state.phase = { ...phase, summary, offset };
-      run.state.attempt &&= { ...run.state.attempt, failures: 0 };
+    const fold: Transition = (draft, run) => {
+      if (!summary) recordFailure(draft, run, rules, { kind: 'unavailable', message: 'The summary is empty.' });
+      else if (offset >= transcript.length) completeSummary(draft, run, target, summary);
+      else continueSummary(run, phase, { summary, offset });
     };
-    await step.write(fold, (tx, run) => spend(tx, run, priced(step, model, response.usage)));
+    const usage = priced(step, model, response.usage);
+    await step.write(fold, (draft, run) => spend(draft, run, usage));
   } catch (error) {
     if (!(error instanceof ProviderError)) throw error;
-    await step.write(async (tx, run) => {
-      if (error.kind !== 'overflow' || piece.length <= SHORTEST_PIECE) return recordFailure(step, tx, run, error);
-      run.state.phase = { ...phase, pieceLength: Math.floor(piece.length / 2) };
+    await step.write((draft, run) => {
+      if (error.kind !== 'overflow' || piece.length <= SHORTEST_PIECE) recordFailure(draft, run, rules, error);
+      else continueSummary(run, phase, { pieceLength: Math.floor(piece.length / 2) });
     });
   }
 }

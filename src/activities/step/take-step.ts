@@ -1,11 +1,18 @@
+import { recordWorkerLost } from '../../domain/external.js';
+import { positionOf } from '../../domain/steps.js';
+import { stopRun } from '../../domain/stop.js';
+import { startSummary } from '../../domain/summaries.js';
+import { beginFirstTurn } from '../../domain/turns.js';
+import { textOf } from '../../protocol/messages.js';
 import type { StepResult } from '../../protocol/wire.js';
-import { stopRun } from '../../store/stop.js';
-import { type Attempt, Interrupted } from '../attempt.js';
-import { checkResume, endingOf } from '../hooks.js';
-import { advanceBatch } from './batch.js';
-import { openOperation } from './boundary.js';
+import { readInput } from '../../store/runs.js';
+import { driveExternalAgent } from '../external/drive.js';
+import type { Attempt } from '../runtime/attempt.js';
+import { Interrupted } from '../runtime/attempt.js';
+import { checkResume, endingOf } from '../runtime/hooks.js';
+import { workOnBatch } from './batch.js';
 import { conclude } from './conclude.js';
-import { driveExternalAgent, reportLost } from './external.js';
+import { checkGuardrails } from './guardrails.js';
 import { Step } from './step.js';
 import { summarise } from './summarise.js';
 import { requestAnswer } from './turn.js';
@@ -15,9 +22,9 @@ export async function takeStep(attempt: Attempt): Promise<StepResult> {
   attempt.watchForStop();
   try {
     const step = await Step.begin(attempt);
-    return await advance(step).catch(async (error: unknown) => {
+    return await workUntilYield(step).catch(async (error: unknown) => {
       const ending = endingOf(error);
-      if (ending) await step.write((tx, run) => stopRun(tx, run, ending));
+      if (ending) await step.write((draft, run) => stopRun(draft, run, ending));
       throw error;
     });
   } catch (error) {
@@ -27,36 +34,47 @@ export async function takeStep(attempt: Attempt): Promise<StepResult> {
   }
 }
 
-async function advance(step: Step): Promise<StepResult> {
-  const report = async (): Promise<StepResult> => ({ next: 'step', view: await step.view() });
-  if (step.isWaiting) return report();
-  if (step.run.state.phase.name === 'external') await reportLost(step);
+const reportBack = async (step: Step): Promise<StepResult> => ({ next: 'step', view: await step.view() });
+
+async function workUntilYield(step: Step): Promise<StepResult> {
+  if (step.isParked) return reportBack(step);
+  if (step.run.state.phase.name === 'external') await step.write(recordWorkerLost);
   await checkResume(step.attempt, step.run, await step.context());
   for (;;) {
-    const { phase } = step.run.state;
-    switch (phase.name) {
-      case 'opening':
-        await openOperation(step);
-        break;
-      case 'requesting':
-        if (step.isSpent) return report();
-        await requestAnswer(step, phase);
-        break;
-      case 'summarising':
-        if (step.isSpent) return report();
-        await summarise(step, phase);
-        break;
-      case 'tools': {
-        const plan = await advanceBatch(step);
-        if (plan) return plan;
-        break;
-      }
-      case 'answered':
-        await conclude(step);
-        break;
-      case 'external':
-        await driveExternalAgent(step);
-        break;
-    }
+    const before = positionOf(step.run);
+    const plan = await workOnPhase(step);
+    if (plan) return plan;
+    if (!step.shouldYield && positionOf(step.run) === before)
+      throw new Error(`A step made no progress from ${before}.`);
   }
+}
+
+/** Does what the run's phase calls for. Returns a plan if the workflow has to take over. */
+async function workOnPhase(step: Step): Promise<StepResult | undefined> {
+  const { phase } = step.run.state;
+  switch (phase.name) {
+    case 'opening':
+      return void (await beginOperation(step));
+    case 'requesting':
+      return step.shouldYield ? reportBack(step) : void (await requestAnswer(step, phase));
+    case 'summarising':
+      return step.shouldYield ? reportBack(step) : void (await summarise(step, phase));
+    case 'tools':
+      return workOnBatch(step);
+    case 'answered':
+      return void (await conclude(step));
+    case 'external':
+      return void (await driveExternalAgent(step));
+  }
+}
+
+async function beginOperation(step: Step): Promise<void> {
+  const { kind, id } = step.run;
+  if (kind !== 'agent') {
+    return step.write((draft, run) => startSummary(draft, run, kind === 'compaction' ? 'manual' : 'navigation'));
+  }
+  const messages = await readInput(step.services.store.db, id);
+  await checkGuardrails(step, 'input', step.agent.guardrails?.input, () => ({ text: textOf(messages), messages }));
+  const rules = step.turnRules();
+  await step.write((draft, run) => beginFirstTurn(draft, run, rules, messages));
 }

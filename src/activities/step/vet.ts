@@ -1,21 +1,24 @@
 import type { AgentTool } from '../../agent/define-tool.js';
 import type { Registered } from '../../agent/registry.js';
+import type { CallAnswer } from '../../domain/call-answers.js';
+import { denied, failure } from '../../domain/call-answers.js';
+import type { Verdict } from '../../domain/decisions.js';
+import { recordVerdicts } from '../../domain/decisions.js';
+import type { Call } from '../../domain/records.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import { toMs } from '../../protocol/duration.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { toJson } from '../../protocol/json.js';
 import { wellFormed } from '../../protocol/text.js';
-import { denied, isRemembered, requestApproval } from '../../store/approvals.js';
-import { batchOf, type Call, type CallAnswer, failure, finishCall, saveCall } from '../../store/calls.js';
+import { untilAborted } from '../../protocol/timers.js';
 import { readContext } from '../../store/entries.js';
-import { approvalListeners, callHook, nameHook } from '../hooks.js';
-import { untilAborted } from '../racing.js';
+import { approvalListeners, callHook, nameHook } from '../runtime/hooks.js';
 import { checkCall } from '../tool/lookup.js';
 import { requestMessages } from '../transcript/request-messages.js';
 import { rulingOn } from './approval-policy.js';
 import type { Step } from './step.js';
 
-type Verdict = { answer: CallAnswer } | { answer?: undefined; tool: AgentTool; isGated: boolean; note?: string };
+type Vetted = { answer: CallAnswer } | { answer?: undefined; tool: AgentTool; isGated: boolean; note?: string };
 
 /** Most batches have nothing to decide, and are spared a transaction. Arguments are validated again in any case. */
 export function needsVetting(agent: Registered, calls: Pick<Call, 'tool' | 'detail'>[]): boolean {
@@ -33,45 +36,27 @@ export async function vetBatch(step: Step): Promise<void> {
     history ??= readContext(step.services.store.db, step.run).then((context) => requestMessages(context.slice(0, -1)));
     return history;
   };
-  const verdicts = new Map<string, { call: Call; verdict: Verdict }>();
+  const verdicts = new Map<string, Verdict>();
   let handoff: string | undefined;
   for (const call of step.calls) {
-    const verdict: Verdict = handoff
+    const vetted: Vetted = handoff
       ? { answer: failure('cancelled', `The call was not run: an earlier one hands the conversation to ${handoff}.`) }
       : await untilAborted(step.attempt.signal, () => vet(step, call, messages));
-    if (!verdict.answer) handoff = call.detail.handoff = verdict.tool.reins?.handoff?.name;
-    verdicts.set(call.id, { call, verdict });
+    if (!vetted.answer) handoff = call.detail.handoff = vetted.tool.reins?.handoff?.name;
+    verdicts.set(call.id, toVerdict(step, call, vetted));
   }
-
-  await step.write(async (tx, run) => {
-    const calls = await batchOf(tx.db, run);
-    for (const call of calls) {
-      const vetted = verdicts.get(call.id);
-      if (!vetted || call.stage !== 'proposed') continue;
-      const { verdict } = vetted;
-      call.detail = vetted.call.detail;
-      if (verdict.answer) {
-        await finishCall(tx, run, call, verdict.answer);
-      } else if (verdict.isGated && !(await isRemembered(tx.db, run, call.tool))) {
-        await saveCall(tx, call, 'gated');
-        const timeout = verdict.tool.approvalTimeout ?? step.agent.approvalTimeout;
-        await requestApproval(tx, run, {
-          callId: call.id,
-          tool: call.tool,
-          input: call.detail.input,
-          note: verdict.note,
-          expiresInMs: timeout === undefined ? undefined : toMs(timeout, 'approvalTimeout'),
-          notify: approvalListeners(step.attempt, tx.lineage(run)),
-        });
-      } else {
-        await saveCall(tx, call, 'ready');
-      }
-    }
-    step.calls = calls;
-  });
+  step.calls = await step.write((draft, run) => recordVerdicts(draft, run, verdicts));
 }
 
-async function vet(step: Step, call: Call, messages: () => Promise<ModelMessage[]>): Promise<Verdict> {
+function toVerdict({ agent, attempt, lineage }: Step, { detail }: Call, vetted: Vetted): Verdict {
+  if (vetted.answer) return { detail, answer: vetted.answer };
+  if (!vetted.isGated) return { detail };
+  const timeout = vetted.tool.approvalTimeout ?? agent.approvalTimeout;
+  const expiresInMs = timeout === undefined ? undefined : toMs(timeout, 'approvalTimeout');
+  return { detail, approval: { note: vetted.note, expiresInMs, notify: approvalListeners(attempt, lineage) } };
+}
+
+async function vet(step: Step, call: Call, messages: () => Promise<ModelMessage[]>): Promise<Vetted> {
   const { agent, attempt } = step;
   const refuse = (text: string) => ({ answer: failure('error', text) });
   if (call.detail.problem) return refuse(call.detail.problem);

@@ -1,12 +1,14 @@
 import type { RunContext } from '../../agent/context.js';
 import type { AgentTool } from '../../agent/define-tool.js';
 import type { Registered } from '../../agent/registry.js';
+import type { CallAnswer } from '../../domain/call-answers.js';
+import { failure } from '../../domain/call-answers.js';
+import type { Call } from '../../domain/records.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import type { Limits } from '../../protocol/limits.js';
 import { clip } from '../../protocol/text.js';
-import { type Call, type CallAnswer, failure } from '../../store/calls.js';
-import { describe } from '../attempt.js';
+import { describe } from '../runtime/attempt.js';
 import { clipOutput, customOutput, plainOutput, prefixOutput } from './output.js';
 
 export type Produced = { result: unknown } | { error: string };

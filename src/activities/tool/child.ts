@@ -1,56 +1,41 @@
+import { failure } from '../../domain/call-answers.js';
+import { childForCall } from '../../domain/claims.js';
+import type { Run } from '../../domain/run.js';
+import { parkForChild } from '../../domain/waits/child.js';
 import { tooLarge } from '../../protocol/limits.js';
-import { toMessages } from '../../protocol/messages.js';
 import type { StoredRequest } from '../../protocol/request.js';
 import type { CallResult } from '../../protocol/wire.js';
-import { insertRun } from '../../store/admission.js';
-import { failure } from '../../store/calls.js';
-import { derivedId } from '../../store/ids.js';
 import { readResult } from '../../store/reads.js';
-import type { Run } from '../../store/run-state.js';
-import type { CallRun } from './call-run.js';
+import type { CallAttempt } from './call-attempt.js';
 
-/** Records a child run for the workflow to start. Its id comes from the call's, so there is only ever one. */
-export async function startChild(it: CallRun, agent: string, input: unknown): Promise<CallResult> {
-  const { childDepth } = it.attempt.services.settings.limits;
-  if (it.run.spec.depth >= childDepth) {
+/** Claims the call with a child run, for the workflow to start. */
+export async function startChild(call: CallAttempt, agent: string, input: unknown): Promise<CallResult> {
+  const { childDepth } = call.attempt.services.settings.limits;
+  if (call.run.spec.depth >= childDepth) {
     const { code, message } = tooLarge('The nesting of sub-agents', `${childDepth} levels (limits.childDepth)`);
-    return it.finish(failure('error', `${code}: ${message} Do the task yourself.`));
+    return call.finish(failure('error', `${code}: ${message} Do the task yourself.`));
   }
-  const id = derivedId('run', it.call.id);
-  const child = await it.claim(async (tx, parent, call) => {
-    call.stage = 'waiting';
-    call.detail.childId = id;
-    const { tenant, taskQueue, spec } = parent;
-    const request = { agent, context: spec.context };
-    const messages = toMessages((input as { input: string }).input);
-    const extra = { callId: call.id };
-    const admission = { id, kind: 'agent', tenant, thread: id, taskQueue, request, messages, parent, extra } as const;
-    return (await tx.findRun(id)) ?? insertRun(tx, parent.mutex, admission);
-  });
-  return launch(it, child);
+  const task = (input as { input: string }).input;
+  return launch(call, await call.claim((draft, parent, record) => childForCall(draft, parent, record, agent, task)));
 }
 
-function launch({ attempt }: CallRun, { id, agent }: Run): CallResult {
+function launch({ attempt }: CallAttempt, { id, agent }: Run): CallResult {
   const request: StoredRequest = { stored: { store: attempt.services.store.id } };
   return { next: 'child', id, agent, request };
 }
 
 /** The workflow has stopped awaiting the child: usually because it has ended, and otherwise after a Reset or a terminate. */
-export async function followChild(it: CallRun): Promise<CallResult> {
-  const { store } = it.attempt.services;
-  const { childId = '' } = it.call.detail;
-  const child = await store.findRun(childId);
-  if (!child) return it.finish(failure('error', 'The sub-agent was deleted.'));
-  if (child.status === 'unconfirmed') return launch(it, child);
+export async function followChild(call: CallAttempt): Promise<CallResult> {
+  const { store } = call.attempt.services;
+  const { id, tool, detail } = call.record;
+  const child = await store.findRun(detail.childId ?? '');
+  if (!child) return call.finish(failure('error', 'The sub-agent was deleted.'));
+  if (child.status === 'unconfirmed') return launch(call, child);
   const result = await readResult(store.db, child);
-  if (!result) {
-    return it.park(async (tx, run) => {
-      if ((await tx.run(childId)).closedAt === null) run.state.waits[it.call.id] = { poll: 'child' };
-    });
-  }
+  if (!result) return call.park((draft, run) => parkForChild(draft, run, id, child.id));
   const { status, output, text, error, reason } = result;
-  const tool = it.agent.tools.get(it.call.tool);
-  if (status === 'completed') return it.answer(tool, it.call.detail.input, { result: output ?? text });
   const why = error ? `${error.code}: ${error.message}` : (reason ?? '');
-  return it.answer(tool, it.call.detail.input, { error: `The sub-agent ended as ${status}. ${why}`.trim() });
+  const produced =
+    status === 'completed' ? { result: output ?? text } : { error: `The sub-agent ended as ${status}. ${why}`.trim() };
+  return call.finishWith(call.agent.tools.get(tool), detail.input, produced);
 }

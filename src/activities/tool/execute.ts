@@ -1,72 +1,39 @@
 import type { ToolContext } from '../../agent/context.js';
-import { toMs } from '../../protocol/duration.js';
+import type { AgentTool } from '../../agent/define-tool.js';
 import type { Json } from '../../protocol/json.js';
-import type { CallResult } from '../../protocol/wire.js';
-import { outcomeUnknown, saveCall } from '../../store/calls.js';
 import { readContext } from '../../store/entries.js';
-import { describe } from '../attempt.js';
-import { backoff } from '../backoff.js';
-import type { Effect } from '../effect.js';
+import type { Effect } from '../runtime/effect.js';
+import { runEffect } from '../runtime/effect.js';
 import { requestMessages } from '../transcript/request-messages.js';
-import type { CallRun } from './call-run.js';
-import { withLease } from './lease.js';
-import { toolContextOf, type Usable } from './lookup.js';
+import type { CallAttempt } from './call-attempt.js';
+import type { Usable } from './lookup.js';
+import { toolContextOf } from './lookup.js';
 
-/** Claims the call, runs the tool and stores what came of it. */
-export async function execute(it: CallRun, usable: Usable): Promise<CallResult> {
-  const { tool, input } = usable;
-  const extras = tool.reins ? undefined : await aiSdkOptions(it, usable);
-  if (extras?.problem) return it.answer(tool, input, { error: extras.problem });
-  return withLease(
-    it,
-    async () => {},
-    () => runClaimed(it, usable, extras),
-  );
-}
-
-async function runClaimed(it: CallRun, usable: Usable, extras: object | undefined): Promise<CallResult> {
-  const { attempt } = it;
-  const { tool, input } = usable;
-  const timeoutMs = tool.timeout === undefined ? attempt.services.settings.toolTimeout : toMs(tool.timeout, 'timeout');
+/** Calls a claimed tool's `execute`. It writes nothing but progress. */
+export async function executeTool(
+  call: CallAttempt,
+  { tool, input }: Usable,
+  extras: object | undefined,
+  timeoutMs: number | undefined,
+): Promise<Effect<unknown>> {
+  const { attempt } = call;
   let isGivenUp = false;
-  const effect = await it.perform(
-    (signal) => {
-      const ctx = Object.assign(it.toolContext(signal), extras);
-      return lastValue(tool.execute?.(input, ctx), ctx, () => isGivenUp);
-    },
-    { timeoutMs },
+  const execute = (signal: AbortSignal) => {
+    const ctx = Object.assign(call.toolContext(signal), extras);
+    return lastValue(tool.execute?.(input, ctx), ctx, () => isGivenUp);
+  };
+  const effect = await attempt.services.telemetry.toolCall(call.run, call.record, () =>
+    runEffect(attempt, execute, { timeoutMs }),
   );
   isGivenUp = true;
-  if (effect.ended === 'returned') return it.answer(tool, input, { result: effect.value });
-  if (effect.ended === 'timed out')
-    return it.finish(outcomeUnknown(it.call, `The tool timed out after ${timeoutMs} ms.`));
-  return afterFailure(it, usable, effect);
-}
-
-/** For a tool or a job's start that threw, or was given up on. */
-export async function afterFailure(it: CallRun, { tool, input }: Usable, effect: Effect<unknown>): Promise<CallResult> {
-  const { settings } = it.attempt.services;
-  const { interruption } = it.attempt;
-  const error = effect.ended === 'threw' ? effect.error : undefined;
-  const wasCutShort = interruption === 'shutdown' || interruption === 'superseded';
-  const isRetryable = wasCutShort || (!interruption && (error as { isRetryable?: unknown })?.isRetryable === true);
-  if (tool.idempotent && isRetryable && it.call.attempts <= settings.toolRetries) {
-    await it.update((tx, _run, call) => saveCall(tx, call, 'ready'));
-    return { next: 'retry', afterMs: wasCutShort ? 1 : backoff(it.call.attempts, settings) };
-  }
-  if (effect.ended === 'threw' && !wasCutShort) {
-    const prefix = interruption ? 'The run stopped while the tool was running. ' : '';
-    return it.answer(tool, input, { error: prefix + describe(error) });
-  }
-  const what = wasCutShort ? 'The worker that ran this tool was lost.' : 'The run stopped before the tool finished.';
-  return it.finish(outcomeUnknown(it.call, what));
+  return effect;
 }
 
 /** What a tool that was written for the AI SDK expects beyond Reins's context. */
-async function aiSdkOptions({ attempt, run, ctx }: CallRun, { tool }: Usable) {
+export async function aiSdkOptions({ attempt, run, ctx }: CallAttempt, tool: AgentTool) {
   const checked = await toolContextOf(tool, ctx.context);
   if (checked.problem !== undefined) return { problem: checked.problem };
-  const context = await attempt.patiently(() => readContext(attempt.services.store.db, run));
+  const context = await attempt.retryStoreOutage(() => readContext(attempt.services.store.db, run));
   return { context: checked.value, messages: requestMessages(context.slice(0, -1)) };
 }
 

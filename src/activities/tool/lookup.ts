@@ -1,10 +1,10 @@
 import type { AgentTool } from '../../agent/define-tool.js';
 import type { Registered } from '../../agent/registry.js';
+import type { Call } from '../../domain/records.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { listOf, quote } from '../../protocol/text.js';
-import type { Call } from '../../store/calls.js';
-import { describe } from '../attempt.js';
-import { type Validated, validate } from '../schemas.js';
+import { describe } from '../runtime/attempt.js';
+import { type Validated, validate } from '../runtime/schemas.js';
 
 /** The agent's own tools and those that its sources offer now. Throws if a source cannot say. */
 export async function toolsOf(agent: Registered): Promise<Map<string, AgentTool>> {

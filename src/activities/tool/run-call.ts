@@ -1,64 +1,165 @@
+import { failure, outcomeUnknown } from '../../domain/call-answers.js';
+import { isLeasedToAnother, jobForCall, leaveCallToJob, mayAttempt, releaseClaim } from '../../domain/claims.js';
+import { abandonSubmission, getJob, isAnswered } from '../../domain/jobs.js';
+import type { Call } from '../../domain/records.js';
+import { stopRun } from '../../domain/stop.js';
+import { expireWait } from '../../domain/waits/kinds.js';
+import { toMs } from '../../protocol/duration.js';
 import { ReinsError } from '../../protocol/errors.js';
+import { untilAborted } from '../../protocol/timers.js';
 import type { CallResult } from '../../protocol/wire.js';
-import { expireApprovals } from '../../store/approvals.js';
-import { failure, outcomeUnknown } from '../../store/calls.js';
-import { stopRun } from '../../store/stop.js';
-import { type Attempt, Interrupted } from '../attempt.js';
-import { checkResume, endingOf } from '../hooks.js';
-import { untilAborted } from '../racing.js';
-import { viewIn } from '../view.js';
-import { CallRun } from './call-run.js';
+import { submitJob } from '../jobs/submit.js';
+import type { Attempt } from '../runtime/attempt.js';
+import { describe, Interrupted } from '../runtime/attempt.js';
+import { backoff } from '../runtime/backoff.js';
+import type { Effect } from '../runtime/effect.js';
+import { checkResume, endingOf } from '../runtime/hooks.js';
+import { awaitLease } from '../runtime/lease.js';
+import { viewOf } from '../runtime/view.js';
+import { CallAttempt } from './call-attempt.js';
 import { followChild, startChild } from './child.js';
-import { execute } from './execute.js';
-import { followJob, startJob } from './job.js';
-import { findUnleasedCall } from './lease.js';
+import { aiSdkOptions, executeTool } from './execute.js';
+import { followJob } from './job.js';
+import type { Usable } from './lookup.js';
 import { checkCall } from './lookup.js';
 
 const FINISHED: CallResult = { next: 'finished' };
+const WORKER_LOST = 'The worker that ran this tool was lost.';
 
-/** Takes a call one stage further, from wherever its row says that it is. This is the only way that a tool runs. */
+/** Takes a call one stage further, from wherever its record says that it is. This is the only way that a tool runs. */
 export async function runCall(attempt: Attempt, id: string): Promise<CallResult> {
-  const { location } = attempt.services.store.database;
   try {
-    const call = await findUnleasedCall(attempt, id);
-    if (!call)
-      throw new ReinsError('run_not_found', `Call ${id} is not in the store at ${location}. Do all workers share one?`);
-    if (call.stage === 'finished') return FINISHED;
-    if (call.epoch > attempt.epoch) throw new Interrupted('superseded');
-    if (call.stage === 'gated') return await awaitApproval(attempt);
+    const record = await findUnleasedCall(attempt, id);
+    if (record.stage === 'finished') return FINISHED;
+    if (record.epoch > attempt.epoch) throw new Interrupted('superseded');
+    if (record.stage === 'gated') return await awaitApproval(attempt, id);
     const run = await attempt.readRun();
-    if (run.ending && call.stage !== 'claimed') return FINISHED;
-    return await advance(await CallRun.of(attempt, run, call));
+    if (run.ending && record.stage !== 'claimed') return FINISHED;
+    const call = await CallAttempt.of(attempt, run, record);
+    return await (record.stage === 'waiting' ? collectResult(call) : startCall(call));
   } catch (error) {
     if (error instanceof Interrupted && error.why === 'stopped') return FINISHED;
     const ending = endingOf(error);
     if (!ending) throw error;
-    await attempt.write((tx, current) => stopRun(tx, current, ending));
+    await attempt.write((draft, run) => stopRun(draft, run, ending));
     return FINISHED;
   }
 }
 
-async function awaitApproval(attempt: Attempt): Promise<CallResult> {
-  return attempt.write(async (tx, run) => {
-    await expireApprovals(tx, run);
-    return run.ending ? FINISHED : { next: 'wait', view: await viewIn(attempt.services, tx, run) };
+/** Reads a call, once no earlier attempt is at work on it. Throws if this attempt is interrupted meanwhile. */
+async function findUnleasedCall(attempt: Attempt, id: string): Promise<Call> {
+  const look = async (hasWaited: boolean) => {
+    if (hasWaited) attempt.signal.throwIfAborted();
+    const call = await attempt.read((draft) => draft.find('calls', { id }));
+    if (call) return call;
+    const { location } = attempt.services.store.database;
+    throw new ReinsError('run_not_found', `Call ${id} is not in the store at ${location}. Do all workers share one?`);
+  };
+  return awaitLease(attempt, look, (call) => isLeasedToAnother(call, attempt.epoch, Date.now()));
+}
+
+function awaitApproval(attempt: Attempt, id: string): Promise<CallResult> {
+  return attempt.write((draft, run) => {
+    expireWait(draft, run, id);
+    return run.ending ? FINISHED : { next: 'wait', view: viewOf(attempt.services, draft, run) };
   });
 }
 
-async function advance(it: CallRun): Promise<CallResult> {
-  const { attempt, call, run, agent } = it;
-  if (call.stage === 'waiting') return call.detail.childId ? followChild(it) : followJob(it);
+/** For a call that a job or a child is to answer. */
+export function collectResult(call: CallAttempt): Promise<CallResult> {
+  return call.record.detail.childId ? followChild(call) : followJob(call);
+}
 
-  const usable = await untilAborted(attempt.signal, () => checkCall(agent, call));
-  if (call.attempts > 0) {
-    const mayRepeat = usable.problem === undefined && usable.tool.idempotent && !run.ending;
-    if (!mayRepeat || call.attempts > attempt.services.settings.toolRetries) {
-      if (call.detail.jobId) return followJob(it);
-      return it.finish(outcomeUnknown(call, 'The worker that ran this tool was lost.'));
-    }
+async function startCall(call: CallAttempt): Promise<CallResult> {
+  const { attempt, record, run } = call;
+  const usable = await untilAborted(attempt.signal, () => checkCall(call.agent, record));
+  const idempotent = usable.problem === undefined && usable.tool.idempotent && !run.ending;
+  if (!mayAttempt(record, { idempotent, retries: attempt.services.settings.toolRetries })) {
+    return record.detail.jobId ? followJob(call) : call.finish(outcomeUnknown(record, WORKER_LOST));
   }
-  if (usable.problem !== undefined) return it.finish(failure('error', usable.problem));
-  await checkResume(attempt, run, it.ctx);
-  if (usable.tool.reins?.subAgent) return startChild(it, usable.tool.reins.subAgent.name, usable.input);
-  return usable.tool.job ? startJob(it, usable) : execute(it, usable);
+  if (usable.problem !== undefined) return call.finish(failure('error', usable.problem));
+  await checkResume(attempt, run, call.ctx);
+  const { reins, job } = usable.tool;
+  if (reins?.subAgent) return startChild(call, reins.subAgent.name, usable.input);
+  return job ? startJob(call, usable) : runTool(call, usable);
+}
+
+async function runTool(call: CallAttempt, usable: Usable): Promise<CallResult> {
+  const { tool, input } = usable;
+  const extras = tool.reins ? undefined : await aiSdkOptions(call, tool);
+  if (extras?.problem) return call.finishWith(tool, input, { error: extras.problem });
+  const timeoutMs =
+    tool.timeout === undefined ? call.attempt.services.settings.toolTimeout : toMs(tool.timeout, 'timeout');
+
+  // Claim.
+  await call.claim(() => {});
+  const releaseLease = call.holdLease();
+  try {
+    // Run.
+    const effect = await executeTool(call, usable, extras, timeoutMs);
+    // Record.
+    if (effect.ended === 'returned') return await call.finishWith(tool, input, { result: effect.value });
+    if (effect.ended !== 'timed out') return await recordToolFailure(call, usable, effect);
+    return await call.finish(outcomeUnknown(call.record, `The tool timed out after ${timeoutMs} ms.`));
+  } finally {
+    releaseLease();
+  }
+}
+
+async function startJob(call: CallAttempt, usable: Usable): Promise<CallResult> {
+  const { attempt, agent } = call;
+  const { tool, input } = usable;
+  const { settings, telemetry } = attempt.services;
+  const timeoutMs = toMs(tool.job?.timeout ?? tool.timeout ?? settings.jobTimeout, 'timeout');
+  const detail = { agent: agent.name, tool: call.record.tool, polled: Boolean(tool.job?.poll) };
+
+  // Claim.
+  const { id, token, stage } = await call.claim((draft, run, record) =>
+    jobForCall(draft, run, record, { ...detail, expiresAt: draft.now + timeoutMs }),
+  );
+  const releaseLease = call.holdLease();
+  try {
+    if (stage !== 'intended') return await followJob(call);
+    // Run.
+    const submitted = await telemetry.toolCall(call.run, call.record, () =>
+      submitJob(attempt, id, {
+        start: (signal) => tool.job?.start(input, Object.assign(call.toolContext(signal), { jobToken: token })),
+        onHandle: (draft) => leaveCallToJob(draft, call.claimant),
+        timeoutMs,
+      }),
+    );
+    // Record.
+    if (submitted.ended === 'returned') return await call.park();
+    if (submitted.ended !== 'threw' || attempt.interruption === 'shutdown') return await followJob(call);
+    // A completion from outside was accepted, so it counts for more than the throw.
+    if (await attempt.read((draft) => isAnswered(getJob(draft, id)))) return await followJob(call);
+    const result = await recordToolFailure(call, usable, submitted);
+    if (result.next === 'finished') await attempt.write((draft, run) => abandonSubmission(draft, run, id, 'failed'));
+    return result;
+  } finally {
+    releaseLease();
+  }
+}
+
+/** For a tool or a job's start that threw, or was given up on. */
+async function recordToolFailure(
+  call: CallAttempt,
+  { tool, input }: Usable,
+  effect: Effect<unknown>,
+): Promise<CallResult> {
+  const { attempt, record } = call;
+  const { settings } = attempt.services;
+  const { interruption } = attempt;
+  const error = effect.ended === 'threw' ? effect.error : undefined;
+  const wasCutShort = interruption === 'shutdown' || interruption === 'superseded';
+  const isRetryable = wasCutShort || (!interruption && (error as { isRetryable?: unknown })?.isRetryable === true);
+  if (isRetryable && mayAttempt(record, { idempotent: tool.idempotent, retries: settings.toolRetries })) {
+    await attempt.write((draft) => releaseClaim(draft, call.claimant));
+    return { next: 'retry', afterMs: wasCutShort ? 1 : backoff(record.attempts, settings) };
+  }
+  if (effect.ended === 'threw' && !wasCutShort) {
+    const prefix = interruption ? 'The run stopped while the tool was running. ' : '';
+    return call.finishWith(tool, input, { error: prefix + describe(error) });
+  }
+  return call.finish(outcomeUnknown(record, wasCutShort ? WORKER_LOST : 'The run stopped before the tool finished.'));
 }

@@ -1,16 +1,17 @@
 import { z } from 'zod';
 import type { OperationOptions } from '../../client/options.js';
 import { readUiMessages } from '../../client/ui-messages.js';
+import { derivedId } from '../../domain/ids.js';
+import { runNotFound } from '../../domain/run.js';
 import { type Duration, toMs } from '../../protocol/duration.js';
 import { type ErrorCode, ReinsError } from '../../protocol/errors.js';
 import type { RunError } from '../../protocol/run.js';
 import { findEntry } from '../../store/entries.js';
-import { derivedId } from '../../store/ids.js';
-import { runNotFound } from '../../store/tx.js';
+import { latestRunOn, openRunsOn } from '../../store/runs.js';
 import type { Caller, Identity, StartFacts } from '../authorize.js';
 import { checkFiles } from '../files.js';
-import { getApproval, openRunsOn, runsOn } from '../lookups.js';
-import { type Call, route, within } from '../route.js';
+import { getApproval } from '../lookups.js';
+import { type Call, route, whileCallerWaits } from '../route.js';
 import { createRouter, type Handler, type HandlerOptions } from '../router.js';
 import { streamAnswer } from './stream.js';
 import { cannotRewrite, chatBodySchema, readSubmission, type Submission } from './submission.js';
@@ -155,19 +156,19 @@ async function decide(caller: Caller, thread: string, { runId, decisions, lastSe
 
 /** A run may end between a page's reading the messages and its resuming, so one that has just closed counts too. */
 async function runToResume({ scope }: Caller, thread: string, windowMs: number): Promise<string | undefined> {
-  const open = await openRunsOn(scope, thread);
+  const open = await openRunsOn(scope.store.db, scope.tenant, thread);
   const active = open.find(({ kind, status }) => kind === 'agent' && status !== 'stopping');
-  const run = active ?? (await runsOn(scope, thread).orderBy('createdAt', 'desc').limit(1).executeTakeFirst());
+  const run = active ?? (await latestRunOn(scope.store.db, scope.tenant, thread));
   return run?.kind === 'agent' && (run.closedAt === null || Date.now() - run.closedAt < windowMs) ? run.id : undefined;
 }
 
 /** Waits a while for the runs to close, so that the page's next message finds the thread free. */
 async function stop({ caller, request }: Call, thread: string): Promise<string[]> {
   await caller.thread(thread);
-  const open = await openRunsOn(caller.scope, thread);
+  const open = await openRunsOn(caller.scope.store.db, caller.scope.tenant, thread);
   // Newest first, or aborting one would let the next begin.
   const runs = await Promise.all(open.reverse().map(({ id }) => caller.run('run.abort', id)));
   for (const run of runs) await run.abort('Stopped from the chat.').catch(ignoring('run_closed'));
-  await within(STOP_WAIT_MS, request, (signal) => Promise.all(runs.map((run) => run.result({ signal }))));
+  await whileCallerWaits(STOP_WAIT_MS, request, (signal) => Promise.all(runs.map((run) => run.result({ signal }))));
   return runs.map(({ id }) => id);
 }

@@ -1,8 +1,9 @@
 import type { UIMessageChunk } from 'ai';
 import type { RunError } from '../../protocol/run.js';
+import { hasClaimedCall } from '../../store/calls.js';
 import type { Caller } from '../authorize.js';
 import type { Call } from '../route.js';
-import { dataFrame, eventStream, patiently } from '../sse.js';
+import { dataFrame, eventStream, nextOrIdle } from '../sse.js';
 import { ChunkWriter } from './chunks.js';
 
 /** How long the other calls of a batch get to start, before the response ends for an approval. */
@@ -40,7 +41,7 @@ async function* chunksOf(caller: Caller, answer: Answer, signal: AbortSignal): A
   const reading = new AbortController();
   const stopReading = () => reading.abort();
   const events = caller.reins.run(runId).events({ children: true, signal: reading.signal });
-  const nextEvent = patiently(() => events.next());
+  const nextEvent = nextOrIdle(() => events.next());
   let skipUntil = answer.afterApproval;
   let cursor = 0;
 
@@ -57,7 +58,7 @@ async function* chunksOf(caller: Caller, answer: Answer, signal: AbortSignal): A
         if (skipUntil === undefined) yield chunks;
         else if (event.type === 'approval_requested' && event.approval.id === skipUntil) skipUntil = undefined;
       }
-      const isIdle = next ? writer.waiting === 'wholly' : !(await isToolRunning(caller, runId));
+      const isIdle = next ? writer.waiting === 'wholly' : !(await hasClaimedCall(caller.scope.store.db, runId));
       // In a replay, the decision may be among the events still to come.
       if (isIdle && (await caller.reins.run(runId).status()).cursor <= cursor) return yield writer.pause();
     }
@@ -65,9 +66,4 @@ async function* chunksOf(caller: Caller, answer: Answer, signal: AbortSignal): A
     stopReading();
     await events.return(undefined);
   }
-}
-
-async function isToolRunning({ scope }: Caller, runId: string): Promise<boolean> {
-  const calls = scope.store.db.selectFrom('calls').select('id').where('runId', '=', runId);
-  return (await calls.where('stage', '=', 'claimed').limit(1).executeTakeFirst()) !== undefined;
 }

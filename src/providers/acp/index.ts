@@ -2,8 +2,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { ReinsError } from '../../protocol/errors.js';
 import type { ExternalDriver } from '../../protocol/external.js';
-import { unlessAborted } from '../unless-aborted.js';
-import { MAX_DELAY_MS } from '../waiting.js';
+import { MAX_DELAY_MS, untilAborted } from '../../protocol/timers.js';
 import { envSchema, parseOptions } from './options.js';
 import { ProcessGroup } from './process-group.js';
 import { AcpSession } from './session.js';
@@ -59,14 +58,14 @@ export function acpProcess<Context = unknown>(options: AcpProcessOptions<Context
   return {
     async open(host, abortSignal) {
       abortSignal.throwIfAborted();
-      const place = await unlessAborted(placeFor(host.context as Context), abortSignal);
+      const place = await untilAborted(abortSignal, placeFor(host.context as Context));
       const launch = { command, args, killAfterMs, ...place };
       const timeout = AbortSignal.timeout(startTimeoutMs);
       let group: ProcessGroup | undefined;
       try {
         group = await ProcessGroup.start(launch);
         const session = new AcpSession(group, host, launch);
-        await unlessAborted(unlessAborted(session.handshake(), timeout), abortSignal);
+        await untilAborted(abortSignal, untilAborted(timeout, session.handshake()));
         return session;
       } catch (cause) {
         await group?.end();

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { waitAtMost } from '../waiting.js';
+import { waitAtMost } from '../../protocol/timers.js';
 import { type Supervisor, startSupervisor } from './supervisor.js';
 
 const STDERR_TAIL_CHARS = 2_000;

@@ -12,8 +12,7 @@ import {
 } from '@agentclientprotocol/sdk';
 import { ReinsError } from '../../protocol/errors.js';
 import type { ExternalHost, ExternalSession } from '../../protocol/external.js';
-import { unlessAborted } from '../unless-aborted.js';
-import { waitAtMost } from '../waiting.js';
+import { untilAborted, waitAtMost } from '../../protocol/timers.js';
 import type { ProcessGroup, ProcessOptions } from './process-group.js';
 import { UpdateTranslator } from './updates.js';
 
@@ -41,7 +40,7 @@ export class AcpSession implements ExternalSession {
     this.connection = client({ name: 'reins' })
       .onNotification(methods.client.session.update, ({ params }) => this.updates.accept(params.update))
       .onRequest(methods.client.session.requestPermission, async ({ params, signal }) => ({
-        outcome: await unlessAborted(this.decide(params, signal), signal),
+        outcome: await untilAborted(signal, this.decide(params, signal)),
       }))
       .connect(streamOf(group));
     this.lost = this.connection.closed.then(async () => {
@@ -125,7 +124,7 @@ export class AcpSession implements ExternalSession {
       return reject;
     }
     const asked = this.host.requestPermission({ ...this.updates.describe(toolCall), abortSignal });
-    const decision = await unlessAborted(asked, signal).catch(() => 'cancelled' as const);
+    const decision = await untilAborted(signal, asked).catch(() => 'cancelled' as const);
     return { approved: allow, denied: reject, cancelled: CANCELLED }[decision];
   }
 

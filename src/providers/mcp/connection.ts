@@ -7,8 +7,7 @@ import {
   SdkErrorCode,
   SdkHttpError,
 } from '@modelcontextprotocol/client';
-import { unlessAborted } from '../unless-aborted.js';
-import { MAX_DELAY_MS } from '../waiting.js';
+import { MAX_DELAY_MS, untilAborted } from '../../protocol/timers.js';
 import { HttpTransport, STREAM_LOST } from './http-transport.js';
 import { labelOf, type McpServerOptions } from './options.js';
 import { StdioTransport } from './stdio-transport.js';
@@ -94,7 +93,7 @@ export class Connection {
   }
 
   private async request<T>(what: string, signal: AbortSignal | undefined, send: () => Promise<T>): Promise<T> {
-    await unlessAborted(this.ready, signal);
+    await untilAborted(signal, this.ready);
     this.requests++;
     try {
       return await send();

@@ -5,7 +5,7 @@ import {
   type JSONRPCMessage,
   StreamableHTTPClientTransport,
 } from '@modelcontextprotocol/client';
-import { waitAtMost } from '../waiting.js';
+import { waitAtMost } from '../../protocol/timers.js';
 import type { HttpServer } from './options.js';
 
 type SendOptions = Parameters<StreamableHTTPClientTransport['send']>[1];

@@ -1,7 +1,7 @@
 import type { ClientOptions, Tool as McpTool } from '@modelcontextprotocol/client';
 import { z } from 'zod';
+import { MAX_DELAY_MS } from '../../protocol/timers.js';
 import { envSchema, parseOptions } from '../acp/options.js';
-import { MAX_DELAY_MS } from '../waiting.js';
 
 /** All tools or none, a list of the server's own names for them, or a test of each tool's declaration. */
 export type ToolSelector = boolean | string[] | ((tool: McpTool) => boolean);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, inject, onTestFinished, test } from 'vitest';
-import { abortRun } from '../../../src/store/stop.js';
+import { abortRun } from '../../../src/domain/stop.js';
 import { startDevServer } from '../../../src/testing/index.js';
 import { refusal, startDesk, unique } from '../../fixtures/desk.js';
 import { detachedSweeper } from '../../fixtures/sweeper.js';
@@ -100,7 +100,7 @@ test.skipIf(!inject('postgresUrl'))('loses nothing when PostgreSQL crashes', { t
 
   // Written by a store that tells Temporal nothing, so only `LISTEN` can carry it to the tool.
   await listeners(server.url, 2);
-  await desk.store.withRun(lasting.id, (tx, run) => abortRun(tx, run, {}));
+  await desk.store.withRun(lasting.id, (draft, run) => abortRun(draft, run, {}));
   expect((await lasting.result()).status).toBe('aborted');
 });
 

@@ -127,7 +127,7 @@ test('fails the workflow of a run that retention has pruned', async () => {
   const parked = await desk.lastTaskOf(run);
   await run.approve('a1');
   await desk.workflow(run).result();
-  await desk.store.withRun(run.id, removeRun);
+  await desk.store.transaction(async (work) => removeRun(work.db, await work.lockRun(run.id)));
   await desk.reset(run, parked);
   await expect(desk.workflow(run).result()).rejects.toMatchObject({ cause: { cause: { type: 'run_not_found' } } });
 });

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { changeResource } from '../../../src/store/resources.js';
+import { changeResource } from '../../../src/domain/resources.js';
 import { gate } from '../../../src/testing/index.js';
 import { startDesk, unique } from '../../fixtures/desk.js';
 import { detachedSweeper } from '../../fixtures/sweeper.js';
@@ -185,7 +185,7 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
     const [a, b, open] = [unique(), unique(), unique()];
     const [only, busy] = await Promise.all([[a], [b, open]].map((locks) => desk.parked('pay', { locks })));
     for (const key of [a, b]) {
-      await desk.store.transaction((tx) => changeResource(tx, 'default', key, { closedAs: 'done' }));
+      await desk.store.apply((draft) => changeResource(draft, 'default', key, { closedAs: 'done' }));
     }
     expect((await desk.sweep()).recovered).toEqual([]);
     expect(await only.result()).toMatchObject({ status: 'completed', reason: expect.stringContaining(a) });

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
-import { prune } from '../../../src/store/erase.js';
+import { prune } from '../../../src/store/retention.js';
 import { storeKinds } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld, untilStatus } from '../../support/world.js';
 import { ended, entriesOf, isSummary, threadWith, tool, type World } from './talk.js';

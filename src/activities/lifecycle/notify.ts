@@ -1,0 +1,33 @@
+import { ApplicationFailure } from '@temporalio/common';
+import { findApproval, toApproval } from '../../domain/approvals.js';
+import { untilAborted } from '../../protocol/timers.js';
+import type { Notification } from '../../protocol/wire.js';
+import { readResult } from '../../store/reads.js';
+import { type Attempt, describe } from '../runtime/attempt.js';
+import { lenientIdentityOf } from '../runtime/contexts.js';
+import { nameHook } from '../runtime/hooks.js';
+
+/** Calls a notification hook with what the store says now. A throw makes Temporal try again. */
+export async function deliverNotification(
+  attempt: Attempt,
+  { agent: name, hook, approval }: Notification,
+): Promise<void> {
+  const { store, agents, settings } = attempt.services;
+  const run = await store.findRun(attempt.runId);
+  if (!run || run.state.erased) return;
+  const agent = agents.get(name);
+  const ctx = await lenientIdentityOf(run, agent, attempt.signal);
+  const result = hook === 'onRunEnd' && (await readResult(store.db, run));
+  const row = approval && (await store.read((draft) => findApproval(draft, run, approval)));
+  try {
+    await untilAborted(attempt.signal, () =>
+      hook === 'onRunEnd'
+        ? result && agent.hooks?.onRunEnd?.(result, ctx)
+        : row && agent.hooks?.[hook]?.(toApproval(row), ctx),
+    );
+  } catch (error) {
+    attempt.signal.throwIfAborted();
+    const message = `${nameHook(agent, hook)} threw`;
+    throw ApplicationFailure.retryable(settings.previews ? `${message}: ${describe(error)}` : message, 'hook_failed');
+  }
+}

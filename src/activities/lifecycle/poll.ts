@@ -1,0 +1,82 @@
+import { ApplicationFailure } from '@temporalio/common';
+import { runningJobFor } from '../../domain/jobs.js';
+import { blockersOf, locksOf } from '../../domain/locks.js';
+import type { Run } from '../../domain/run.js';
+import type { RunResult } from '../../protocol/run.js';
+import { clip } from '../../protocol/text.js';
+import type { View } from '../../protocol/wire.js';
+import { readResult } from '../../store/reads.js';
+import { placeInQueues } from '../../store/runs.js';
+import { pollJob } from '../jobs/poll.js';
+import { type Attempt, describe, Interrupted } from '../runtime/attempt.js';
+import { recoverIfDead } from './recover.js';
+import { refresh } from './signals.js';
+
+const LONGEST_LOCK_CHECK_MS = 60_000;
+/** Anywhere further back in a queue counts as this place. */
+const LAST_PLACE = 100;
+/** Leaves room under Temporal's limit of 2 MB for a payload. */
+const RESULT_BYTES = 1_500_000;
+
+/** Looks once at what a wait is for. Temporal's retry of the failure is the next look, and costs no history. */
+export async function poll(attempt: Attempt, key: string): Promise<View> {
+  const { settings } = attempt.services;
+  attempt.watchForStop();
+  const run = await attempt.readRun();
+  const kind = run.ending ? undefined : run.state.waits[key]?.poll;
+  let pause = settings.lockCheckInterval;
+  if (kind === 'job') {
+    pause = Math.min(settings.jobPollInterval * 1.5 ** (attempt.info.attempt - 1), settings.maxJobPollInterval);
+  }
+  try {
+    if (kind === 'job') await lookAtJob(attempt, run, key);
+    if (kind === 'child') await lookAtChild(attempt, key);
+    if (kind === 'locks') pause = await lookAtHolders(attempt, run);
+  } catch (error) {
+    if (!(error instanceof Interrupted)) attempt.log.warn(`A poll failed: ${describe(error)}`);
+  }
+  const view = await refresh(attempt);
+  if (!view.waits[key] || view.status.status === 'stopping') return view;
+  throw notYet(pause);
+}
+
+function notYet(ms: number): ApplicationFailure {
+  const nextRetryDelay = Math.ceil(ms);
+  return ApplicationFailure.create({ type: 'Waiting', message: 'Still waiting.', category: 'BENIGN', nextRetryDelay });
+}
+
+async function lookAtJob(attempt: Attempt, run: Run, key: string): Promise<void> {
+  const job = await attempt.services.store.read((draft) => runningJobFor(draft, run, key));
+  if (job) await pollJob(attempt, run, job);
+}
+
+async function lookAtChild({ services }: Attempt, callId: string): Promise<void> {
+  const call = await services.store.read((draft) => draft.find('calls', { id: callId }));
+  const child = await services.store.findRun(call?.detail.childId ?? '');
+  if (child) await recoverIfDead(services, child);
+}
+
+/** A dead holder would not wake anybody. Returns the time to the next look, which is longer further back in a queue. */
+async function lookAtHolders({ services }: Attempt, run: Run): Promise<number> {
+  const { store, settings } = services;
+  const blockers = await store.read((draft) =>
+    draft.select('runs', { id: blockersOf(draft, run).map(({ runId }) => runId) }),
+  );
+  for (const blocker of blockers) await recoverIfDead(services, blocker);
+  const ahead = (await placeInQueues(store.db, run, locksOf(run), LAST_PLACE)) ?? LAST_PLACE;
+  return Math.min(settings.lockCheckInterval * Math.max(ahead, 1), LONGEST_LOCK_CHECK_MS);
+}
+
+/** For a team's own workflow, whose child has closed. If it was terminated, the run has yet to be settled. */
+export async function awaitResult(attempt: Attempt): Promise<RunResult | null> {
+  const { store, settings } = attempt.services;
+  const run = await store.findRun(attempt.runId);
+  if (!run) return null;
+  const result = await readResult(store.db, run);
+  if (!result) {
+    await recoverIfDead(attempt.services, run);
+    throw notYet(Math.min(250 * attempt.info.attempt, settings.lockCheckInterval));
+  }
+  if (Buffer.byteLength(JSON.stringify(result)) <= RESULT_BYTES) return result;
+  return { ...result, text: clip(result.text, 100_000), output: undefined, returned: [], warnings: [] };
+}

@@ -1,0 +1,118 @@
+import { HANDOVER_MS } from '../../domain/jobs.js';
+import { closedResourcesOf, stopIfResourcesClosed } from '../../domain/resources.js';
+import type { Run } from '../../domain/run.js';
+import type { SweepReport } from '../../protocol/wire.js';
+import { removeIfUnconfirmed } from '../../store/erase.js';
+import { readUnsent } from '../../store/outbox.js';
+import { takeOverdueWork } from '../../store/overdue.js';
+import { prune } from '../../store/retention.js';
+import { closedAmong, openRuns } from '../../store/runs.js';
+import { sendOutgoing } from '../../temporal/outbox.js';
+import { withRpcDeadline } from '../../temporal/workflow-status.js';
+import { cancelJob } from '../jobs/cancel.js';
+import { Attempt, describe } from '../runtime/attempt.js';
+import { runCleanup } from '../runtime/contexts.js';
+import type { Services } from '../runtime/services.js';
+import { type Checked, recoverIfDead } from './recover.js';
+
+const AT_ONCE = 20;
+const PER_PASS = 1000;
+const OVERDUE_PER_PASS = 100;
+/** A client that was told `admission_unconfirmed` has this long to repeat its start before the request is forgotten. */
+const UNCONFIRMED_MS = 24 * 60 * 60_000;
+
+/** One pass over a task queue's runs. It does what a process would have done if it had lived. */
+export async function sweep(attempt: Attempt): Promise<SweepReport> {
+  const { store, temporal, taskQueue, settings } = attempt.services;
+  const report: SweepReport = { checked: 0, recovered: [], unknown: 0, resent: 0, jobsCancelled: 0, pruned: 0 };
+
+  report.resent = await sendOutgoing(store, temporal, await readUnsent(store.db, taskQueue, PER_PASS));
+
+  const recoveries: NonNullable<Checked['settled']>[] = [];
+  for await (const runs of openRuns(store.db, taskQueue, AT_ONCE)) {
+    attempt.signal.throwIfAborted();
+    const before = report.unknown;
+    const check = async (run: Run) => {
+      const { isFound, settled } = await checkRun(attempt.services, run);
+      if (isFound && report.recovered.length < PER_PASS) report.recovered.push(run.id);
+      if (settled) recoveries.push(settled);
+    };
+    for (const outcome of await Promise.allSettled(runs.map(check))) {
+      report.checked++;
+      if (outcome.status === 'rejected' && report.unknown++ === 0) {
+        attempt.log.warn(`The sweeper could not check a run, and leaves it alone: ${describe(outcome.reason)}`);
+      }
+    }
+    // Temporal is away: asking about the rest would only take long.
+    if (report.unknown - before === AT_ONCE) break;
+  }
+
+  if (report.unknown === 0) {
+    await wakeRevived(attempt.services).catch((error: unknown) =>
+      attempt.log.warn(`The sweeper could not list running workflows: ${describe(error)}`),
+    );
+  }
+  report.jobsCancelled = await doOverdueWork(attempt.services);
+  report.pruned = await prune(store, taskQueue, settings.retention);
+  attempt.services.telemetry.swept(report);
+  // A recovery that takes longer goes on by itself, and must not keep the next pass from starting.
+  const giveUpAt = Date.now() + settings.abortGrace + HANDOVER_MS;
+  await temporal.withDeadline(giveUpAt, () => Promise.allSettled(recoveries.map((settled) => settled())));
+  return report;
+}
+
+async function checkRun(services: Services, run: Run): Promise<Checked> {
+  const { store } = services;
+  const checked = await recoverIfDead(services, run);
+  const { workflow } = checked;
+  if (workflow.isClosed) {
+    if (
+      run.status === 'unconfirmed' &&
+      !checked.settled &&
+      !run.parentId &&
+      run.createdAt < Date.now() - UNCONFIRMED_MS
+    ) {
+      await removeIfUnconfirmed(store, run.id, ({ status }) => status === 'unconfirmed');
+    }
+    return checked;
+  }
+  // A Reset that did not apply old signals again leaves a workflow waiting for what has happened already.
+  const wasReset = run.state.execution !== undefined && run.state.execution !== workflow.execution;
+  if (wasReset) await store.apply((draft) => draft.signal(run, 'wake'));
+  const closed = await store.read((draft) => closedResourcesOf(draft, run));
+  if (closed.length > 0) await store.withRun(run.id, stopIfResourcesClosed);
+  return checked;
+}
+
+/** A Reset can bring back the workflow of a settled run, parked on something that nobody will ever signal. */
+async function wakeRevived({ store, temporal, taskQueue }: Services): Promise<void> {
+  const query = `TaskQueue = '${taskQueue.replace(/['\\]/g, '\\$&')}' and ExecutionStatus = 'Running'`;
+  const request = { namespace: temporal.options.namespace, query, pageSize: PER_PASS };
+  let nextPageToken: Uint8Array | undefined;
+  do {
+    const page = await withRpcDeadline(temporal, () =>
+      temporal.workflowService.listWorkflowExecutions({ ...request, nextPageToken }),
+    );
+    const ids = page.executions.flatMap(({ execution }) => execution?.workflowId ?? []);
+    const revived = await closedAmong(store.db, ids);
+    if (revived.length > 0) {
+      await store.apply((draft) => {
+        for (const run of revived) draft.signal(run, 'wake');
+      });
+    }
+    nextPageToken = page.nextPageToken;
+  } while (nextPageToken.length > 0);
+}
+
+/** Repeats cancels that failed, and takes over late cancels and cleanups whose worker died. Returns the jobs cancelled. */
+async function doOverdueWork(services: Services): Promise<number> {
+  const { jobs, cleanups } = await takeOverdueWork(services.store, services.taskQueue, OVERDUE_PER_PASS);
+  const onBehalfOf = <T>(runId: string, work: (attempt: Attempt) => Promise<T>) => Attempt.run(services, runId, work);
+  const [cancels] = await Promise.all([
+    Promise.allSettled(jobs.map((job) => onBehalfOf(job.runId, (attempt) => cancelJob(attempt, job)))),
+    Promise.allSettled(
+      cleanups.map((it) => onBehalfOf(it.runId, async (attempt) => runCleanup(attempt, await attempt.readRun(), it))),
+    ),
+  ]);
+  return cancels.filter((outcome) => outcome.status === 'fulfilled' && outcome.value).length;
+}

@@ -1,0 +1,170 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Context } from '@temporalio/activity';
+import { ApplicationFailure } from '@temporalio/common';
+import type { Refusal } from '../../domain/claims.js';
+import type { Draft, Transition } from '../../domain/draft.js';
+import type { Run } from '../../domain/run.js';
+import { runNotFound } from '../../domain/run.js';
+import { messageOf, ReinsError } from '../../protocol/errors.js';
+import { clip, wellFormed } from '../../protocol/text.js';
+import { redact } from '../../providers/redact.js';
+import { hasStopped } from '../../store/runs.js';
+import type { TransitionOptions } from '../../store/unit-of-work.js';
+import type { Services } from './services.js';
+
+const LOOKS_FOR_A_RUN = 6;
+
+/**
+ * Why an attempt has to stop. `stopped`: its run has an ending. `shutdown`: the worker's grace time is over.
+ * `superseded`: Temporal or the store has moved on without it.
+ */
+export class Interrupted extends Error {
+  override readonly name = 'AbortError';
+
+  constructor(readonly why: Refusal | 'shutdown') {
+    super(
+      { stopped: 'The run stopped.', shutdown: 'The worker shut down.', superseded: 'Another attempt took over.' }[why],
+    );
+  }
+}
+
+/** An error's message, fit to be stored and shown. */
+export function describe(error: unknown): string {
+  return clip(wellFormed(redact(messageOf(error).slice(0, 100_000))), 4000);
+}
+
+/** One try of one activity, on behalf of a run. */
+export class Attempt {
+  /** Temporal's time of scheduling, which is later for every attempt that replaces this one. */
+  readonly epoch: number;
+  /** Temporal's logger, with the run's id among the fields. */
+  readonly log: Record<'info' | 'warn' | 'error', (message: string, fields?: object) => void>;
+  /** Temporal has given this attempt up. */
+  isAbandonedByTemporal = false;
+  #leases = 0;
+  readonly #context = Context.current();
+  readonly #controller = new AbortController();
+  readonly #releases: (() => void)[] = [];
+
+  private constructor(
+    readonly services: Services,
+    readonly runId: string,
+  ) {
+    const { info, cancellationSignal, log } = this.#context;
+    this.epoch = Math.max(info.currentAttemptScheduledTimestampMs, info.scheduledTimestampMs);
+    const at = (level: keyof Attempt['log']) => (message: string, fields?: object) =>
+      log[level](message, { reinsRunId: runId || undefined, ...fields });
+    this.log = { info: at('info'), warn: at('warn'), error: at('error') };
+    setMaxListeners(0, this.signal);
+    const onCancel = () => {
+      const { workerShutdown, cancelRequested } = this.#context.cancellationDetails ?? {};
+      const isShutdown = workerShutdown || cancellationSignal.reason?.message === 'WORKER_SHUTDOWN';
+      this.isAbandonedByTemporal = !isShutdown && !cancelRequested;
+      if (!this.isAbandonedByTemporal) this.interrupt(isShutdown ? 'shutdown' : 'stopped');
+      else if (this.#leases === 0) this.interrupt('superseded');
+    };
+    if (cancellationSignal.aborted) onCancel();
+    else cancellationSignal.addEventListener('abort', onCancel, { once: true });
+    if (!info.heartbeatTimeoutMs) return;
+    const timer = setInterval(() => this.#context.heartbeat(), info.heartbeatTimeoutMs / 4);
+    this.#releases.push(() => clearInterval(timer));
+  }
+
+  /** Heartbeats for as long as `work` takes. */
+  static async run<T>(services: Services, runId: string, work: (attempt: Attempt) => Promise<T>): Promise<T> {
+    const attempt = new Attempt(services, runId);
+    try {
+      return await work(attempt);
+    } catch (error) {
+      throw attempt.#toFailure(error);
+    } finally {
+      for (const release of attempt.#releases) release();
+    }
+  }
+
+  /** Its reason is an `Interrupted`. */
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  get info() {
+    return this.#context.info;
+  }
+
+  get interruption(): Interrupted['why'] | undefined {
+    return (this.signal.reason as Interrupted | undefined)?.why;
+  }
+
+  interrupt(why: Interrupted['why']): void {
+    this.#controller.abort(new Interrupted(why));
+  }
+
+  /** For work under a lease in the store, which goes on if Temporal gives the attempt up. Returns what ends that. */
+  outlastTemporal(): () => void {
+    this.#leases++;
+    return () => {
+      if (--this.#leases === 0 && this.isAbandonedByTemporal) this.interrupt('superseded');
+    };
+  }
+
+  /** Has the signal fire when the run's ending commits, on any worker. Call it before reading the run. */
+  watchForStop(): void {
+    this.#releases.push(this.services.store.changes.watch(`stop:${this.runId}`, () => this.interrupt('stopped')));
+  }
+
+  async readRun(): Promise<Run> {
+    const run = await this.retryStoreOutage(() => this.services.store.findRun(this.runId));
+    if (!run) throw runNotFound(this.runId);
+    return run;
+  }
+
+  /** For an effect that no write precedes. The signal is not enough: it fires a little after the marker. */
+  async assertRunning(): Promise<void> {
+    const isStopped = await this.retryStoreOutage(() => hasStopped(this.services.store.db, this.runId));
+    if (isStopped) throw new Interrupted('stopped');
+  }
+
+  /** See `Store.read`. */
+  read<T>(question: (draft: Draft) => T, known?: Run[]): Promise<T> {
+    return this.retryStoreOutage(() => this.services.store.read(question, known));
+  }
+
+  /** Applies a transition to the run. It may be applied twice: a commit can succeed and its answer be lost. */
+  write<T>(transition: Transition<T>, options?: TransitionOptions): Promise<T> {
+    return this.retryStoreOutage(() => this.services.store.withRun(this.runId, transition, options));
+  }
+
+  /** Outlasts an outage of the store, so that a result which exists only in this process is not lost to it. */
+  async retryStoreOutage<T>(use: () => Promise<T>): Promise<T> {
+    const { store, settings } = this.services;
+    let giveUpAt = Number.POSITIVE_INFINITY;
+    for (let pause = 50; ; pause = Math.min(pause * 2, 1000)) {
+      try {
+        return await use();
+      } catch (error) {
+        if (this.signal.aborted) giveUpAt = Math.min(giveUpAt, Date.now() + settings.abortGrace);
+        const isHopeless = this.info.isLocal || this.#isPastShutdown || Date.now() > giveUpAt;
+        if (isHopeless || !store.database.isTransient(error)) throw error;
+        await sleep(pause);
+      }
+    }
+  }
+
+  get #isPastShutdown(): boolean {
+    return this.services.shutdown.aborted && this.#context.cancellationSignal.aborted;
+  }
+
+  /** What Temporal is told of an error. It holds no cause, which could carry a credential or content into history. */
+  #toFailure(error: unknown): unknown {
+    if (error instanceof ApplicationFailure) return error;
+    // Retention has pruned a run that was then reset. A few attempts allow for one worker that has the wrong store.
+    if (error instanceof ReinsError && error.code === 'run_not_found' && this.info.attempt >= LOOKS_FOR_A_RUN) {
+      return ApplicationFailure.nonRetryable(error.message, error.code);
+    }
+    if (!(error instanceof Interrupted)) return ApplicationFailure.retryable(describe(error), 'ReinsInternal');
+    const { cancellationDetails, cancellationSignal } = this.#context;
+    if (cancellationDetails?.cancelRequested) return cancellationSignal.reason;
+    return ApplicationFailure.create({ message: error.message, type: error.why, category: 'BENIGN' });
+  }
+}

@@ -1,0 +1,75 @@
+import type { CleanupContext, RunContext, RunIdentity } from '../../agent/context.js';
+import type { Registered } from '../../agent/registry.js';
+import { addCleanup, recordCleanup } from '../../domain/cleanups.js';
+import type { Cleanup } from '../../domain/records.js';
+import type { Run } from '../../domain/run.js';
+import { ReinsError } from '../../protocol/errors.js';
+import { toJson } from '../../protocol/json.js';
+import { listOf, quote } from '../../protocol/text.js';
+import { within } from '../../protocol/timers.js';
+import { type Attempt, describe } from './attempt.js';
+import { once } from './once.js';
+import { validate } from './schemas.js';
+
+/** Throws `invalid_input` if the run's context does not fit the agent's schema. */
+export async function identityOf(run: Run, agent: Registered, abortSignal: AbortSignal): Promise<RunIdentity> {
+  let context: unknown = run.spec.context;
+  if (agent.contextSchema && !run.state.erased) {
+    const checked = await validate(agent.contextSchema, context);
+    if (checked.problem !== undefined) {
+      throw new ReinsError('invalid_input', `The context does not fit agent ${quote(agent.name)}. ${checked.problem}`);
+    }
+    context = checked.value;
+  }
+  return { runId: run.id, tenant: run.tenant, thread: run.threadId, context, abortSignal };
+}
+
+/** For code that runs because a run ends, and so also when the run failed for its context. */
+export function lenientIdentityOf(run: Run, agent: Registered, abortSignal: AbortSignal): Promise<RunIdentity> {
+  return identityOf(run, agent, abortSignal).catch(() =>
+    identityOf(run, { ...agent, contextSchema: undefined }, abortSignal),
+  );
+}
+
+export async function runContextOf(attempt: Attempt, run: Run, agent: Registered): Promise<RunContext> {
+  return {
+    ...(await identityOf(run, agent, attempt.signal)),
+    fence: run.state.fence ?? 0,
+    once: (key, compute) => once(attempt, key, compute),
+    async onCleanup(name, data) {
+      const names = Object.keys(agent.cleanups ?? {});
+      if (!names.includes(name)) {
+        const message = `Agent ${quote(agent.name)} has no cleanup ${quote(name)}. It has: ${listOf(names)}.`;
+        throw new ReinsError('invalid_config', message);
+      }
+      const detail = {
+        agent: agent.name,
+        name,
+        data: toJson(data, "A cleanup's data", attempt.services.settings.limits),
+      };
+      const late = await attempt.write((draft, current) => ({ current, cleanup: addCleanup(draft, current, detail) }));
+      if (late.cleanup) await runCleanup(attempt, late.current, late.cleanup);
+    },
+  };
+}
+
+/** Runs a cleanup and strikes it off. A failure is reported, and it is not tried again. */
+export async function runCleanup(attempt: Attempt, run: Run, cleanup: Cleanup): Promise<void> {
+  const { agents, settings } = attempt.services;
+  const { name, data } = cleanup.detail;
+  const problem = await within(settings.cleanupTimeout, async (signal) => {
+    const agent = agents.get(cleanup.detail.agent);
+    const clean = agent.cleanups?.[name];
+    if (!clean) throw new Error(`Agent ${quote(agent.name)} no longer has it.`);
+    const ctx: CleanupContext = {
+      ...(await lenientIdentityOf(run, agent, signal)),
+      fence: run.state.fence ?? 0,
+      once: (key, compute) => once(attempt, key, compute, { isCleanup: true }),
+      outcome: run.ending?.status ?? 'orphaned',
+    };
+    await clean(data as never, ctx);
+    return undefined;
+  }).catch((error: unknown) => `Cleanup ${quote(name)} failed: ${describe(error)}`);
+  if (problem) attempt.log.warn(problem);
+  await attempt.write((draft, current) => recordCleanup(draft, current, cleanup.id, problem));
+}

@@ -1,0 +1,75 @@
+import { deriveRunFields } from '../../domain/decide.js';
+import type { Draft } from '../../domain/draft.js';
+import type { Run } from '../../domain/run.js';
+import { describeRun, infoOf } from '../../domain/status.js';
+import { parkedOf } from '../../domain/waits/parking.js';
+import { code } from '../../protocol/markdown.js';
+import type { Approval, RunError, RunResult } from '../../protocol/run.js';
+import { clip } from '../../protocol/text.js';
+import type { RunFacts, RunSummary, View } from '../../protocol/wire.js';
+import { modelName } from '../../providers/model-table.js';
+import type { Services } from './services.js';
+
+// Everything that this file returns enters Temporal's history, so it is bounded, and with `previews: false` it holds
+// no text of the conversation: only ids, names, labels and counters.
+
+const PREVIEW_LENGTH = 300;
+const SUMMARY_LENGTH = 2000;
+const APPROVALS_IN_VIEW = 10;
+const WITHHELD = 'Previews are off. The store has the message.';
+
+export function factsOf(run: Run): RunFacts {
+  const { id, kind, thread, tenant, parentId, labels, createdAt } = infoOf(run);
+  return { id, kind, thread, tenant, parentId, labels, createdAt };
+}
+
+/** The view with the draft's changes so far, so a transition makes it last. */
+export function viewOf(services: Services, draft: Draft, run: Run): View {
+  const { previews } = services.settings;
+  deriveRunFields(draft);
+  const { id, kind, thread, tenant, parentId, labels, createdAt, ...status } = describeRun(draft, run);
+  const { approvals, retry, error } = status;
+  return {
+    revision: draft.root(run).revision,
+    status: {
+      ...status,
+      approvals: approvals.slice(0, APPROVALS_IN_VIEW).map((approval) => previewOf(approval, previews)),
+      retry: retry && { ...retry, message: previews ? clip(retry.message, PREVIEW_LENGTH) : WITHHELD },
+      error: errorOf(error, previews),
+    },
+    label: labelOf(services, run),
+    waits: parkedOf(run),
+  };
+}
+
+function previewOf({ note, ...approval }: Approval, previews: boolean): Approval {
+  if (!previews) return { ...approval, input: null, tool: /^[\w-]+$/.test(approval.tool) ? approval.tool : 'a tool' };
+  const text = JSON.stringify(approval.input);
+  return text.length > PREVIEW_LENGTH ? { ...approval, input: clip(text, PREVIEW_LENGTH) } : approval;
+}
+
+function errorOf(error: RunError | undefined, previews: boolean): RunError | undefined {
+  return error && { code: error.code, message: previews ? clip(error.message, SUMMARY_LENGTH) : WITHHELD };
+}
+
+function labelOf({ agents }: Services, { agent: name, kind, state }: Run): string {
+  const agent = agents.find(name);
+  if (agent?.driver) return `External agent ${code(name)}`;
+  const own = typeof agent?.model === 'object' ? modelName(agent.model) : state.model;
+  const isSummary = kind !== 'agent' || state.phase.name === 'summarising';
+  const model = agent?.fallbacks?.[(state.attempt?.model ?? 0) - 1] ?? (isSummary && agent?.compaction?.model);
+  const named = model ? modelName(model) : own;
+  return `${isSummary ? 'Summary by' : 'Model'} ${named ? code(named, 100) : `of agent ${code(name, 60)}`}`;
+}
+
+export function summaryOf({ settings }: Services, result: RunResult): RunSummary {
+  const { id, status, text, output, error, reason, usage } = result;
+  const summary = { id, status, text: '', error: errorOf(error, settings.previews), usage };
+  if (!settings.previews) return summary;
+  return {
+    ...summary,
+    text: clip(text, SUMMARY_LENGTH),
+    output: output !== undefined && JSON.stringify(output).length <= SUMMARY_LENGTH ? output : undefined,
+    reason: reason && clip(reason, PREVIEW_LENGTH),
+  };
+}

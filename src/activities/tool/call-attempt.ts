@@ -1,0 +1,142 @@
+import type { RunContext, ToolContext } from '../../agent/context.js';
+import type { AgentTool } from '../../agent/define-tool.js';
+import type { Registered } from '../../agent/registry.js';
+import type { CallAnswer } from '../../domain/call-answers.js';
+import { failure } from '../../domain/call-answers.js';
+import type { Claimant } from '../../domain/claims.js';
+import { claimCall, recordProgress, recordResult, renewClaim } from '../../domain/claims.js';
+import type { Draft, Transition } from '../../domain/draft.js';
+import type { Call } from '../../domain/records.js';
+import type { Run } from '../../domain/run.js';
+import { toJson } from '../../protocol/json.js';
+import type { CallResult } from '../../protocol/wire.js';
+import { workflowStatus } from '../../temporal/workflow-status.js';
+import type { Attempt } from '../runtime/attempt.js';
+import { Interrupted } from '../runtime/attempt.js';
+import { runContextOf } from '../runtime/contexts.js';
+import { runEffect } from '../runtime/effect.js';
+import { keepRenewing, leaseMsOf } from '../runtime/lease.js';
+import { viewOf } from '../runtime/view.js';
+import type { Produced } from './answer.js';
+import { toAnswer } from './answer.js';
+
+/** One attempt's hold on one call. Every write checks that no later attempt has taken the call over. */
+export class CallAttempt {
+  #reported = Promise.resolve();
+
+  private constructor(
+    readonly attempt: Attempt,
+    readonly run: Run,
+    readonly agent: Registered,
+    readonly ctx: RunContext,
+    /** The call as this attempt last saw it. */
+    public record: Call,
+  ) {}
+
+  static async of(attempt: Attempt, run: Run, record: Call): Promise<CallAttempt> {
+    const agent = attempt.services.agents.get(record.detail.agent);
+    return new CallAttempt(attempt, run, agent, await runContextOf(attempt, run, agent), record);
+  }
+
+  get claimant(): Claimant {
+    return { epoch: this.attempt.epoch, seen: this.record };
+  }
+
+  /**
+   * Throws `Interrupted` unless the effect may happen.
+   *
+   * @param withClaim What to record in the same transaction: a job or a child.
+   */
+  async claim<T>(withClaim: (draft: Draft, run: Run, call: Call) => T): Promise<T> {
+    const { attempt, claimant } = this;
+    attempt.signal.throwIfAborted();
+    const claimed = await attempt.write((draft, run) => {
+      const call = claimCall(draft, run, claimant, leaseMsOf(attempt));
+      return typeof call === 'string' ? call : { call, result: withClaim(draft, run, call) };
+    });
+    if (typeof claimed === 'string') throw new Interrupted(claimed);
+    this.record = claimed.call;
+    return claimed.result;
+  }
+
+  /**
+   * Keeps the claim alive until the returned function is called. Temporal gives up on a healthy activity after an
+   * outage of its own, and after a Reset, so the work goes on then too.
+   */
+  holdLease(): () => void {
+    const { attempt } = this;
+    const { shutdown, temporal } = attempt.services;
+    let isHeld = true;
+    const stopRenewing = keepRenewing(attempt, async () => {
+      const isOwn = await attempt.write((draft) => renewClaim(draft, this.claimant, leaseMsOf(attempt)));
+      // Temporal cancels an activity only once, so what it would have said later has to be found out.
+      if (!attempt.isAbandonedByTemporal || !isHeld) return true;
+      if (shutdown.aborted) attempt.interrupt('shutdown');
+      else if (!isOwn || (await workflowStatus(temporal, attempt.runId)).isClosed) attempt.interrupt('superseded');
+      return true;
+    });
+    const stopOutlasting = attempt.outlastTemporal();
+    return () => {
+      isHeld = false;
+      stopRenewing();
+      stopOutlasting();
+    };
+  }
+
+  async finish(answer: CallAnswer): Promise<CallResult> {
+    await this.#reported;
+    const isFinished = await this.attempt.write((draft, run) => recordResult(draft, run, this.claimant, answer));
+    if (!isFinished) throw new Interrupted('superseded');
+    return { next: 'finished' };
+  }
+
+  /** Finishes the call with what its tool, job or child produced, once `afterTool` has seen that. */
+  async finishWith(tool: AgentTool | undefined, input: unknown, produced: Produced): Promise<CallResult> {
+    const { agent, record: call, attempt } = this;
+    const { limits, abortGrace } = attempt.services.settings;
+    const made = await runEffect(
+      attempt,
+      (abortSignal) => toAnswer({ agent, tool, call, input, ctx: { ...this.ctx, abortSignal }, limits }, produced),
+      // Settling is never interrupted, so there the grace time starts at once.
+      { shielded: true, timeoutMs: this.run.ending ? abortGrace : undefined },
+    );
+    // The result of a job or a child is in the store, so the next attempt can start over.
+    if (made.ended === 'abandoned' && call.stage === 'waiting' && attempt.interruption !== 'stopped') {
+      attempt.signal.throwIfAborted();
+    }
+    const withheld = failure('error', 'The tool ran, but its result is withheld, because a hook did not finish.');
+    return this.finish(made.ended === 'returned' ? made.value : withheld);
+  }
+
+  /** Tells the workflow what the call waits for. */
+  async park(transition?: Transition): Promise<CallResult> {
+    const view = await this.attempt.write((draft, run) => {
+      transition?.(draft, run);
+      return viewOf(this.attempt.services, draft, run);
+    });
+    return { next: 'wait', view };
+  }
+
+  toolContext(abortSignal: AbortSignal): ToolContext {
+    const { shutdown, settings } = this.attempt.services;
+    return {
+      ...this.ctx,
+      abortSignal,
+      toolCallId: this.record.id,
+      shutdownSignal: shutdown,
+      get shuttingDown() {
+        return shutdown.aborted;
+      },
+      // In order, and never rejecting, because tools often do not await it.
+      progress: (value) => {
+        const report = async () => {
+          const progress = toJson(value, 'Progress', settings.limits);
+          await this.attempt.write((draft, run) => recordProgress(draft, run, this.claimant, progress));
+          this.record.detail.progress = progress;
+        };
+        this.#reported = this.#reported.then(report).catch(() => {});
+        return this.#reported;
+      },
+    };
+  }
+}

@@ -1,0 +1,146 @@
+import { isoTime } from '../protocol/duration.js';
+import type { Json } from '../protocol/json.js';
+import type { Approval, ApprovalStatus } from '../protocol/run.js';
+import { denied } from './call-answers.js';
+import { finishCall, moveCall } from './calls.js';
+import type { Draft } from './draft.js';
+import type { ApprovalRecord } from './records.js';
+import type { Run } from './run.js';
+import { park, wake } from './waits/parking.js';
+
+export interface ApprovalRequest {
+  callId: string;
+  tool: string;
+  input: Json;
+  note?: string;
+  expiresInMs?: number;
+  /** The agents whose hooks are due. */
+  notify: { requested?: string; closed?: string };
+  /** See `ApprovalRecord`. */
+  request?: string;
+}
+
+export const approvalId = ({ number }: ApprovalRecord) => `a${number}`;
+
+export function toApproval(record: ApprovalRecord): Approval {
+  const { input, note, by, reason, editedInput } = record.detail;
+  return {
+    id: approvalId(record),
+    runId: record.rootId,
+    askedBy: record.runId,
+    agent: record.agent,
+    tool: record.tool,
+    toolCallId: record.callId,
+    input,
+    note,
+    status: record.status,
+    requestedAt: new Date(record.createdAt).toISOString(),
+    expiresAt: isoTime(record.expiresAt),
+    closedAt: isoTime(record.closedAt),
+    by,
+    reason,
+    editedInput,
+    remember: record.remember ? true : undefined,
+  };
+}
+
+/** The pending requests of a run and its descendants. */
+export function pendingApprovals(draft: Draft, run: Run): ApprovalRecord[] {
+  if (run.state.approvals === 0) return [];
+  const pending = draft.select('approvals', { rootId: run.rootId, status: 'pending' }, { by: 'number' });
+  return pending.filter(({ detail }) => detail.lineage.includes(run.id));
+}
+
+export function findApproval(draft: Draft, run: Run, id: string): ApprovalRecord | undefined {
+  const number = Number(/^a([1-9]\d{0,8})$/.exec(id)?.[1] ?? 0);
+  const record = draft.find('approvals', { rootId: run.rootId, number });
+  return record?.detail.lineage.includes(run.id) ? record : undefined;
+}
+
+export function isRemembered(draft: Draft, { rootId, agent }: Run, tool: string): boolean {
+  return draft.select('approvals', { rootId, remember: 1, agent, tool }).length > 0;
+}
+
+export function requestApproval(draft: Draft, run: Run, request: ApprovalRequest): Approval {
+  const { callId, tool, input, note, expiresInMs, notify } = request;
+  const { state: root } = draft.root(run);
+  root.approvalsAsked = (root.approvalsAsked ?? 0) + 1;
+  const lineage = draft.lineage(run).map(({ id }) => id);
+  const record: ApprovalRecord = {
+    tenant: run.tenant,
+    rootId: run.rootId,
+    number: root.approvalsAsked,
+    runId: run.id,
+    callId,
+    agent: run.agent,
+    tool,
+    status: 'pending',
+    detail: { input, note, lineage, notify: notify.closed, request: request.request },
+    remember: 0,
+    createdAt: draft.now,
+    expiresAt: expiresInMs === undefined ? null : draft.now + expiresInMs,
+    closedAt: null,
+  };
+  draft.records('approvals').add(record);
+  park(run, callId, { kind: 'approval', until: record.expiresAt ?? undefined });
+  countPending(draft, run, 1);
+  const approval = toApproval(record);
+  draft.emit(run, { type: 'approval_requested', approval });
+  if (notify.requested)
+    draft.notify(run, { agent: notify.requested, hook: 'onApprovalRequested', approval: approval.id });
+  return approval;
+}
+
+/** Every ancestor shows the request, so each has to look again. */
+function countPending(draft: Draft, run: Run, change: 1 | -1): void {
+  for (const each of draft.lineage(run)) {
+    each.state.approvals += change;
+    if (!each.ending) draft.signal(each, 'wake');
+  }
+}
+
+type Closing = Pick<ApprovalRecord['detail'], 'editedInput' | 'reason' | 'by' | 'signal'> & { remember?: boolean };
+
+/** Closes a pending request, and lets its call run or answers it. */
+export function closeApproval(
+  draft: Draft,
+  record: ApprovalRecord,
+  status: Exclude<ApprovalStatus, 'pending'>,
+  { remember, ...more }: Closing = {},
+): void {
+  // An external agent's request has no call of ours.
+  const call = status === 'cancelled' ? undefined : draft.find('calls', { id: record.callId });
+  // An expiry may be noticed long after it happened.
+  const closedAt = status === 'expired' ? record.expiresAt : draft.now;
+  Object.assign(record, { status, closedAt, remember: remember ? 1 : 0, detail: { ...record.detail, ...more } });
+  const run = draft.run(record.runId);
+  const approval = toApproval(record);
+  countPending(draft, run, -1);
+  wake(run, record.callId);
+  draft.emit(run, { type: 'approval_closed', approval });
+  const agent = record.detail.notify;
+  if (agent) draft.notify(run, { agent, hook: 'onApprovalClosed', approval: approval.id });
+
+  if (call && status === 'approved') {
+    if (more.editedInput !== undefined) Object.assign(call.detail, { input: more.editedInput, edited: true });
+    moveCall(call, 'ready');
+  } else if (call) {
+    finishCall(draft, run, call, denied(status === 'expired' ? 'Nobody approved it in time.' : more.reason));
+  }
+}
+
+const isOverdue = (draft: Draft, { expiresAt }: ApprovalRecord) => expiresAt !== null && expiresAt <= draft.now;
+
+/** Closes the requests whose time is up. */
+export function expireApprovals(draft: Draft, run: Run): void {
+  for (const record of pendingApprovals(draft, run))
+    if (isOverdue(draft, record)) closeApproval(draft, record, 'expired');
+}
+
+/** Cancels the run's pending requests, or only the one with this id. */
+export function cancelApprovals(draft: Draft, run: Run, id?: string): void {
+  for (const record of pendingApprovals(draft, run)) {
+    if (id !== undefined && id !== approvalId(record)) continue;
+    closeApproval(draft, record, isOverdue(draft, record) ? 'expired' : 'cancelled');
+  }
+}

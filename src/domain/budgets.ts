@@ -1,0 +1,50 @@
+import type { Budget } from '../protocol/request.js';
+import { quote } from '../protocol/text.js';
+import type { Usage } from '../protocol/usage.js';
+import { addUsage } from '../protocol/usage.js';
+import type { Draft } from './draft.js';
+import type { Run } from './run.js';
+import { failRun } from './stop.js';
+
+/** Every budget that a request of this run counts against, outermost first. */
+export function budgetsOver(lineage: Run[]): { owner: Run; budget: Budget }[] {
+  return lineage
+    .toReversed()
+    .flatMap((owner) =>
+      [owner.spec.budget, owner.state.agentBudget].flatMap((budget) => (budget ? { owner, budget } : [])),
+    );
+}
+
+/** Adds what a request used to the run, its ancestors and the shared budgets that they name. */
+export function spend(draft: Draft, run: Run, usage: Usage): void {
+  const lineage = draft.lineage(run);
+  for (const { state } of lineage) state.usage = addUsage(state.usage, usage);
+  const turn = run.state.openTurn;
+  if (turn) turn.usage = addUsage(turn.usage, usage);
+  for (const name of new Set(budgetsOver(lineage).flatMap(({ budget }) => budget.key ?? []))) {
+    draft.added('budgets').push({ tenant: run.tenant, name, tokens: usage.totalTokens, usd: usage.costUsd });
+  }
+}
+
+/** Fails the outermost run whose budget is used up, and so stops all below it. */
+export function enforceBudgets(draft: Draft, run: Run): void {
+  for (const { owner, budget } of budgetsOver(draft.lineage(run))) {
+    const { tokens, usd } = spentOf(draft, owner, budget);
+    const over =
+      (tokens >= (budget.tokens ?? Infinity) && `${tokens} of ${budget.tokens} tokens`) ||
+      (usd >= (budget.usd ?? Infinity) && `$${usd.toFixed(4)} of $${budget.usd}`);
+    if (!over) continue;
+    const message = `${budget.key ? `Budget ${quote(budget.key)}` : 'The budget'} is used up: ${over}.`;
+    failRun(draft, owner, { code: 'budget_exceeded', message });
+    return;
+  }
+}
+
+function spentOf(draft: Draft, { tenant, state }: Run, { key }: Budget): { tokens: number; usd: number } {
+  if (key === undefined) return { tokens: state.usage.totalTokens, usd: state.usage.costUsd };
+  const justSpent = draft.added('budgets').filter(({ name }) => name === key);
+  return justSpent.reduce(
+    (sum, { tokens, usd }) => ({ tokens: sum.tokens + tokens, usd: sum.usd + usd }),
+    draft.snapshot.fact('budgetTotal', tenant, key),
+  );
+}

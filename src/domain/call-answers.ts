@@ -1,0 +1,39 @@
+import type { CallOutcome, ToolOutput } from '../protocol/events.js';
+import type { Json } from '../protocol/json.js';
+import { clip } from '../protocol/text.js';
+import type { Call } from './records.js';
+
+// What the model is told about a call that has no result of its own.
+
+export interface CallAnswer {
+  outcome: CallOutcome;
+  output: ToolOutput;
+  /** The whole result, where `output` does not hold it. */
+  value?: Json;
+}
+
+export function failure(outcome: Exclude<CallOutcome, 'ok'>, text: string): CallAnswer {
+  return { outcome, output: { type: 'error-text', value: text } };
+}
+
+export function denied(why: string | undefined): CallAnswer {
+  const reason = `The call was denied and did not run. ${why ?? ''}`.trim();
+  return { outcome: 'denied', output: { type: 'execution-denied', reason } };
+}
+
+export function outcomeUnknown({ detail }: Call, what: string): CallAnswer {
+  const progress =
+    detail.progress === undefined ? '' : ` Its last progress: ${clip(JSON.stringify(detail.progress), 4000)}`;
+  return failure(
+    'unknown',
+    `${what} Its outcome is unknown: it may or may not have taken effect, so check before you repeat it.${progress}`,
+  );
+}
+
+export function answerAtStop(call: Call): CallAnswer {
+  if (call.stage === 'waiting') {
+    return failure('cancelled', 'The run stopped, and this work was cancelled. Part of it may have been done.');
+  }
+  if (call.attempts > 0) return outcomeUnknown(call, 'The run stopped before the tool finished.');
+  return failure('cancelled', 'The call was cancelled: the run stopped before it started.');
+}

@@ -1,0 +1,93 @@
+import type { ModelMessage } from '../protocol/ai-types.js';
+import type { EntryBody } from '../protocol/entries.js';
+import type { EventBody } from '../protocol/events.js';
+import type { Json } from '../protocol/json.js';
+import type { Notification } from '../protocol/wire.js';
+import type { Records } from './records.js';
+
+/** What a transition can add without loading anything. */
+export interface Additions {
+  /** One that exists already is left as it is. */
+  threads: Thread;
+  entries: EntryRecord;
+  runContents: RunContents;
+  labels: { tenant: string; name: string; label: string; createdAt: number; runId: string };
+  events: EventRecord;
+  /** An amount to add to the budget's total. Runs under other mutexes add to it too. */
+  budgets: { tenant: string; name: string; tokens: number; usd: number };
+  outbox: Outgoing;
+}
+
+export interface Thread {
+  tenant: string;
+  id: string;
+  /** Serialises all writes to the thread, its runs and their descendants, whose threads inherit it. */
+  mutex: number;
+  tip: string | null;
+  /** The entry that a fork started from. */
+  base: string | null;
+  agent: string | null;
+  /** For a sub-agent's thread, the thread of the root run. */
+  ownerThread: string | null;
+  createdAt: number;
+  updatedAt: number;
+}
+
+export interface EntryRecord {
+  tenant: string;
+  id: string;
+  /** Null once its thread is deleted while a fork still shares the entry. */
+  threadId: string | null;
+  parentId: string | null;
+  runId: string;
+  depth: number;
+  floor: number;
+  body: EntryBody;
+  createdAt: number;
+}
+
+/** What is too large to load with a run. */
+export interface RunContents {
+  tenant: string;
+  runId: string;
+  /** The input, until it enters the transcript. */
+  messages: ModelMessage[] | null;
+  answer: { text: string; output?: Json } | null;
+}
+
+export interface EventRecord {
+  tenant: string;
+  rootId: string;
+  cursor: number;
+  runId: string;
+  type: EventBody['type'];
+  body: EventBody;
+  createdAt: number;
+}
+
+/** What Temporal has to be told about a committed write. It stays in the store until it has been. */
+export interface Outgoing {
+  tenant: string;
+  id: string;
+  taskQueue: string;
+  body: { signal: 'wake' | 'abort'; runId: string } | { notify: Notification };
+  createdAt: number;
+}
+
+export type Rows = Records & Additions;
+
+export interface Update<Table extends keyof Rows = keyof Rows> {
+  table: Table;
+  key: Partial<Rows[Table]>;
+  fields: Partial<Rows[Table]>;
+}
+
+/** All that a transition comes to. The store commits it whole or not at all, in this order. */
+export interface Changes {
+  removed: Pick<Update, 'table' | 'key'>[];
+  added: { [Table in keyof Rows]?: Rows[Table][] };
+  updated: Update[];
+  /** The runs that got their ending, and the roots of the trees in which readers have something new to see. */
+  stopped: string[];
+  changedTrees: string[];
+}

@@ -1,0 +1,106 @@
+import type { Json } from '../protocol/json.js';
+import { toMessages } from '../protocol/messages.js';
+import { createRun } from './admission.js';
+import type { CallAnswer } from './call-answers.js';
+import { finishCall, moveCall } from './calls.js';
+import type { Draft } from './draft.js';
+import { derivedId } from './ids.js';
+import { getJob, intendJob } from './jobs.js';
+import type { Call, JobRecord } from './records.js';
+import type { Run } from './run.js';
+import { enforceDeadline } from './stop.js';
+
+/** Why an attempt may not go on: its run has an ending, or another attempt has taken over. */
+export type Refusal = 'stopped' | 'superseded';
+
+/** An attempt at a call. */
+export interface Claimant {
+  epoch: number;
+  /** The call as the attempt last saw it. */
+  seen: Pick<Call, 'id' | 'epoch' | 'attempts'>;
+}
+
+/** The call, if it is unfinished and nobody else has claimed it since the attempt looked. */
+export function ownCall(draft: Draft, { epoch, seen }: Claimant): Call | undefined {
+  const call = draft.find('calls', { id: seen.id });
+  const isOwn = call?.epoch === epoch || call?.epoch === seen.epoch;
+  return isOwn && call.stage !== 'finished' ? call : undefined;
+}
+
+/** Whether an earlier attempt still shows that it is at work on the call. */
+export function isLeasedToAnother(call: Call, epoch: number, now: number): boolean {
+  return call.stage === 'claimed' && call.epoch < epoch && (call.detail.leasedUntil ?? 0) > now;
+}
+
+/** A call that has been claimed once may have taken effect, so only an idempotent tool gets another attempt. */
+export function mayAttempt(call: Call, { idempotent, retries }: { idempotent?: boolean; retries: number }): boolean {
+  return call.attempts === 0 || (Boolean(idempotent) && call.attempts <= retries);
+}
+
+/** Records that the effect is about to happen, in the transaction that finds that the run has not stopped. */
+export function claimCall(draft: Draft, run: Run, claimant: Claimant, leaseMs: number): Call | Refusal {
+  const call = ownCall(draft, claimant);
+  enforceDeadline(draft, run);
+  if (run.ending) return 'stopped';
+  if (!call) return 'superseded';
+  // Either this claim is a repeat whose answer was lost, or an earlier attempt has recorded a job or a child meanwhile.
+  if (call.stage === 'waiting') return call.epoch === claimant.epoch ? call : 'superseded';
+  moveCall(call, 'claimed');
+  call.epoch = claimant.epoch;
+  call.attempts = claimant.seen.attempts + 1;
+  call.detail.leasedUntil = draft.now + leaseMs;
+  return call;
+}
+
+/** Returns false if the attempt no longer holds the claim. */
+export function renewClaim(draft: Draft, claimant: Claimant, leaseMs: number): boolean {
+  const call = ownCall(draft, claimant);
+  if (call?.stage !== 'claimed') return false;
+  call.detail.leasedUntil = draft.now + leaseMs;
+  return true;
+}
+
+/** Lets the next attempt at an idempotent tool begin without waiting for the lease. */
+export function releaseClaim(draft: Draft, claimant: Claimant): void {
+  const call = ownCall(draft, claimant);
+  if (call?.stage === 'claimed') moveCall(call, 'ready');
+}
+
+export function recordProgress(draft: Draft, run: Run, claimant: Claimant, progress: Json): void {
+  const call = ownCall(draft, claimant);
+  if (!call) return;
+  call.detail.progress = progress;
+  draft.emit(run, { type: 'tool_progress', toolCallId: call.id, progress });
+}
+
+/** Returns whether the call has a result now: this one, or one that came first. */
+export function recordResult(draft: Draft, run: Run, claimant: Claimant, answer: CallAnswer): boolean {
+  const call = ownCall(draft, claimant);
+  if (call) finishCall(draft, run, call, answer);
+  return draft.find('calls', { id: claimant.seen.id })?.stage === 'finished';
+}
+
+/** The call's job has a handle, and no attempt has to stay with it. */
+export function leaveCallToJob(draft: Draft, claimant: Claimant): void {
+  const call = ownCall(draft, claimant);
+  if (call) moveCall(call, 'waiting');
+}
+
+/** The job of a claimed call. An idempotent start is repeated with the token that the first one may have handed out. */
+export function jobForCall(draft: Draft, run: Run, call: Call, detail: JobRecord['detail']): JobRecord {
+  if (call.detail.jobId) return getJob(draft, call.detail.jobId);
+  const job = intendJob(draft, run, call.id, detail);
+  call.detail.jobId = job.id;
+  return job;
+}
+
+/** The child run of a claimed call. Its id comes from the call's, so there is only ever one. */
+export function childForCall(draft: Draft, parent: Run, call: Call, agent: string, input: string): Run {
+  const id = derivedId('run', call.id);
+  moveCall(call, 'waiting');
+  call.detail.childId = id;
+  const { tenant, taskQueue, spec, mutex } = parent;
+  const task = { request: { agent, context: spec.context }, messages: toMessages(input), extra: { callId: call.id } };
+  const admission = { id, kind: 'agent', tenant, thread: id, taskQueue, parent, ...task } as const;
+  return draft.find('runs', { id }) ?? createRun(draft, mutex, admission);
+}

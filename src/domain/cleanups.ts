@@ -1,0 +1,33 @@
+import type { Draft } from './draft.js';
+import { derivedId } from './ids.js';
+import { HANDOVER_MS } from './jobs.js';
+import type { Cleanup } from './records.js';
+import type { Run } from './run.js';
+
+/** The cleanup to run next: the latest that settling owes. */
+export function nextCleanup(draft: Draft, run: Run): Cleanup | undefined {
+  return draft.select('cleanups', { runId: run.id, retryAt: null }, { by: 'position', descending: true, limit: 1 })[0];
+}
+
+/** Registering the same name and data again changes nothing. Returns the cleanup if the run has closed without it. */
+export function addCleanup(draft: Draft, run: Run, detail: Cleanup['detail']): Cleanup | undefined {
+  const cleanup = {
+    tenant: run.tenant,
+    id: derivedId('cleanup', run.id, detail),
+    runId: run.id,
+    position: (nextCleanup(draft, run)?.position ?? 0) + 1,
+    taskQueue: run.taskQueue,
+    detail,
+    retryAt: run.closedAt === null ? null : draft.now + HANDOVER_MS,
+  };
+  if (!draft.find('cleanups', { id: cleanup.id })) draft.records('cleanups').add(cleanup);
+  return cleanup.retryAt === null ? undefined : cleanup;
+}
+
+/** Strikes a cleanup off, even one that failed with a `problem`. */
+export function recordCleanup(draft: Draft, run: Run, id: string, problem?: string): void {
+  const cleanup = draft.find('cleanups', { id });
+  if (!cleanup) return;
+  draft.records('cleanups').remove(cleanup);
+  if (problem) draft.emit(run, { type: 'warning', code: 'cleanup_failed', message: problem });
+}

@@ -1,0 +1,92 @@
+import { answerAtStop } from './call-answers.js';
+import { batchOf, closeBatch, finishCall } from './calls.js';
+import { nextCleanup } from './cleanups.js';
+import type { Draft } from './draft.js';
+import { blockResourcesOfLostAgent } from './external.js';
+import { passOnItems } from './inbox.js';
+import { unsettledJobs } from './jobs.js';
+import type { Call, JobRecord } from './records.js';
+import type { Run } from './run.js';
+import { fenceOutAllSteps, takesNoMoreSteps } from './steps.js';
+import { endSummary } from './summaries.js';
+import { appendEntries, saveAnswer } from './transcript.js';
+import { endTurn, streamedText } from './turn-events.js';
+import { allWaitKinds } from './waits/kinds.js';
+import { dropWaits } from './waits/parking.js';
+
+/** Whether a tool, a submission or an external agent's process may still be at work for the run. */
+export function hasEffectInFlight(draft: Draft, run: Run): boolean {
+  const { phase } = run.state;
+  if (phase.name === 'external') return !phase.isGone;
+  if (batchOf(draft, run).some(({ stage }) => stage === 'claimed')) return true;
+  return phase.name === 'requesting' && unsettledJobs(draft, run).some(({ stage }) => stage === 'intended');
+}
+
+/** The jobs that settling has to cancel. One that has a time for its next try is the sweeper's. */
+export function jobsToCancel(draft: Draft, run: Run): JobRecord[] {
+  return unsettledJobs(draft, run).filter(({ retryAt }) => retryAt === null);
+}
+
+/** The calls whose job or child finished before it could be stopped. The transcript should have their real results. */
+export function callsWithUncollectedResults(draft: Draft, run: Run): Call[] {
+  return batchOf(draft, run).filter(({ stage, detail: { childId, jobId } }) => {
+    if (stage === 'finished') return false;
+    if (childId) return draft.find('runs', { id: childId })?.status === 'completed';
+    const job = jobId ? draft.find('jobs', { id: jobId }) : undefined;
+    return job?.stage === 'done' || job?.stage === 'failed';
+  });
+}
+
+/** Stops waiting for anything in flight, and leaves a transcript that the next run can go on from. */
+export function closeOpenWork(draft: Draft, run: Run): void {
+  if (takesNoMoreSteps(run)) return;
+  fenceOutAllSteps(run);
+  if (run.state.phase.name === 'external') blockResourcesOfLostAgent(draft, run);
+  for (const kind of allWaitKinds) kind.onGiveUp?.(draft, run);
+
+  const calls = batchOf(draft, run);
+  for (const call of calls) if (call.stage !== 'finished') finishCall(draft, run, call, answerAtStop(call));
+  if (calls.length > 0) closeBatch(draft, run, calls);
+
+  keepLastWords(draft, run);
+  endSummary(draft, run, 'stopped');
+  endTurn(draft, run);
+  dropWaits(run);
+}
+
+/** The result of a run that was stopped has the text that was streaming, or else its last whole answer. */
+function keepLastWords(draft: Draft, run: Run): void {
+  const { lastAnswer } = run.state;
+  const partial = streamedText(draft, run);
+  if (partial) {
+    appendEntries(draft, run, [{ kind: 'partial', text: partial, aborted: true }]);
+    saveAnswer(draft, run, { text: partial });
+  } else if (lastAnswer && run.ending?.error?.code !== 'guardrail_tripped') {
+    const text = draft.snapshot.fact('messageText', run.tenant, lastAnswer);
+    if (text !== undefined) saveAnswer(draft, run, { text });
+  }
+}
+
+/**
+ * Records the result and releases the locks, together, if nothing is left to await, cancel or clean up. For most runs
+ * that is so as soon as they have an ending. Returns whether it closed the run.
+ *
+ * @param notify The agent whose `onRunEnd` hook is due.
+ */
+export function closeRunIfClear(draft: Draft, run: Run, notify?: string): boolean {
+  if (run.closedAt !== null || !run.ending || hasWorkToSettle(draft, run)) return false;
+  closeOpenWork(draft, run);
+  passOnItems(draft, run);
+  for (const kind of allWaitKinds) kind.onClose?.(draft, run);
+  const { status, error, reason } = run.ending;
+  draft.emit(run, { type: 'run_end', status, error, reason, usage: run.state.usage });
+  run.closedAt = draft.now;
+  if (notify) draft.notify(run, { agent: notify, hook: 'onRunEnd' });
+  return true;
+}
+
+function hasWorkToSettle(draft: Draft, run: Run): boolean {
+  if (nextCleanup(draft, run) || jobsToCancel(draft, run).length > 0) return true;
+  if (takesNoMoreSteps(run)) return false;
+  return hasEffectInFlight(draft, run) || batchOf(draft, run).some(({ stage }) => stage === 'waiting');
+}

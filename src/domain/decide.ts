@@ -1,0 +1,34 @@
+import type { Changes } from './changes.js';
+import type { DraftOptions } from './draft.js';
+import { Draft } from './draft.js';
+import type { Run } from './run.js';
+import type { Snapshot } from './snapshot.js';
+import { statusOf } from './status.js';
+
+/** Applies a transition to a snapshot, and returns what it returned and what it changed. Nothing is written. */
+export function decide<Result>(
+  snapshot: Snapshot,
+  options: DraftOptions,
+  transition: (draft: Draft) => Result,
+): { result: Result; changes: Changes } {
+  const draft = new Draft(snapshot, options);
+  const result = transition(draft);
+  const runs = draft.records('runs');
+  const changed = deriveRunFields(draft);
+  const isNews = (run: Run) => runs.changedFields(run).some((field) => field === 'cursor' || field === 'status');
+  const stopped = changed.filter((run) => run.ending && !runs.stored(run)?.ending).map(({ id }) => id);
+  const changedTrees = [...new Set(changed.filter(isNews).map(({ rootId }) => rootId))];
+  return { result, changes: { ...draft.diff(), stopped, changedTrees } };
+}
+
+/** Brings the status of each changed run, and the revision of its tree, up to date. Returns those runs. */
+export function deriveRunFields(draft: Draft): Run[] {
+  const runs = draft.records('runs');
+  const changed = runs.all.filter((run) => runs.changedFields(run).length > 0);
+  for (const run of changed) {
+    Object.assign(run, { status: statusOf(run) });
+    const root = draft.root(run);
+    root.revision = (runs.stored(root)?.revision ?? 0) + 1;
+  }
+  return changed;
+}

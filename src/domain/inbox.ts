@@ -1,0 +1,101 @@
+import { ReinsError } from '../protocol/errors.js';
+import type { Limits } from '../protocol/limits.js';
+import { tooLarge } from '../protocol/limits.js';
+import { textOf } from '../protocol/messages.js';
+import type { InboxKind, InboxModes } from '../protocol/request.js';
+import type { InboxItem } from '../protocol/run.js';
+import { quote } from '../protocol/text.js';
+import type { Draft } from './draft.js';
+import type { InboxRecord } from './records.js';
+import type { Run } from './run.js';
+import { assertOpen } from './run.js';
+
+export type Withdrawal = 'cancelled' | 'already_consumed' | 'not_found';
+
+export interface NewItem extends Pick<InboxRecord, 'id' | 'tenant' | 'threadId' | 'kind' | 'messages'> {
+  /** Keeps the item for this run, so that one ahead of it on the thread does not take it. */
+  runId?: string;
+}
+
+/** When a run looks at its inbox. `finish` is the boundary between turns at which it would otherwise end. */
+export type InboxCheckpoint = 'start' | 'boundary' | 'finish';
+
+export const asksForAnswer = ({ kind }: { kind: InboxKind }) => kind === 'steer' || kind === 'followUp';
+
+export function toItem({ id, kind, messages, createdAt }: InboxRecord): InboxItem {
+  return { id, kind, text: textOf(messages), messages, createdAt: new Date(createdAt).toISOString() };
+}
+
+export function addItem(draft: Draft, item: NewItem, limits: Limits): InboxRecord {
+  const { count, lastPosition } = draft.snapshot.fact('inboxSize', item.tenant, item.threadId);
+  if (count >= limits.queuedItems) {
+    throw tooLarge(`The inbox of thread ${quote(item.threadId)}`, `${limits.queuedItems} items (limits.queuedItems)`);
+  }
+  const place = { position: lastPosition + 1, createdAt: draft.now, runId: item.runId ?? null };
+  const record: InboxRecord = { ...item, ...place, status: 'queued' };
+  draft.records('inbox').add(record);
+  return record;
+}
+
+/** Queues a steer or a follow-up for a run that can still take it. */
+export function sendToRun(draft: Draft, run: Run, item: Pick<NewItem, 'id' | 'kind' | 'messages'>, limits: Limits) {
+  assertOpen(run);
+  if (run.kind !== 'agent') {
+    throw new ReinsError('invalid_input', `A ${run.kind} takes no messages. Use thread.enqueue().`);
+  }
+  return addItem(draft, { ...item, tenant: run.tenant, threadId: run.threadId, runId: run.id }, limits);
+}
+
+export function queuedItems(draft: Draft, tenant: string, threadId: string): InboxRecord[] {
+  return draft.select('inbox', { tenant, threadId, status: 'queued' }, { by: 'position' });
+}
+
+/** What is queued for this run: its own items and, once it has the thread, those for nobody in particular. */
+export function queuedFor(draft: Draft, run: Run): InboxRecord[] {
+  const hasThread = run.kind === 'agent' && run.state.fence !== undefined;
+  const queued = queuedItems(draft, run.tenant, run.threadId);
+  return queued.filter(({ runId }) => runId === run.id || (runId === null && hasThread));
+}
+
+/** Which of the queued items a run takes at this checkpoint, in their order. */
+export function itemsToTake<Item extends { kind: InboxKind }>(
+  queued: Item[],
+  checkpoint: InboxCheckpoint,
+  modes: InboxModes,
+): Item[] {
+  const isSteered = queued.some(({ kind }) => kind === 'steer');
+  const isDue: Record<InboxKind, boolean> = {
+    steer: true,
+    write: true,
+    followUp: checkpoint === 'start' || (checkpoint === 'finish' && !isSteered),
+    nextRun: checkpoint === 'start',
+  };
+  return queued.filter(({ kind }) => {
+    if (!isDue[kind]) return false;
+    if ((kind === 'steer' || kind === 'followUp') && modes[kind] === 'one-at-a-time') isDue[kind] = false;
+    return true;
+  });
+}
+
+export function consumeItem(run: Run, item: InboxRecord, status: 'delivered' | 'returned'): void {
+  Object.assign(item, { status, runId: run.id });
+}
+
+export function returnItems(draft: Draft, run: Run): InboxItem[] {
+  const items = queuedFor(draft, run).filter(asksForAnswer);
+  for (const item of items) consumeItem(run, item, 'returned');
+  return items.map(toItem);
+}
+
+/** Leaves what was kept for a closing run to whichever run comes next. */
+export function passOnItems(draft: Draft, { id: runId, tenant, threadId }: Run): void {
+  for (const item of draft.select('inbox', { tenant, threadId, status: 'queued', runId })) item.runId = null;
+}
+
+export function withdrawItem(draft: Draft, tenant: string, threadId: string, id: string): Withdrawal {
+  const item = draft.find('inbox', { id });
+  if (item?.tenant !== tenant || item.threadId !== threadId) return 'not_found';
+  if (item.status === 'delivered' || item.status === 'returned') return 'already_consumed';
+  Object.assign(item, { status: 'withdrawn' });
+  return 'cancelled';
+}

@@ -1,0 +1,86 @@
+import type { Budget } from '../protocol/request.js';
+import type { RunError } from '../protocol/run.js';
+import { quote } from '../protocol/text.js';
+import type { Draft } from './draft.js';
+import {
+  closedError,
+  drawTickets,
+  firstInQueue,
+  lockResourcesOf,
+  resourcesOf,
+  runsQueuedOn,
+  threadLock,
+} from './locks.js';
+import type { Run, TraceParent } from './run.js';
+import { enforceDeadline, failRun, recheckWaits, stopRun } from './stop.js';
+import { ensureThread } from './transcript.js';
+
+/** Temporal has the workflow: the run becomes visible and takes its place in the queues for its locks. */
+export function confirmRun(draft: Draft, run: Run, firstExecution: string): void {
+  if (run.firstExecution !== null) return;
+  run.firstExecution = firstExecution;
+  const { tenant, createdAt } = run;
+  for (const [name, label] of Object.entries(run.spec.labels)) {
+    draft.added('labels').push({ tenant, name, label, createdAt, runId: run.id });
+  }
+  ensureThread(draft, { tenant, id: run.threadId, mutex: run.mutex });
+  enforceDeadline(draft, run);
+  if (!run.ending) joinQueues(draft, run);
+}
+
+function joinQueues(draft: Draft, run: Run): void {
+  lockResourcesOf(draft, run);
+  const refusal = refusalFor(draft, run);
+  if (refusal) {
+    failRun(draft, run, refusal);
+    return;
+  }
+  if (run.spec.whenBusy === 'interrupt') {
+    for (const other of runsQueuedOn(draft, run.tenant, run.threadId)) {
+      stopRun(draft, other, { status: 'aborted', reason: `Interrupted by run ${run.id}.` });
+    }
+  }
+  drawTickets(draft, run);
+  recheckWaits(draft, run);
+}
+
+/** Why a new run may not even queue. */
+export function refusalFor(draft: Draft, run: Run): RunError | undefined {
+  const closed = run.spec.locks.length > 0 ? closedError(resourcesOf(draft, run)) : undefined;
+  if (closed || run.spec.whenBusy !== 'reject') return closed;
+  const other = firstInQueue(draft, run.tenant, threadLock(run.threadId));
+  if (!other) return undefined;
+  return {
+    code: 'thread_busy',
+    message: `Thread ${quote(run.threadId)} is busy with run ${quote(other.runId)}. Wait for it, or use whenBusy "queue" or "interrupt".`,
+  };
+}
+
+export interface Opening {
+  firstExecution: string;
+  execution: string;
+  /** What the worker knows of the run's agent: its budget, or why it cannot run it. */
+  agent: { budget?: Budget } | { error: RunError };
+  trace?: TraceParent;
+}
+
+/** A worker has an execution of the run's workflow. */
+export function openExecution(draft: Draft, run: Run, { firstExecution, execution, agent, trace }: Opening): void {
+  if (run.state.execution === undefined) {
+    run.state.trace ??= trace;
+    // Before the run queues, so that a misspelt name interrupts nobody and waits for nothing.
+    if ('error' in agent) failRun(draft, run, agent.error);
+    else if (!run.ending) run.state.agentBudget = agent.budget;
+  }
+  confirmRun(draft, run, firstExecution);
+  recheckWaits(draft, run);
+  run.state.execution = execution;
+}
+
+/** The workflow was woken, perhaps as a new execution after a Reset. */
+export function refreshRun(draft: Draft, run: Run, execution: string | undefined): void {
+  if (run.closedAt === null) run.state.execution = execution;
+  recheckWaits(draft, run);
+}
+
+export const isUnopened = (run: Run | undefined) => run?.state.execution === undefined && run?.closedAt === null;

@@ -1,0 +1,194 @@
+import type { ModelMessage } from '../protocol/ai-types.js';
+import type { CallOutcome, ToolOutput } from '../protocol/events.js';
+import type { Json } from '../protocol/json.js';
+import type { ModelResponse, ProviderErrorKind } from '../protocol/model.js';
+import type { InboxKind } from '../protocol/request.js';
+import type { ApprovalStatus } from '../protocol/run.js';
+import type { Run } from './run.js';
+
+// Times are milliseconds since 1970.
+
+/** What a transition can read, and change in place. */
+export interface Records {
+  runs: Run;
+  calls: Call;
+  approvals: ApprovalRecord;
+  inbox: InboxRecord;
+  jobs: JobRecord;
+  cleanups: Cleanup;
+  memos: Memo;
+  resources: Resource;
+  locks: LockTicket;
+}
+
+/** What identifies a record of each kind, and which of its fields are written back. */
+export const recordFields = {
+  runs: {
+    key: ['id'],
+    changing: [
+      'agent',
+      'status',
+      'firstExecution',
+      'epoch',
+      'revision',
+      'cursor',
+      'state',
+      'ending',
+      'stoppedAt',
+      'closedAt',
+    ],
+  },
+  calls: { key: ['id'], changing: ['stage', 'epoch', 'attempts', 'detail', 'answer', 'value'] },
+  approvals: { key: ['rootId', 'number'], changing: ['status', 'remember', 'closedAt', 'detail'] },
+  inbox: { key: ['id'], changing: ['status', 'runId'] },
+  jobs: { key: ['id'], changing: ['stage', 'retryAt', 'detail', 'answer'] },
+  cleanups: { key: ['id'], changing: [] },
+  memos: { key: ['rootId', 'name'], changing: ['value', 'leasedUntil'] },
+  resources: { key: ['tenant', 'name'], changing: ['fence', 'closedAs', 'detail'] },
+  locks: { key: ['runId', 'name'], changing: ['held'] },
+} as const satisfies { [Table in keyof Records]: Record<'key' | 'changing', (keyof Records[Table])[]> };
+
+export interface Call {
+  tenant: string;
+  id: string;
+  runId: string;
+  turn: number;
+  position: number;
+  tool: string;
+  /** `proposed` until vetted, `claimed` while its effect may be under way, `waiting` on a job or a child. */
+  readonly stage: 'proposed' | 'gated' | 'ready' | 'claimed' | 'waiting' | 'finished';
+  /** The attempt that claimed it last. */
+  epoch: number;
+  attempts: number;
+  detail: CallDetail;
+  answer: { outcome: CallOutcome; output: ToolOutput } | null;
+  /** The tool's whole result. It may be large, so it is written but not loaded. */
+  value?: Json;
+}
+
+export interface CallDetail {
+  agent: string;
+  /** The call's id in the transcript. */
+  transcriptId: string;
+  input: Json;
+  /** Why the call cannot run, as far as its request shows. */
+  problem?: string;
+  /** A person changed the arguments. */
+  edited?: true;
+  progress?: Json;
+  /** Until when the attempt that runs the tool counts as alive. */
+  leasedUntil?: number;
+  /** The agent that takes over if the call succeeds. */
+  handoff?: string;
+  childId?: string;
+  jobId?: string;
+}
+
+export interface ApprovalRecord {
+  tenant: string;
+  rootId: string;
+  number: number;
+  runId: string;
+  callId: string;
+  agent: string;
+  tool: string;
+  readonly status: ApprovalStatus;
+  detail: {
+    input: Json;
+    note?: string;
+    /** The run that asked, and its ancestors. */
+    lineage: string[];
+    /** The agent whose `onApprovalClosed` hook is due. */
+    notify?: string;
+    editedInput?: Json;
+    reason?: string;
+    by?: string;
+    /** Identifies an external agent's request, so that recording it twice asks once. */
+    request?: string;
+    /** Identifies the signal that decided, so that handling it twice is no conflict. */
+    signal?: string;
+  };
+  /** 1 if the decision covers the tool from now on. */
+  remember: 0 | 1;
+  createdAt: number;
+  expiresAt: number | null;
+  closedAt: number | null;
+}
+
+export interface InboxRecord {
+  tenant: string;
+  id: string;
+  threadId: string;
+  position: number;
+  kind: InboxKind;
+  /** While queued, the run that it was sent to, if any. Afterwards, the run that took or returned it. */
+  runId: string | null;
+  readonly status: 'queued' | 'delivered' | 'returned' | 'withdrawn';
+  messages: ModelMessage[];
+  createdAt: number;
+}
+
+export interface JobRecord {
+  tenant: string;
+  id: string;
+  runId: string;
+  /** Null for a deferred model request. */
+  callId: string | null;
+  token: string;
+  taskQueue: string;
+  readonly stage: 'intended' | 'running' | 'done' | 'failed' | 'unknown' | 'cancelling' | 'cancelled';
+  detail: {
+    agent: string;
+    tool?: string;
+    /** The model that a deferred request went to, which a hook may have chosen. */
+    modelId?: string;
+    handle?: Json;
+    expiresAt: number;
+    polled: boolean;
+    cancelAttempts?: number;
+  };
+  answer: JobAnswer | null;
+  /** When the sweeper may try the cancel again. */
+  retryAt: number | null;
+}
+
+export type JobAnswer = { result: Json } | { response: ModelResponse } | { error: string; kind?: ProviderErrorKind };
+
+export interface Cleanup {
+  tenant: string;
+  id: string;
+  runId: string;
+  position: number;
+  taskQueue: string;
+  detail: { agent: string; name: string; data: Json };
+  /** Set for a cleanup that was registered after its run closed: when the sweeper takes it over. */
+  retryAt: number | null;
+}
+
+/** A result of `ctx.once()`. While `value` is null, somebody is computing it until `leasedUntil`. */
+export interface Memo {
+  tenant: string;
+  rootId: string;
+  name: string;
+  value: { result?: Json } | null;
+  leasedUntil: number;
+}
+
+export interface Resource {
+  tenant: string;
+  /** `thread:<id>` or `resource:<key>`. */
+  name: string;
+  fence: number;
+  closedAs: 'done' | 'cancelled' | null;
+  /** Set while the resource is blocked. */
+  detail: { reason: string } | null;
+}
+
+/** A run's place in the queue for one resource. */
+export interface LockTicket {
+  tenant: string;
+  name: string;
+  runId: string;
+  ticket: number;
+  held: 0 | 1;
+}

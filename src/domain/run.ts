@@ -1,0 +1,123 @@
+import { ReinsError } from '../protocol/errors.js';
+import type { CompactionReason } from '../protocol/events.js';
+import type { Json } from '../protocol/json.js';
+import type { Budget, WhenBusy } from '../protocol/request.js';
+import type { Ending, RunKind, RunStatus, StatusName } from '../protocol/run.js';
+import { quote } from '../protocol/text.js';
+import type { Usage } from '../protocol/usage.js';
+import type { Phase } from './phases.js';
+import type { StoredWait } from './waits/wait.js';
+
+export interface Run {
+  tenant: string;
+  /** The workflow id, and so unique across tenants. */
+  id: string;
+  kind: RunKind;
+  threadId: string;
+  mutex: number;
+  rootId: string;
+  parentId: string | null;
+  taskQueue: string;
+  /** The active agent, which a handoff changes. */
+  agent: string;
+  /** Follows from the rest: see `statusOf`. It is `unconfirmed` until Temporal is known to have the workflow. */
+  readonly status: StatusName | 'unconfirmed';
+  /** Temporal's id of the first execution. */
+  firstExecution: string | null;
+  /** The attempt that may take the run's steps. */
+  epoch: number;
+  /** On a root: rises with every change in its tree. */
+  revision: number;
+  /** On a root: the cursor of the last event in its tree. */
+  cursor: number;
+  spec: RunSpec;
+  state: RunState;
+  /** Only `stopRun` sets it, and only once. */
+  readonly ending: Ending | null;
+  createdAt: number;
+  readonly stoppedAt: number | null;
+  closedAt: number | null;
+}
+
+/** What was asked for. It does not change. */
+export interface RunSpec {
+  /** The agent that the run started with. */
+  agent: string;
+  context?: Json;
+  labels: Record<string, string>;
+  locks: string[];
+  whenBusy: WhenBusy;
+  deadline?: number;
+  budget?: Budget;
+  /** Tells a repeat of a request from another request with the same key. */
+  hash: string;
+  depth: number;
+  /** For a child: the call that it answers. */
+  callId?: string;
+  /** For a compaction or a navigation. */
+  summary?: { instructions?: string; entry?: string; summarize?: boolean };
+}
+
+/** The span that a run's spans go below. */
+export interface TraceParent {
+  traceId: string;
+  spanId: string;
+  traceFlags: number;
+}
+
+export interface RunState {
+  /** Only `enterPhase` sets it. */
+  readonly phase: Phase;
+  turn: number;
+  /** Set from `turn_start` to `turn_end`. */
+  openTurn?: {
+    usage: Usage;
+    /** A cursor, set while there are deltas that a retry has to withdraw. */
+    deltasAfter?: number;
+    /** The last batch of deltas that was written. */
+    lastBatch?: string;
+    compacted?: CompactionReason;
+    /** The tools of an external agent's open calls, by id. */
+    reported?: Record<string, string>;
+  };
+  usage: Usage;
+  /** Which of the agent's model and fallbacks is in use, and how often it has failed in a row. */
+  attempt?: { model: number; failures: number };
+  retry?: RunStatus['retry'];
+  repairs?: number;
+  /** The entry whose text is the run's answer so far. */
+  lastAnswer?: string;
+  /** Set once the run holds its locks. */
+  fence?: number;
+  /** What the workflow is parked on, by tool call id or `STEP`. Only `waits/parking.ts` changes it. */
+  readonly waits: Readonly<Record<string, StoredWait>>;
+  /** Waits that have ended, and how many of them `beforeRun` has seen. */
+  resumes: number;
+  resumesChecked: number;
+  /** Pending in this run and below it. */
+  approvals: number;
+  /** On a root: how many approvals its tree has asked for. */
+  approvalsAsked?: number;
+  jobs: number;
+  /** The agent's own budget, as it was when the run opened. */
+  agentBudget?: Budget;
+  /** Temporal's id of the execution that last opened the run. Absent until a worker has. */
+  execution?: string;
+  trace?: TraceParent;
+  /** The last model used, for the Temporal UI. */
+  model?: string;
+  lastRefusedSignal?: RunStatus['lastRefusedSignal'];
+  /** The workflow was found closed, with this status. */
+  orphanedAs?: string;
+  isAudited?: true;
+  erased?: true;
+}
+
+export function runNotFound(id: string): ReinsError {
+  return new ReinsError('run_not_found', `There is no run ${quote(id)}. Check the id, the tenant and the store.`);
+}
+
+export function assertOpen({ id, ending }: Run): void {
+  if (!ending) return;
+  throw new ReinsError('run_closed', `Run ${quote(id)} has ended as ${ending.status}. Start a new run on its thread.`);
+}

@@ -1,0 +1,76 @@
+import { ReinsError } from '../protocol/errors.js';
+import type { Limits } from '../protocol/limits.js';
+import { toMessages } from '../protocol/messages.js';
+import { parse } from '../protocol/parse.js';
+import { abortSchema, decisionSchema, messageSignalSchema } from '../protocol/request.js';
+import type { Activities, ControlSignal, RawPayload } from '../protocol/wire.js';
+import { decideApproval } from './decisions.js';
+import type { Draft } from './draft.js';
+import { derivedId } from './ids.js';
+import { sendToRun } from './inbox.js';
+import { claimMemo, storeMemo } from './memos.js';
+import type { Run } from './run.js';
+import { stopRun } from './stop.js';
+
+export type Signal = Parameters<Activities['reinsSignal']>[0];
+
+export function decodePayload(payload: RawPayload): unknown {
+  if (payload === 'none') return undefined;
+  if (payload === null) {
+    throw new ReinsError('invalid_input', 'The payload has to be one value, encoded as json/plain.');
+  }
+  try {
+    return payload.json.trim() ? JSON.parse(payload.json) : undefined;
+  } catch {
+    throw new ReinsError('invalid_input', 'The payload is not JSON. Text needs double quotes around it.');
+  }
+}
+
+/** Makes the change that a client would have made. A signal that makes no sense is reported, and changes nothing else. */
+export function applySignal(draft: Draft, run: Run, signal: Signal, limits: Limits): void {
+  const id = derivedId('item', run.id, signal.key, signal.payload);
+  // A refusal stands when its signal is applied again: after a Reset, an early "a1" would find a request to approve.
+  const refusal = `refused ${id}`;
+  if (claimMemo(draft, run, refusal).state === 'stored') return;
+  try {
+    apply(draft, run, id, signal, limits);
+  } catch (error) {
+    if (!(error instanceof ReinsError)) throw error;
+    if (run.closedAt !== null) return;
+    storeMemo(draft, run, refusal, true);
+    const message = `${error.code}: ${error.message}`;
+    run.state.lastRefusedSignal = { signal: signal.name, message, at: new Date(draft.now).toISOString() };
+    draft.emit(run, { type: 'warning', code: 'signal_refused', message: `Signal "${signal.name}": ${message}` });
+  }
+}
+
+/** The field that a payload stands for when it is bare text. */
+const SHORTHAND: Record<ControlSignal, string> = {
+  abort: 'reason',
+  steer: 'text',
+  followUp: 'text',
+  approve: 'id',
+  deny: 'id',
+};
+
+function apply(draft: Draft, run: Run, id: string, { name, payload }: Signal, limits: Limits): void {
+  const decoded = decodePayload(payload) ?? {};
+  const value = typeof decoded === 'string' ? { [SHORTHAND[name]]: decoded } : decoded;
+  switch (name) {
+    case 'abort':
+      stopRun(draft, run, { status: 'aborted', ...parse(abortSchema, value, 'The payload', limits) });
+      return;
+    case 'steer':
+    case 'followUp': {
+      const messages = toMessages(parse(messageSignalSchema, value, 'The payload', limits).text);
+      if (!draft.find('inbox', { id })) sendToRun(draft, run, { id, kind: name, messages }, limits);
+      return;
+    }
+    case 'approve':
+    case 'deny': {
+      const decision = parse(decisionSchema, value, 'The payload', limits);
+      const outcome = decideApproval(draft, run, name === 'approve' ? 'approved' : 'denied', decision, id);
+      if (outcome instanceof ReinsError) throw outcome;
+    }
+  }
+}

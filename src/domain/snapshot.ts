@@ -1,0 +1,46 @@
+import type { Entry } from '../protocol/entries.js';
+import type { Records } from './records.js';
+
+/** Each field has to equal the value, or one of a list. */
+export type Where<Row> = { [Field in keyof Row]?: Row[Field] | Row[Field][] };
+
+export interface Order<Row> {
+  by: { [Field in keyof Row]-?: Row[Field] extends number ? Field : never }[keyof Row];
+  descending?: true;
+  /** How many to load. Leave room for those that the transition itself removes. */
+  limit?: number;
+}
+
+export interface RecordQuery<Table extends keyof Records = keyof Records> {
+  table: Table;
+  where: Where<Records[Table]>;
+  order?: Order<Records[Table]>;
+}
+
+export type Tip = Pick<Entry, 'id' | 'depth' | 'floor'>;
+
+/** Answers that would take too many records, or too large ones, to work out in memory. */
+export interface Facts {
+  tip(tenant: string, threadId: string): Tip | undefined;
+  inboxSize(tenant: string, threadId: string): { count: number; lastPosition: number };
+  budgetTotal(tenant: string, name: string): { tokens: number; usd: number };
+  /** A run's text deltas after a cursor, joined. */
+  streamedText(rootId: string, runId: string, after: number): string;
+  messageText(tenant: string, entryId: string): string | undefined;
+}
+
+/** The store as it was when a transaction took its mutex. It answers at once, and is never changed. */
+export interface Snapshot {
+  select<Table extends keyof Records>(query: RecordQuery<Table>): readonly Records[Table][];
+  fact<Name extends keyof Facts>(name: Name, ...args: Parameters<Facts[Name]>): ReturnType<Facts[Name]>;
+  /** Named resources are shared between threads, so they have a mutex of their own. Call this before reading them. */
+  lockResources(tenant: string): void;
+}
+
+export function matches<Row>(row: Row, where: Where<Row>): boolean {
+  for (const field in where) {
+    const wanted: unknown = where[field];
+    if (Array.isArray(wanted) ? !wanted.includes(row[field]) : wanted !== row[field]) return false;
+  }
+  return true;
+}

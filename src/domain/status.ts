@@ -1,0 +1,39 @@
+import { isoTime } from '../protocol/duration.js';
+import type { RunInfo, RunStatus } from '../protocol/run.js';
+import type { Draft } from './draft.js';
+import type { Run } from './run.js';
+import { allWaitKinds } from './waits/kinds.js';
+
+export function statusOf(run: Run): Run['status'] {
+  const { firstExecution, ending, closedAt, state } = run;
+  if (ending && closedAt !== null) return ending.status;
+  if (firstExecution === null) return 'unconfirmed';
+  if (ending) return 'stopping';
+  if (state.execution === undefined) return 'queued';
+  return allWaitKinds.flatMap((kind) => kind.status?.(run) ?? [])[0] ?? 'running';
+}
+
+export function infoOf(run: Run): RunInfo {
+  return {
+    id: run.id,
+    kind: run.kind,
+    status: run.status === 'unconfirmed' ? 'queued' : run.status,
+    agent: run.agent,
+    thread: run.threadId,
+    tenant: run.tenant,
+    parentId: run.parentId ?? undefined,
+    labels: run.spec.labels,
+    turn: run.state.turn,
+    usage: run.state.usage,
+    createdAt: new Date(run.createdAt).toISOString(),
+    closedAt: isoTime(run.closedAt),
+    error: run.ending?.error,
+  };
+}
+
+export function describeRun(draft: Draft, run: Run): RunStatus {
+  const { lastRefusedSignal } = run.state;
+  const status: RunStatus = { ...infoOf(run), approvals: [], lastRefusedSignal, cursor: draft.root(run).cursor };
+  for (const kind of allWaitKinds) kind.describe?.(draft, run, status);
+  return status;
+}

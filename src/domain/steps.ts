@@ -1,0 +1,55 @@
+import { STEP } from '../protocol/wire.js';
+import type { Refusal } from './claims.js';
+import type { Draft } from './draft.js';
+import type { Run } from './run.js';
+import { enforceDeadline } from './stop.js';
+import { withdrawDeltas } from './turn-events.js';
+import { expireWait } from './waits/kinds.js';
+
+// One attempt at a time takes a run's steps. Its epoch is later than that of every attempt that it replaces.
+
+/** No attempt has an epoch this high, so a run that has it takes no more steps. */
+const LAST_EPOCH = Number.MAX_SAFE_INTEGER;
+
+export const takesNoMoreSteps = (run: Run) => run.epoch === LAST_EPOCH;
+
+export function fenceOutAllSteps(run: Run): void {
+  run.epoch = LAST_EPOCH;
+}
+
+/** Changes with every write that moves the run on. */
+export const positionOf = ({ state }: Run) => JSON.stringify([state.turn, state.phase]);
+
+/** Takes the run over from earlier attempts. Returns whether it is still parked, or why the attempt has to stop. */
+export function beginStep(draft: Draft, run: Run, epoch: number): Refusal | 'parked' | 'begun' {
+  enforceDeadline(draft, run);
+  if (run.ending) return 'stopped';
+  if (run.epoch > epoch) return 'superseded';
+  run.epoch = epoch;
+  if (run.state.phase.name === 'requesting') withdrawDeltas(draft, run);
+  const wait = run.state.waits[STEP];
+  if (!wait) return 'begun';
+  if (wait.until === undefined || wait.until > draft.now) return 'parked';
+  // What is polled gets one last look from the step, before it counts as expired.
+  if (!wait.poll) expireWait(draft, run, STEP);
+  return 'begun';
+}
+
+/**
+ * Checks that the run is still this attempt's, and still where the attempt left it. It has moved when a commit went
+ * through and only its answer was lost. A new attempt then picks up from there.
+ */
+export function continueStep(run: Run, epoch: number, position: string): Refusal | undefined {
+  if (run.epoch > epoch || positionOf(run) !== position) return run.ending ? 'stopped' : 'superseded';
+  run.epoch = epoch;
+  return undefined;
+}
+
+/** `beforeRun` is due as a run opens, and after each wait. */
+export function isResumeUnchecked({ state }: Run): boolean {
+  return state.phase.name === 'opening' || state.resumes !== state.resumesChecked;
+}
+
+export function recordResumeChecked({ state }: Run, resumes: number): void {
+  state.resumesChecked = Math.max(state.resumesChecked, resumes);
+}

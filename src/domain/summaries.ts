@@ -1,0 +1,64 @@
+import type { SummaryOutcome } from '../protocol/events.js';
+import type { Draft } from './draft.js';
+import type { Summarising } from './phases.js';
+import { enterPhase } from './phases.js';
+import type { Run } from './run.js';
+import type { Tip } from './snapshot.js';
+import { failRun, stopRun } from './stop.js';
+import { appendEntries, moveTip, saveAnswer } from './transcript.js';
+import { withdrawDeltas } from './turn-events.js';
+
+export function startSummary(draft: Draft, run: Run, purpose: Summarising['purpose']): void {
+  const { openTurn } = run.state;
+  withdrawDeltas(draft, run);
+  if (openTurn && purpose !== 'navigation') openTurn.compacted = purpose;
+  enterPhase(run, { name: 'summarising', purpose, decided: false, summary: '', offset: 0 });
+  if (purpose === 'navigation') draft.emit(run, { type: 'navigation_start', entry: run.spec.summary?.entry ?? '' });
+  else draft.emit(run, { type: 'compaction_start', reason: purpose });
+}
+
+/** Records how far the summary has come. A piece that was folded in ends a series of failures. */
+export function continueSummary(run: Run, phase: Summarising, progress: Partial<Omit<Summarising, 'name'>> = {}): void {
+  enterPhase(run, { ...phase, ...progress });
+  if (progress.offset !== undefined) run.state.attempt &&= { ...run.state.attempt, failures: 0 };
+}
+
+/** Where a summary goes: in place of the entries above `floor`, or below the entry that a navigation moves to. */
+export type SummaryTarget = { floor: number } | { tip: Tip };
+
+/** The thread changes here and nowhere else, so a compaction or a navigation happens whole or not at all. */
+export function completeSummary(draft: Draft, run: Run, target: SummaryTarget, summary = ''): void {
+  if ('floor' in target) {
+    appendEntries(draft, run, [{ kind: 'compaction', summary }], target.floor);
+  } else {
+    moveTip(draft, run, target.tip);
+    if (summary) appendEntries(draft, run, [{ kind: 'branch_summary', summary }]);
+  }
+  endSummary(draft, run, 'completed');
+  if (run.kind !== 'agent') completeOperation(draft, run, summary);
+}
+
+export function declineSummary(draft: Draft, run: Run, { purpose }: Summarising): void {
+  endSummary(draft, run, 'declined');
+  if (run.kind !== 'agent') {
+    completeOperation(draft, run, '', 'It was declined, or there was nothing to do.');
+  } else if (purpose === 'overflow') {
+    const message =
+      "The context is over the model's window, and the compaction was declined or had nothing to summarise.";
+    failRun(draft, run, { code: 'context_overflow', message });
+  }
+}
+
+function completeOperation(draft: Draft, run: Run, text: string, reason?: string): void {
+  saveAnswer(draft, run, { text });
+  stopRun(draft, run, { status: 'completed', reason });
+}
+
+export function endSummary(draft: Draft, run: Run, outcome: SummaryOutcome): void {
+  const { state } = run;
+  if (state.phase.name !== 'summarising') return;
+  draft.emit(run, { type: state.phase.purpose === 'navigation' ? 'navigation_end' : 'compaction_end', outcome });
+  enterPhase(run, { name: state.openTurn ? 'requesting' : 'answered' });
+  state.attempt = undefined;
+  state.retry = undefined;
+}

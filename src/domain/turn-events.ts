@@ -1,0 +1,47 @@
+import type { Delta } from '../protocol/model.js';
+import { noUsage } from '../protocol/usage.js';
+import { failure } from './call-answers.js';
+import type { Draft } from './draft.js';
+import type { Run } from './run.js';
+
+// Each start event is emitted beside the state that makes somebody emit its end event.
+
+export function startTurn(draft: Draft, run: Run): void {
+  const { state } = run;
+  state.openTurn = { usage: noUsage };
+  draft.emit(run, { type: 'turn_start', turn: ++state.turn, agent: run.agent });
+}
+
+export function endTurn(draft: Draft, run: Run): void {
+  const { state } = run;
+  for (const [toolCallId, tool] of Object.entries(state.openTurn?.reported ?? {})) {
+    draft.emit(run, { type: 'tool_end', toolCallId, tool, ...failure('unknown', 'The agent reported no result.') });
+  }
+  if (state.openTurn) draft.emit(run, { type: 'turn_end', turn: state.turn, usage: state.openTurn.usage });
+  state.openTurn = undefined;
+  state.attempt = undefined;
+  state.retry = undefined;
+}
+
+/** `batch` names these deltas, so that writing them a second time changes nothing. */
+export function emitDeltas(draft: Draft, run: Run, deltas: Delta[], batch?: string): void {
+  const turn = run.state.openTurn;
+  if (!turn || deltas.length === 0 || (batch !== undefined && turn.lastBatch === batch)) return;
+  turn.lastBatch = batch ?? turn.lastBatch;
+  turn.deltasAfter ??= draft.root(run).cursor;
+  for (const { kind, text } of deltas) draft.emit(run, { type: `${kind}_delta`, text });
+}
+
+/** Withdraws what an earlier attempt at this turn streamed. */
+export function withdrawDeltas(draft: Draft, run: Run): void {
+  const { openTurn, turn } = run.state;
+  if (openTurn?.deltasAfter === undefined) return;
+  openTurn.deltasAfter = undefined;
+  draft.emit(run, { type: 'reset', turn });
+}
+
+/** The text that readers have seen of the open turn. */
+export function streamedText(draft: Draft, run: Run): string {
+  const after = run.state.openTurn?.deltasAfter;
+  return after === undefined ? '' : draft.snapshot.fact('streamedText', run.rootId, run.id, after);
+}

@@ -1,0 +1,107 @@
+import type { ModelMessage } from '../protocol/ai-types.js';
+import type { Json } from '../protocol/json.js';
+import { textOf } from '../protocol/messages.js';
+import type { InboxModes } from '../protocol/request.js';
+import { clip, quote } from '../protocol/text.js';
+import { enforceBudgets } from './budgets.js';
+import { closeBatch, handoffIn } from './calls.js';
+import type { Draft } from './draft.js';
+import type { InboxCheckpoint } from './inbox.js';
+import { asksForAnswer, consumeItem, itemsToTake, queuedFor } from './inbox.js';
+import { enterPhase } from './phases.js';
+import type { Call, InboxRecord } from './records.js';
+import type { Run } from './run.js';
+import { enforceDeadline, failRun, stopRun } from './stop.js';
+import { appendEntries, saveAnswer } from './transcript.js';
+import { startTurn } from './turn-events.js';
+
+/** An event repeats only the start of a long message. The transcript has all of it. */
+const EVENT_TEXT_LENGTH = 100_000;
+
+/** What the agents' definitions say about a run's next turn. */
+export interface TurnRules {
+  maxTurns: number;
+  inbox: InboxModes;
+  isExternal: boolean;
+}
+
+/** Something to say to the model: an inbox item, or what Reins or a hook adds. */
+export type PendingMessage = InboxRecord | { kind: 'input' | 'repair' | 'followUp'; messages: ModelMessage[] };
+
+function dueItems(draft: Draft, run: Run, rules: TurnRules, checkpoint: InboxCheckpoint): InboxRecord[] {
+  return itemsToTake(queuedFor(draft, run), checkpoint, rules.inbox);
+}
+
+/** Puts a run's input into the transcript, in its place among what the inbox held, and begins its first turn. */
+export function beginFirstTurn(draft: Draft, run: Run, rules: TurnRules, messages: ModelMessage[]): void {
+  const items = dueItems(draft, run, rules, 'start');
+  const firstLater = items.findIndex((item) => item.runId === run.id || item.createdAt > run.createdAt);
+  const pending: PendingMessage[] = [...items];
+  pending.splice(firstLater < 0 ? items.length : firstLater, 0, { kind: 'input', messages });
+  beginTurn(draft, run, rules, pending);
+  if (!run.ending) draft.update({ table: 'runContents', key: { runId: run.id }, fields: { messages: null } });
+}
+
+/** Begins a later turn with what the inbox has for it, and then `more`. */
+export function beginNextTurn(draft: Draft, run: Run, rules: TurnRules, more: PendingMessage[] = []): void {
+  if (more.some(({ kind }) => kind === 'repair')) run.state.repairs = (run.state.repairs ?? 0) + 1;
+  beginTurn(draft, run, rules, [...dueItems(draft, run, rules, 'boundary'), ...more]);
+}
+
+/** Begins a turn if a queued message asks for an answer, and says whether one does. */
+export function beginTurnIfAsked(draft: Draft, run: Run, rules: TurnRules): boolean {
+  const items = dueItems(draft, run, rules, 'finish');
+  const isAsked = items.some(asksForAnswer);
+  if (isAsked) beginTurn(draft, run, rules, items);
+  return isAsked;
+}
+
+/** A run that may not have another turn fails here, and keeps its inbox. */
+export function beginTurn(draft: Draft, run: Run, rules: TurnRules, pending: PendingMessage[]): void {
+  if (run.state.turn >= rules.maxTurns) {
+    const message = `Agent ${quote(run.spec.agent)} has had its ${rules.maxTurns} turns. Raise maxTurns, or start another run on the thread.`;
+    failRun(draft, run, { code: 'max_turns', message });
+  }
+  enforceDeadline(draft, run);
+  enforceBudgets(draft, run);
+  if (run.ending) return;
+  // A provider refuses a request that ends with an assistant message, or continues it. Such a write waits its turn.
+  const last = pending.findLastIndex(({ messages }) => messages.at(-1)?.role !== 'assistant');
+  deliverMessages(draft, run, pending.slice(0, last + 1));
+  enterPhase(run, { name: rules.isExternal ? 'external' : 'requesting' });
+  startTurn(draft, run);
+}
+
+/** Closes a finished batch. Without `next`, a stop condition holds, and the run concludes as after any answer. */
+export function endBatch(draft: Draft, run: Run, calls: Call[], next?: TurnRules): void {
+  closeBatch(draft, run, calls);
+  const handoff = handoffIn(calls);
+  if (handoff) {
+    draft.emit(run, { type: 'handoff', from: run.agent, to: handoff });
+    run.agent = handoff;
+  }
+  if (next) beginNextTurn(draft, run, next);
+}
+
+/** The look at the inbox and the ending are one transition: a message is either answered or refused `run_closed`. */
+export function completeUnlessAsked(draft: Draft, run: Run, rules: TurnRules, answer: { text: string; output?: Json }) {
+  if (beginTurnIfAsked(draft, run, rules)) return;
+  deliverMessages(draft, run, dueItems(draft, run, rules, 'finish'));
+  saveAnswer(draft, run, answer);
+  stopRun(draft, run, { status: 'completed' });
+}
+
+/** An item leaves the inbox as it enters the transcript, so that each is delivered exactly once. */
+function deliverMessages(draft: Draft, run: Run, pending: PendingMessage[]): void {
+  appendEntries(
+    draft,
+    run,
+    pending.flatMap(({ messages }) => messages.map((message) => ({ kind: 'message', message }))),
+  );
+  for (const each of pending) {
+    const item = 'id' in each ? each : undefined;
+    if (item) consumeItem(run, item, 'delivered');
+    const text = clip(textOf(each.messages), EVENT_TEXT_LENGTH);
+    draft.emit(run, { type: 'message', kind: each.kind, text, itemId: item?.id });
+  }
+}

@@ -1,0 +1,17 @@
+import { endJob, isOpen, runningJobFor, unsettledJobs } from '../jobs.js';
+import type { WaitKind } from './kind.js';
+
+/** A call or a model request waits for work elsewhere. It outlasts a stop by the grace time, as its result may still come. */
+export const jobWait: WaitKind = {
+  status: (run) => (run.state.jobs > 0 ? 'awaiting_job' : undefined),
+  expire(draft, run, key) {
+    const job = runningJobFor(draft, run, key);
+    const error = 'The job timed out and was cancelled. Part of it may have been done.';
+    if (job) endJob(draft, run, job, 'expired', { error, kind: 'unavailable' });
+  },
+  onGiveUp(draft, run) {
+    for (const job of unsettledJobs(draft, run).filter(isOpen)) {
+      endJob(draft, run, job, job.stage === 'running' ? 'cancelled' : 'unknown');
+    }
+  },
+};

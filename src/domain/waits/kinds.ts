@@ -1,0 +1,35 @@
+import { STEP } from '../../protocol/wire.js';
+import type { Draft } from '../draft.js';
+import { runningJobFor } from '../jobs.js';
+import type { Run } from '../run.js';
+import { approvalWait } from './approval.js';
+import { childWait } from './child.js';
+import { jobWait } from './job.js';
+import type { WaitKind } from './kind.js';
+import { lockWait } from './lock.js';
+import { retryWait } from './retry.js';
+import type { Wait } from './wait.js';
+
+/** Every kind of wait. Where a run has several, the first that gives a status wins. */
+const waitKinds: Record<Wait['kind'], WaitKind> = {
+  lock: lockWait,
+  child: childWait,
+  approval: approvalWait,
+  job: jobWait,
+  retry: retryWait,
+};
+
+export const allWaitKinds = Object.values(waitKinds);
+
+/** Ends the wait under `key` if its time is up, in the way of its kind. */
+export function expireWait(draft: Draft, run: Run, key: string): void {
+  const wait = run.state.waits[key];
+  if (wait?.until === undefined || wait.until > draft.now) return;
+  waitKinds[wait.kind ?? kindOf(draft, run, key)].expire?.(draft, run, key);
+}
+
+/** Of the waits that are stored without a kind, these three have an `until`. */
+function kindOf(draft: Draft, run: Run, key: string): Wait['kind'] {
+  if (runningJobFor(draft, run, key)) return 'job';
+  return key === STEP ? 'retry' : 'approval';
+}

@@ -1,0 +1,15 @@
+import type { Parked } from '../../protocol/wire.js';
+
+/**
+ * Why a call, or a run's next step, is parked. The workflow sees only `until`, when to look again without being woken,
+ * and `poll`, what to have an activity look at meanwhile.
+ */
+export type Wait =
+  | { kind: 'approval'; until?: number; poll?: undefined }
+  | { kind: 'job'; until: number; poll?: 'job' }
+  | { kind: 'child'; until?: undefined; poll: 'child' }
+  | { kind: 'lock'; until?: undefined; poll: 'locks' }
+  | { kind: 'retry'; until: number; poll?: undefined };
+
+/** Release 0.1 stores no kind. `kindOf` works it out. */
+export type StoredWait = Wait | (Parked & { kind?: undefined });

@@ -1,0 +1,71 @@
+import type { Run } from '../domain/run.js';
+import type { ModelMessage } from '../protocol/ai-types.js';
+import type { Db } from './tables.js';
+
+export function findRun(db: Db, id: string): Promise<Run | undefined> {
+  return db.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
+}
+
+/** Also true of a run that is not in the store. */
+export async function hasStopped(db: Db, id: string): Promise<boolean> {
+  return (await db.selectFrom('runs').select('stoppedAt').where('id', '=', id).executeTakeFirst())?.stoppedAt !== null;
+}
+
+/** A run's input, until it has entered the transcript. */
+export async function readInput(db: Db, runId: string): Promise<ModelMessage[]> {
+  const contents = db.selectFrom('runContents').select('messages').where('runId', '=', runId);
+  return (await contents.executeTakeFirst())?.messages ?? [];
+}
+
+/** A task queue's open runs, a page at a time. */
+export async function* openRuns(db: Db, taskQueue: string, pageSize: number): AsyncGenerator<Run[]> {
+  const open = db.selectFrom('runs').selectAll().where('taskQueue', '=', taskQueue).where('closedAt', 'is', null);
+  for (let after = ''; ; ) {
+    const runs = await open.where('id', '>', after).orderBy('id').limit(pageSize).execute();
+    const last = runs.at(-1);
+    if (!last) return;
+    yield runs;
+    after = last.id;
+  }
+}
+
+export async function closedAmong(db: Db, ids: string[]) {
+  const closed = db.selectFrom('runs').select(['id', 'tenant', 'taskQueue']).where('closedAt', 'is not', null);
+  return ids.length > 0 ? closed.where('id', 'in', ids).execute() : [];
+}
+
+function runsOn(db: Db, tenant: string, threadId: string) {
+  return db
+    .selectFrom('runs')
+    .select(['runs.id', 'kind', 'status', 'closedAt'])
+    .where('runs.tenant', '=', tenant)
+    .where('threadId', '=', threadId)
+    .where('status', '!=', 'unconfirmed');
+}
+
+/** Oldest first. */
+export function openRunsOn(db: Db, tenant: string, threadId: string) {
+  return runsOn(db, tenant, threadId).where('closedAt', 'is', null).orderBy('createdAt').execute();
+}
+
+export function latestRunOn(db: Db, tenant: string, threadId: string) {
+  return runsOn(db, tenant, threadId).orderBy('createdAt', 'desc').limit(1).executeTakeFirst();
+}
+
+/** The inputs of a thread's open runs, oldest first. One that is in the transcript already is null. */
+export function waitingInputs(db: Db, tenant: string, threadId: string) {
+  return runsOn(db, tenant, threadId)
+    .innerJoin('runContents', 'runContents.runId', 'runs.id')
+    .select('runContents.messages')
+    .where('closedAt', 'is', null)
+    .orderBy('createdAt')
+    .execute();
+}
+
+/** How many runs are ahead of this one in the queues for these locks, or nothing if they are `most` or more. */
+export async function placeInQueues(db: Db, run: Run, names: string[], most: number): Promise<number | undefined> {
+  const tickets = db.selectFrom('locks').select('runId').where('tenant', '=', run.tenant).where('name', 'in', names);
+  const queue = await tickets.orderBy('ticket').limit(most).execute();
+  const place = [...new Set(queue.map(({ runId }) => runId))].indexOf(run.id);
+  return place < 0 ? undefined : place;
+}

@@ -1,0 +1,104 @@
+import { ApplicationFailure, CancellationScope, workflowInfo } from '@temporalio/workflow';
+import type { RunKind, RunStatus } from '../protocol/run.js';
+import type { Continuation, OpenResult, RawPayload, View } from '../protocol/wire.js';
+import { localActivity } from './activities.js';
+import { present } from './present.js';
+
+type Opened = Exclude<OpenResult, { refused: object }>;
+
+/** What one execution knows of its run. The store has the rest, so a new execution needs next to nothing from it. */
+export class Execution {
+  /** Holds all of the run's work. It is cancelled as soon as the run has an ending. */
+  readonly scope = new CancellationScope();
+  view: View;
+  readonly signals: Continuation['continued'];
+  /** Activities and children in flight, apart from polls. */
+  working = 0;
+  /** Signals and other writes that this execution has handled. */
+  writes = 0;
+  /** Once set, no more work starts in this execution. */
+  rollingOver = false;
+  #pending = 0;
+  #queue: Promise<void> = Promise.resolve();
+
+  private constructor(
+    readonly opened: Opened,
+    payload: RawPayload,
+  ) {
+    this.view = opened.view;
+    this.signals = signalsBefore(payload);
+    present(this.status, undefined, opened.settings);
+  }
+
+  static async open(kind: RunKind, payload: RawPayload): Promise<Execution> {
+    const opened = await localActivity('reinsOpen', { kind, payload, execution: workflowInfo().firstExecutionRunId });
+    if (opened.refused) throw ApplicationFailure.nonRetryable(opened.refused.message, opened.refused.code);
+    return new Execution(opened, payload);
+  }
+
+  get status(): RunStatus {
+    return { ...this.opened.facts, ...this.view.status };
+  }
+
+  get isEnding(): boolean {
+    return this.view.status.status === 'stopping' || this.view.status.closedAt !== undefined;
+  }
+
+  get heartbeatTimeout(): number {
+    return this.opened.settings.heartbeatMs;
+  }
+
+  get isHistoryFull(): boolean {
+    const { historyLength, continueAsNewSuggested } = workflowInfo();
+    return continueAsNewSuggested || historyLength >= this.opened.settings.rolloverEvents;
+  }
+
+  get hasPendingWrites(): boolean {
+    return this.#pending > 0;
+  }
+
+  see(view: View): void {
+    if (view.revision < this.view.revision) return;
+    const before = this.status;
+    this.view = view;
+    present(this.status, before, this.opened.settings);
+    if (this.isEnding) this.scope.cancel();
+  }
+
+  /** Makes a write after those asked for before it, and acts on what the store then says. */
+  write(write: () => Promise<View>): Promise<void> {
+    this.#pending++;
+    this.#queue = this.#queue.then(async () => {
+      this.see(await write());
+      this.#pending--;
+      this.writes++;
+    });
+    return this.#queue;
+  }
+
+  /** Resolves when the writes asked for so far are in the store, so that no effect overtakes an abort or a steer. */
+  caughtUp(): Promise<void> {
+    return this.#queue;
+  }
+
+  async work<T>(work: () => Promise<T>): Promise<T> {
+    this.working++;
+    try {
+      await this.caughtUp();
+      return await work();
+    } finally {
+      this.working--;
+    }
+  }
+}
+
+function signalsBefore(payload: RawPayload): Continuation['continued'] {
+  // A first execution, or one that a retry policy started, has a request here instead, which may be anything.
+  try {
+    const { continued, ...others } = JSON.parse(payload && payload !== 'none' ? payload.json : '') as Continuation;
+    const areCounts = Object.values(continued).every((count) => Number.isInteger(count) && count > 0);
+    return areCounts && continued.constructor === Object && Object.keys(others).length === 0 ? continued : {};
+  } catch {
+    return {};
+  }
+}
