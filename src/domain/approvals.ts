@@ -16,8 +16,6 @@ export interface ApprovalRequest {
   expiresInMs?: number;
   /** The agents whose hooks are due. */
   notify: { requested?: string; closed?: string };
-  /** See `ApprovalRecord`. */
-  request?: string;
 }
 
 export const approvalId = ({ number }: ApprovalRecord) => `a${number}`;
@@ -75,7 +73,7 @@ export function requestApproval(draft: Draft, run: Run, request: ApprovalRequest
     agent: run.agent,
     tool,
     status: 'pending',
-    detail: { input, note, lineage, notify: notify.closed, request: request.request },
+    detail: { input, note, lineage, notify: notify.closed },
     remember: 0,
     createdAt: draft.now,
     expiresAt: expiresInMs === undefined ? null : draft.now + expiresInMs,

@@ -66,10 +66,10 @@ export function releaseClaim(draft: Draft, claimant: Claimant): void {
   if (call?.stage === 'claimed') moveCall(call, 'ready');
 }
 
-export function recordProgress(draft: Draft, run: Run, claimant: Claimant, progress: Json): void {
+export function recordProgress(draft: Draft, run: Run, claimant: Claimant, progressId: string, progress: Json): void {
   const call = ownCall(draft, claimant);
-  if (!call) return;
-  call.detail.progress = progress;
+  if (!call || call.detail.progressId === progressId) return;
+  Object.assign(call.detail, { progress, progressId });
   draft.emit(run, { type: 'tool_progress', toolCallId: call.id, progress });
 }
 

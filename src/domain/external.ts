@@ -3,7 +3,7 @@ import type { EventBody } from '../protocol/events.js';
 import type { RunError } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import type { ApprovalRequest } from './approvals.js';
-import { approvalId, cancelApprovals, isRemembered, requestApproval } from './approvals.js';
+import { cancelApprovals, isRemembered, requestApproval } from './approvals.js';
 import type { Draft } from './draft.js';
 import { enterPhase } from './phases.js';
 import { changeResource } from './resources.js';
@@ -27,10 +27,7 @@ export function recordReported(draft: Draft, run: Run, event: ReportedEvent): vo
 }
 
 /** Returns the approval's id, or nothing if a remembered decision covers the request. */
-export function requestPermission(draft: Draft, run: Run, request: ApprovalRequest & { request: string }) {
-  const asked = draft.select('approvals', { rootId: run.rootId, callId: request.callId });
-  const earlier = asked.find(({ detail }) => detail.request === request.request);
-  if (earlier) return approvalId(earlier);
+export function requestPermission(draft: Draft, run: Run, request: ApprovalRequest): string | undefined {
   return isRemembered(draft, run, request.tool) ? undefined : requestApproval(draft, run, request).id;
 }
 

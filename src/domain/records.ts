@@ -76,6 +76,8 @@ export interface CallDetail {
   /** A person changed the arguments. */
   edited?: true;
   progress?: Json;
+  /** Identifies the report that gave `progress`, so that writing it twice emits one event. */
+  progressId?: string;
   /** Until when the attempt that runs the tool counts as alive. */
   leasedUntil?: number;
   /** The agent that takes over if the call succeeds. */
@@ -103,8 +105,6 @@ export interface ApprovalRecord {
     editedInput?: Json;
     reason?: string;
     by?: string;
-    /** Identifies an external agent's request, so that recording it twice asks once. */
-    request?: string;
     /** Identifies the signal that decided, so that handling it twice is no conflict. */
     signal?: string;
   };

@@ -69,13 +69,13 @@ export interface RunState {
   /** Only `enterPhase` sets it. */
   readonly phase: Phase;
   turn: number;
+  /** Identifies the last write of a step, which so knows its own commit when the answer to it was lost. */
+  lastWrite?: string;
   /** Set from `turn_start` to `turn_end`. */
   openTurn?: {
     usage: Usage;
     /** A cursor, set while there are deltas that a retry has to withdraw. */
     deltasAfter?: number;
-    /** The last batch of deltas that was written. */
-    lastBatch?: string;
     compacted?: CompactionReason;
     /** The tools of an external agent's open calls, by id. */
     reported?: Record<string, string>;

@@ -35,14 +35,20 @@ export function beginStep(draft: Draft, run: Run, epoch: number): Refusal | 'par
   return 'begun';
 }
 
-/**
- * Checks that the run is still this attempt's, and still where the attempt left it. It has moved when a commit went
- * through and only its answer was lost. A new attempt then picks up from there.
- */
-export function continueStep(run: Run, epoch: number, position: string): Refusal | undefined {
+export interface StepWrite {
+  id: string;
+  epoch: number;
+  /** The run's position when the step last saw it. */
+  position: string;
+}
+
+/** Admits a write if the run is still this attempt's. `repeated` says that this very write is committed already. */
+export function admitStepWrite(run: Run, { id, epoch, position }: StepWrite): Refusal | 'repeated' | 'admitted' {
+  if (run.epoch === epoch && run.state.lastWrite === id) return 'repeated';
   if (run.epoch > epoch || positionOf(run) !== position) return run.ending ? 'stopped' : 'superseded';
   run.epoch = epoch;
-  return undefined;
+  run.state.lastWrite = id;
+  return 'admitted';
 }
 
 /** `beforeRun` is due as a run opens, and after each wait. */

@@ -23,11 +23,9 @@ export function endTurn(draft: Draft, run: Run): void {
   state.retry = undefined;
 }
 
-/** `batch` names these deltas, so that writing them a second time changes nothing. */
-export function emitDeltas(draft: Draft, run: Run, deltas: Delta[], batch?: string): void {
+export function emitDeltas(draft: Draft, run: Run, deltas: Delta[]): void {
   const turn = run.state.openTurn;
-  if (!turn || deltas.length === 0 || (batch !== undefined && turn.lastBatch === batch)) return;
-  turn.lastBatch = batch ?? turn.lastBatch;
+  if (!turn || deltas.length === 0) return;
   turn.deltasAfter ??= draft.root(run).cursor;
   for (const { kind, text } of deltas) draft.emit(run, { type: `${kind}_delta`, text });
 }

@@ -1,6 +1,5 @@
 import { cancelApprovals, expireApprovals, findApproval } from '../../domain/approvals.js';
 import { requestPermission } from '../../domain/external.js';
-import { randomId } from '../../domain/ids.js';
 import { stopRun } from '../../domain/stop.js';
 import { toMs } from '../../protocol/duration.js';
 import type { ExternalHost, PermissionRequest } from '../../protocol/external.js';
@@ -48,7 +47,7 @@ async function decisionOn(step: Step, turn: ExternalTurn, request: PermissionReq
   const expiresInMs = agent.approvalTimeout === undefined ? undefined : toMs(agent.approvalTimeout, 'approvalTimeout');
   const callId = turn.toolCallIdOf(request.id);
   const notify = approvalListeners(attempt, step.lineage);
-  const asked = { callId, tool, input, expiresInMs, notify, request: randomId('request') };
+  const asked = { callId, tool, input, expiresInMs, notify };
   const id = await turn.inOrder((draft, run) => requestPermission(draft, run, asked));
   return id === undefined ? 'approved' : awaitDecision(step, id, request.abortSignal, expiresInMs);
 }

@@ -40,18 +40,6 @@ export async function callHook<T>(
 
 export const nameHook = (agent: Registered, hook: keyof Hooks) => `The ${hook} hook of agent ${quote(agent.name)}`;
 
-/** A hook whose failure is reported and changes nothing else. */
-export async function callOptionalHook<T>(attempt: Attempt, what: string, call: () => T | PromiseLike<T>) {
-  try {
-    return await callHook(attempt, what, call);
-  } catch (error) {
-    if (!(error instanceof ReinsError)) throw error;
-    const { message } = error;
-    await attempt.write((draft, run) => draft.emit(run, { type: 'warning', code: 'hook_failed', message }));
-    return undefined;
-  }
-}
-
 /** Runs `beforeRun` if the run is opening or has waited since the hook last ran. After a handoff, both agents' do. */
 export async function checkResume(attempt: Attempt, run: Run, ctx: RunContext): Promise<void> {
   if (!isResumeUnchecked(run)) return;

@@ -1,8 +1,8 @@
 import type { Call } from '../../domain/records.js';
 import type { ModelMessage, ToolSet } from '../../protocol/ai-types.js';
 import { clip, quote, wellFormed } from '../../protocol/text.js';
-import { callOptionalHook } from '../runtime/hooks.js';
 import { toolContextOf, type Usable } from '../tool/lookup.js';
+import { callOptionalHook } from './optional-hook.js';
 import type { Step } from './step.js';
 
 const REASON_LENGTH = 10_000;
@@ -24,7 +24,7 @@ export async function rulingOn(
   // Read beforehand, so that an outage of the store is not taken for the policy's failure.
   const messages = await history();
   const what = `The approval rule for tool ${quote(call.tool)}`;
-  const ruling = await callOptionalHook(step.attempt, what, async () => toRuling(await policy(messages)));
+  const ruling = await callOptionalHook(step, what, async () => toRuling(await policy(messages)));
   return ruling ?? { type: 'gated' };
 }
 

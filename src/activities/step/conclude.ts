@@ -6,16 +6,17 @@ import { toJson } from '../../protocol/json.js';
 import { toMessages } from '../../protocol/messages.js';
 import { wellFormed } from '../../protocol/text.js';
 import { readMessageText } from '../../store/entries.js';
-import { callOptionalHook, nameHook } from '../runtime/hooks.js';
+import { nameHook } from '../runtime/hooks.js';
 import { type Validated, validate } from '../runtime/schemas.js';
 import { checkGuardrails } from './guardrails.js';
+import { callOptionalHook } from './optional-hook.js';
 import type { Step } from './step.js';
 
 const REPAIRS = 2;
 
 /** The model has answered without calls. The run completes, unless there is something more to say to it. */
 export async function conclude(step: Step): Promise<void> {
-  const { agent, run, attempt } = step;
+  const { agent, run } = step;
   const { store, settings } = step.services;
   const { lastAnswer } = run.state;
   const text = (lastAnswer && (await readMessageText(store.db, run.tenant, lastAnswer))) || '';
@@ -44,7 +45,7 @@ export async function conclude(step: Step): Promise<void> {
   if (beforeRunEnd) {
     const ctx = await step.context();
     const call = () => beforeRunEnd({ text, turn: run.state.turn }, ctx);
-    const more = await callOptionalHook(attempt, nameHook(agent, 'beforeRunEnd'), call);
+    const more = await callOptionalHook(step, nameHook(agent, 'beforeRunEnd'), call);
     const followUp = more && typeof more.followUp === 'string' && more.followUp.trim() && wellFormed(more.followUp);
     if (followUp) return goOn({ kind: 'followUp', messages: toMessages(followUp) });
   }

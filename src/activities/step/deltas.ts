@@ -13,7 +13,6 @@ export class DeltaWriter {
   #timer?: NodeJS.Timeout;
   #writing = Promise.resolve();
   #isClosed = false;
-  #written = 0;
 
   constructor(private readonly step: Step) {}
 
@@ -38,11 +37,10 @@ export class DeltaWriter {
     }, GATHER_MS);
   }
 
-  /** A write for what has gathered. It knows if it has been committed before. */
+  /** A write for what has gathered. */
   #take(): Transition {
     const deltas = this.#waiting.splice(0);
-    const batch = `${this.step.attempt.epoch}/${++this.#written}`;
-    return (draft, run) => emitDeltas(draft, run, deltas, batch);
+    return (draft, run) => emitDeltas(draft, run, deltas);
   }
 
   /** Stops writing, and returns the write for the rest, to go into the caller's next transaction. */

@@ -2,10 +2,11 @@ import type { RunContext } from '../../agent/context.js';
 import type { Registered } from '../../agent/registry.js';
 import { batchOf } from '../../domain/calls.js';
 import type { Transition } from '../../domain/draft.js';
+import { randomId } from '../../domain/ids.js';
 import type { Call } from '../../domain/records.js';
 import type { RetryRules } from '../../domain/requests.js';
 import type { Run } from '../../domain/run.js';
-import { beginStep, continueStep, positionOf } from '../../domain/steps.js';
+import { admitStepWrite, beginStep, positionOf } from '../../domain/steps.js';
 import type { TurnRules } from '../../domain/turns.js';
 import type { Delta, ModelRequest, ModelResponse } from '../../protocol/model.js';
 import type { View } from '../../protocol/wire.js';
@@ -95,18 +96,21 @@ export class Step {
   }
 
   /**
-   * Writes if the run is still this step's and has no ending. It throws `Interrupted` otherwise, and also once the
+   * Writes, once, if the run is still this step's and has no ending. It throws `Interrupted` otherwise, and also once the
    * transition has given the run an ending.
    *
    * @param evenIfStopped What to write first, and even after a stop: usage, or the last of a stream.
    */
   async write<T>(transition: Transition<T>, evenIfStopped?: Transition): Promise<T> {
-    const position = positionOf(this.run);
-    const written = await this.#commit((draft, run) => {
-      const refusal = continueStep(run, this.attempt.epoch, position);
-      if (refusal) throw new Interrupted(refusal);
+    const write = { id: randomId('write'), epoch: this.attempt.epoch, position: positionOf(this.run) };
+    let written: { result: T } | undefined;
+    await this.#commit((draft, run) => {
+      const admission = admitStepWrite(run, write);
+      // The commit went through and only its answer was lost, so what was decided then stands.
+      if (admission === 'repeated') return;
+      if (admission !== 'admitted') throw new Interrupted(admission);
       evenIfStopped?.(draft, run);
-      return run.ending ? undefined : { result: transition(draft, run) };
+      written = run.ending ? undefined : { result: transition(draft, run) };
     });
     if (!written || this.run.ending) throw new Interrupted('stopped');
     return written.result;

@@ -10,9 +10,10 @@ import { wellFormed } from '../../protocol/text.js';
 import { contextWindowOf } from '../../providers/model-table.js';
 import { branchIds, readContext } from '../../store/entries.js';
 import { getEntry, getThread } from '../../store/threads.js';
-import { callOptionalHook, nameHook } from '../runtime/hooks.js';
+import { nameHook } from '../runtime/hooks.js';
 import { cutContext, defaultKeepTokens, keepAtMostHalf } from '../transcript/cut.js';
 import { latestCompaction, messageOf } from '../transcript/request-messages.js';
+import { callOptionalHook } from './optional-hook.js';
 import { currentModel } from './prepare.js';
 import type { Step } from './step.js';
 import { foldNextPiece } from './summary-request.js';
@@ -40,11 +41,11 @@ export async function summarise(step: Step, phase: Summarising): Promise<void> {
   if (phase.purpose !== 'navigation' && work.messages.length === 0) return decline();
 
   if (!phase.decided) {
-    const { agent, attempt } = step;
+    const { agent } = step;
     const { hooks = {} } = agent;
     const ctx = await step.context();
     const asked =
-      hooks[work.hook] && callOptionalHook(attempt, nameHook(agent, work.hook), () => work.askHook(hooks, ctx));
+      hooks[work.hook] && callOptionalHook(step, nameHook(agent, work.hook), () => work.askHook(hooks, ctx));
     const choice = (await asked) as { decline?: true; summary?: unknown } | undefined;
     if (choice?.decline) return decline();
     const summary =

@@ -6,6 +6,7 @@ import { failure } from '../../domain/call-answers.js';
 import type { Claimant } from '../../domain/claims.js';
 import { claimCall, recordProgress, recordResult, renewClaim } from '../../domain/claims.js';
 import type { Draft, Transition } from '../../domain/draft.js';
+import { randomId } from '../../domain/ids.js';
 import type { Call } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import { toJson } from '../../protocol/json.js';
@@ -131,7 +132,8 @@ export class CallAttempt {
       progress: (value) => {
         const report = async () => {
           const progress = toJson(value, 'Progress', settings.limits);
-          await this.attempt.write((draft, run) => recordProgress(draft, run, this.claimant, progress));
+          const id = randomId('progress');
+          await this.attempt.write((draft, run) => recordProgress(draft, run, this.claimant, id, progress));
           this.record.detail.progress = progress;
         };
         this.#reported = this.#reported.then(report).catch(() => {});

@@ -115,11 +115,6 @@ describe.skipIf(!inject('postgresUrl')).concurrent('whichever commit loses its r
     test(`with ${what}`, losingEachReply(scenario));
   }
 
-  // Known fault: a job whose intent was recorded, and which was never submitted, is reported as a possible orphan.
-  test.fails(
-    'with a deferred request',
-    losingEachReply({ agent: 'batch', input: 'Hello', text: 'Later.', did: 'submit' }),
-  );
-  // Known fault: the progress is recorded twice.
-  test.fails("with a tool's progress", losingEachReply({ input: 'boot', text: 'booted', did: 'request boot request' }));
+  test('with a deferred request', losingEachReply({ agent: 'batch', input: 'Hello', text: 'Later.', did: 'submit' }));
+  test("with a tool's progress", losingEachReply({ input: 'boot', text: 'booted', did: 'request boot request' }));
 });
