@@ -15,7 +15,7 @@ export function decide<Result>(
   const result = transition(draft);
   const runs = draft.records('runs');
   const changed = deriveRunFields(draft);
-  const isNews = (run: Run) => runs.changedFields(run).some((field) => field === 'cursor' || field === 'status');
+  const isNews = (run: Run) => run.cursor !== runs.stored(run)?.cursor || run.status !== runs.stored(run)?.status;
   const stopped = changed.filter((run) => run.ending && !runs.stored(run)?.ending).map(({ id }) => id);
   const changedTrees = [...new Set(changed.filter(isNews).map(({ rootId }) => rootId))];
   return { result, changes: { ...draft.diff(), stopped, changedTrees } };

@@ -119,11 +119,13 @@ export class Draft {
   }
 
   diff(): Pick<Changes, 'removed' | 'added' | 'updated'> {
-    const diffs = [...this.#sets].map(([table, records]) => ({ table, ...records.diff() }));
-    return {
-      removed: diffs.flatMap(({ table, removed }) => removed.map((key) => ({ table, key }))),
-      added: { ...Object.fromEntries(diffs.map(({ table, added }) => [table, added])), ...this.#added },
-      updated: [...diffs.flatMap(({ table, updated }) => updated.map((it) => ({ table, ...it }))), ...this.#updated],
-    };
+    const changes: ReturnType<Draft['diff']> = { removed: [], added: { ...this.#added }, updated: [...this.#updated] };
+    for (const [table, records] of this.#sets) {
+      const { removed, added, updated } = records.diff();
+      for (const key of removed) changes.removed.push({ table, key });
+      if (added.length > 0) changes.added[table] = added as never;
+      for (const { key, fields } of updated) changes.updated.push({ table, key, fields });
+    }
+    return changes;
   }
 }

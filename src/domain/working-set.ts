@@ -1,68 +1,98 @@
-const pick = <Row>(row: Row, fields: readonly (keyof Row)[]) =>
-  Object.fromEntries(fields.map((field) => [field, row[field]])) as Partial<Row>;
+type Fields = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
+
+// These two take JSON. Strings are shared and not copied, so their cost does not grow with the size of a text.
+
+function copy<Value>(value: Value): Value {
+  if (!isObject(value)) return value;
+  if (Array.isArray(value)) return value.map(copy) as Value;
+  const fields: Fields = { ...value };
+  for (const key in fields) if (isObject(fields[key])) fields[key] = copy(fields[key]);
+  return fields as Value;
+}
+
+/** As in JSON, a field that is undefined counts as absent. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (!isObject(a) || !isObject(b) || Array.isArray(a) !== Array.isArray(b)) return false;
+  for (const key in a) if (a[key] !== undefined && !(Object.hasOwn(b, key) && isSame(a[key], b[key]))) return false;
+  for (const key in b) if (b[key] !== undefined && !(Object.hasOwn(a, key) && a[key] !== undefined)) return false;
+  return true;
+}
+
+function pick<Row>(row: Row, fields: readonly (keyof Row)[]): Partial<Row> {
+  const picked: Partial<Row> = {};
+  for (const field of fields) picked[field] = row[field];
+  return picked;
+}
 
 /** The records of one kind that a transition has in hand. It gets copies, and what it changed is found by comparing. */
 export class WorkingSet<Row extends object> {
-  readonly #held = new Map<string, { row?: Row; stored?: Row }>();
-  readonly #removed: Row[] = [];
+  readonly #current = new Map<string, Row>();
+  readonly #stored = new Map<string, Row>();
+  readonly #removed = new Map<string, Row>();
 
   constructor(private readonly fields: Record<'key' | 'changing', readonly (keyof Row)[]>) {}
 
   #idOf(key: Partial<Row>): string {
-    return this.fields.key.map((field) => key[field]).join('\0');
+    let id = '';
+    for (const field of this.fields.key) id = id ? `${id}\0${key[field]}` : `${key[field]}`;
+    return id;
   }
 
   /** Whether the record is in hand, or was and has been removed. */
   knows(key: Partial<Row>): boolean {
-    return this.#held.has(this.#idOf(key));
+    const id = this.#idOf(key);
+    return this.#current.has(id) || this.#removed.has(id);
   }
 
   get(key: Partial<Row>): Row | undefined {
-    return this.#held.get(this.#idOf(key))?.row;
+    return this.#current.get(this.#idOf(key));
   }
 
   /** The record as the transition found it. */
   stored(key: Partial<Row>): Row | undefined {
-    return this.#held.get(this.#idOf(key))?.stored;
+    return this.#stored.get(this.#idOf(key));
   }
 
   get all(): Row[] {
-    return [...this.#held.values()].flatMap(({ row }) => row ?? []);
+    return [...this.#current.values()];
   }
 
   take(stored: Row): void {
     if (this.knows(stored)) return;
-    const row = { ...stored, ...structuredClone(pick(stored, this.fields.changing)) };
-    this.#held.set(this.#idOf(stored), { row, stored });
+    const row = { ...stored };
+    for (const field of this.fields.changing) if (isObject(row[field])) row[field] = copy(row[field]);
+    this.#current.set(this.#idOf(row), row);
+    this.#stored.set(this.#idOf(row), stored);
   }
 
   add(row: Row): void {
-    this.#held.set(this.#idOf(row), { row });
+    this.#current.set(this.#idOf(row), row);
   }
 
   remove(row: Row): void {
-    if (this.stored(row)) this.#removed.push(row);
-    this.#held.set(this.#idOf(row), {});
+    const id = this.#idOf(row);
+    this.#current.delete(id);
+    if (this.#stored.delete(id)) this.#removed.set(id, row);
   }
 
   /** The fields that differ from the stored record's. For a new record, all that can change. */
   changedFields(row: Row): (keyof Row)[] {
     const stored = this.stored(row);
-    const differs = (field: keyof Row) =>
-      !stored || (row[field] !== stored[field] && JSON.stringify(row[field]) !== JSON.stringify(stored[field]));
-    return this.fields.changing.filter(differs);
+    return this.fields.changing.filter((field) => !stored || !isSame(row[field], stored[field]));
   }
 
   diff() {
     const { key } = this.fields;
-    const held = [...this.#held.values()];
-    return {
-      removed: this.#removed.map((row) => pick(row, key)),
-      added: held.flatMap(({ row, stored }) => (row && !stored ? [row] : [])),
-      updated: held.flatMap(({ row, stored }) => {
-        const changed = row && stored ? this.changedFields(row) : [];
-        return row && changed.length > 0 ? [{ key: pick(row, key), fields: pick(row, changed) }] : [];
-      }),
-    };
+    const added: Row[] = [];
+    const updated: Record<'key' | 'fields', Partial<Row>>[] = [];
+    for (const row of this.#current.values()) {
+      const changed = this.changedFields(row);
+      if (!this.stored(row)) added.push(row);
+      else if (changed.length > 0) updated.push({ key: pick(row, key), fields: pick(row, changed) });
+    }
+    return { added, updated, removed: [...this.#removed.values()].map((row) => pick(row, key)) };
   }
 }

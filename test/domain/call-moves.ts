@@ -1,0 +1,101 @@
+import { outcomeUnknown } from '../../src/domain/call-answers.js';
+import {
+  childForCall,
+  claimCall,
+  isLeasedToAnother,
+  jobForCall,
+  leaveCallToJob,
+  mayAttempt,
+  recordProgress,
+  recordResult,
+  releaseClaim,
+  renewClaim,
+} from '../../src/domain/claims.js';
+import { addCleanup } from '../../src/domain/cleanups.js';
+import { abandonSubmission, getJob, recordHandle } from '../../src/domain/jobs.js';
+import { parkForChild } from '../../src/domain/waits/child.js';
+import { expireWait } from '../../src/domain/waits/kinds.js';
+
+const LEASE_MS = 40;
+
+const resultOf = ({ epoch }) => ({ outcome: 'ok', output: { type: 'json', value: { epoch } } });
+const end = (sim, attempt) => sim.callAttempts.splice(sim.callAttempts.indexOf(attempt), 1);
+
+function finish(sim, attempt, answer) {
+  const isFinished = sim.write(attempt.seen.runId, (draft, run) => recordResult(draft, run, attempt, answer));
+  if (!isFinished) sim.note('stale result');
+  end(sim, attempt);
+}
+
+function follow(sim, attempt) {
+  const { id, runId, detail } = attempt.seen;
+  const isOver = sim.write(runId, (draft, run) => {
+    if (detail.childId) {
+      if (!run.ending) parkForChild(draft, run, id, detail.childId);
+      return draft.run(detail.childId).closedAt !== null;
+    }
+    abandonSubmission(draft, run, detail.jobId, 'unknown');
+    expireWait(draft, run, id);
+    const isRunning = getJob(draft, detail.jobId).stage === 'running';
+    if (isRunning) leaveCallToJob(draft, attempt);
+    return !isRunning;
+  });
+  if (isOver) finish(sim, attempt, { outcome: 'ok', output: { type: 'text', value: 'collected' } });
+  else end(sim, attempt);
+}
+
+function claim(sim, attempt) {
+  const { seen } = attempt;
+  if (seen.stage === 'waiting') return follow(sim, attempt);
+  if (!mayAttempt(seen, { idempotent: seen.tool === 'idempotent', retries: 2 })) {
+    return seen.detail.jobId ? follow(sim, attempt) : finish(sim, attempt, outcomeUnknown(seen, 'Lost.'));
+  }
+  const claimed = sim.write(seen.runId, (draft, run) => {
+    const call = claimCall(draft, run, attempt, LEASE_MS);
+    if (typeof call === 'string') return call;
+    if (call.tool === 'job') jobForCall(draft, run, call, { agent: 'a', tool: 'job', expiresAt: draft.now + 150 });
+    if (call.tool === 'child') childForCall(draft, run, call, 'a', 'Help.');
+    return call;
+  });
+  if (typeof claimed === 'string') {
+    sim.note(`claim ${claimed}`);
+    return end(sim, attempt);
+  }
+  sim.guarantees.effectBegan(claimed, attempt.epoch);
+  Object.assign(attempt, { seen: claimed, isClaimed: true });
+  if (claimed.tool === 'child') end(sim, attempt);
+}
+
+function work(sim, attempt) {
+  const { runId, tool, detail } = attempt.seen;
+  const id = sim.store.newId('report');
+  const record = () => {
+    if (tool !== 'job') return finish(sim, attempt, resultOf(attempt));
+    sim.write(runId, (draft, run) => {
+      leaveCallToJob(draft, attempt);
+      recordHandle(draft, run, detail.jobId, 'handle');
+    });
+    end(sim, attempt);
+  };
+  const giveBack = () => [sim.write(runId, (draft) => releaseClaim(draft, attempt)), end(sim, attempt)];
+  sim.play([
+    [6, record],
+    [tool === 'idempotent' ? 3 : 0, giveBack],
+    [1, () => sim.write(runId, (draft) => renewClaim(draft, attempt, LEASE_MS))],
+    [1, () => sim.write(runId, (draft, run) => recordProgress(draft, run, attempt, id, 'half'))],
+    [1, () => sim.write(runId, (draft, run) => addCleanup(draft, run, { agent: 'a', name: 'drop', data: id }))],
+  ]);
+}
+
+export function callMoves(sim) {
+  const looks = sim.tables.calls.flatMap((call) => {
+    const { id, runId, stage } = call;
+    if (stage === 'gated') return [[2, () => sim.write(runId, (draft, run) => expireWait(draft, run, id))]];
+    if (stage === 'finished' || stage === 'proposed' || isLeasedToAnother(call, Infinity, sim.store.now)) return [];
+    const isDue = !sim.callAttempts.some(({ seen }) => seen.id === id) && stage !== 'waiting';
+    return [[isDue ? 30 : 6, () => sim.callAttempts.push({ epoch: sim.nextEpoch(), seen: call })]];
+  });
+  // Some attempts are slow, as on a frozen worker.
+  const weightOf = ({ epoch, isClaimed }) => (isClaimed && epoch % 3 === 0 ? 2 : 25);
+  return [...looks, ...sim.callAttempts.map((it) => [weightOf(it), () => (it.isClaimed ? work : claim)(sim, it)])];
+}

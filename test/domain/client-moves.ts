@@ -1,0 +1,111 @@
+import assert from 'node:assert';
+import { admitRun, steerActiveRun } from '../../src/domain/admission.js';
+import { decideApproval } from '../../src/domain/decisions.js';
+import { addItem, sendToRun, withdrawItem } from '../../src/domain/inbox.js';
+import { answerJob } from '../../src/domain/jobs.js';
+import { confirmRun } from '../../src/domain/opening.js';
+import { changeResource, stopIfResourcesClosed } from '../../src/domain/resources.js';
+import { applySignal } from '../../src/domain/signals.js';
+import { abortRun } from '../../src/domain/stop.js';
+import { ensureThread } from '../../src/domain/transcript.js';
+import { defaultLimits } from '../../src/protocol/limits.js';
+import { toMessages } from '../../src/protocol/messages.js';
+
+const tenant = 'default';
+
+/** A message's text is unique, so that it can be found in the transcript. */
+const newMessage = (sim) => toMessages(sim.store.newId('text'));
+
+export function start(sim) {
+  const request = {
+    agent: 'a',
+    whenBusy: sim.pick(['queue', 'queue', 'queue', 'reject', 'interrupt']),
+    locks: sim.pick([[], [], ['x'], ['x', 'y']]),
+    deadline: sim.pick([undefined, undefined, undefined, 500]),
+    budget: sim.pick([undefined, undefined, { tokens: 40 }, { tokens: 40, key: 'shared' }]),
+  };
+  const thread = sim.pick(['one', 'two']);
+  const id = sim.store.newId('run');
+  const admission = { id, kind: 'agent', tenant, thread, taskQueue: 'q', request, messages: newMessage(sim) };
+  const steers = sim.roll(5) === 0;
+  const admit = (draft) => (steers && steerActiveRun(draft, admission, defaultLimits)) || admitRun(draft, 0, admission);
+  const admitted = sim.ask(admit, 'thread_busy', 'resource_closed');
+  // Otherwise the client dies here, and the worker confirms the run.
+  if (admitted?.id && sim.roll(4) > 0) sim.commit((draft) => confirmRun(draft, draft.run(id), 'first'));
+}
+
+function signal(sim, run, name, payload) {
+  const sent = { name, payload: { json: JSON.stringify(payload) }, key: sim.store.newId('signal') };
+  sim.write(run.id, (draft, current) => applySignal(draft, current, sent, defaultLimits));
+}
+
+function send(sim, run) {
+  const item = { id: sim.store.newId('item'), kind: sim.pick(['steer', 'followUp']), messages: newMessage(sim) };
+  if (sim.roll(4) === 0) return signal(sim, run, item.kind, item.messages[0].content);
+  const accepted = sim.ask((draft) => sendToRun(draft, draft.run(run.id), item, defaultLimits), 'run_closed');
+  assert.equal(Boolean(accepted), !run.ending);
+}
+
+function enqueue(sim) {
+  const kind = sim.pick(['steer', 'followUp', 'write', 'nextRun']);
+  const item = { id: sim.store.newId('item'), tenant, threadId: 'one', kind, messages: newMessage(sim) };
+  sim.commit((draft) => {
+    ensureThread(draft, { tenant, id: 'one', mutex: 0 });
+    addItem(draft, item, defaultLimits);
+  });
+}
+
+function withdraw(sim, { id, threadId, status }) {
+  const answer = sim.commit((draft) => withdrawItem(draft, tenant, threadId, id));
+  assert.equal(answer, ['delivered', 'returned'].includes(status) ? 'already_consumed' : 'cancelled');
+}
+
+function decideOn(sim, { rootId, number, status }) {
+  const id = `a${number}`;
+  const [verdict, more] = sim.pick([
+    ['approved', {}],
+    ['approved', { input: { edited: true } }],
+    ['approved', { remember: true }],
+    ['denied', { reason: 'No.' }],
+  ]);
+  if (sim.roll(4) === 0) return signal(sim, { id: rootId }, verdict === 'denied' ? 'deny' : 'approve', { id, ...more });
+  const outcome = sim.commit((draft) => decideApproval(draft, draft.run(rootId), verdict, { id, ...more }));
+  if (status !== 'pending') assert.equal(outcome.code, 'approval_closed');
+}
+
+function abort(sim, run) {
+  if (sim.roll(3) === 0) return signal(sim, run, 'abort', 'Stop.');
+  const isAccepted = sim.ask((draft) => abortRun(draft, draft.run(run.id), {}) ?? true, 'run_closed');
+  if (isAccepted) assert.equal(sim.store.run(run.id).ending.status, 'aborted');
+}
+
+function changeX(sim) {
+  const change = sim.pick([
+    { closedAs: 'done' },
+    { closedAs: null },
+    { blocked: { reason: 'Hold.' } },
+    { blocked: null },
+  ]);
+  const queue = sim.commit((draft) => changeResource(draft, tenant, 'x', change));
+  if (change.closedAs) for (const id of queue) sim.commit((draft) => stopIfResourcesClosed(draft, draft.run(id)));
+}
+
+export function clientMoves(sim) {
+  const { approvals, jobs, inbox } = sim.tables;
+  const runs = sim.tables.runs.filter((run) => run.status !== 'unconfirmed');
+  const onOneOf = (items, weight, move) => [items.length > 0 ? weight : 0, () => move(sim, sim.pick(items))];
+  const pending = approvals.filter(({ status }) => status === 'pending');
+  const complete = (_sim, { id, runId }) =>
+    sim.ask((draft) => answerJob(draft, draft.run(runId), id, { result: 'done' }), 'job_closed');
+  return [
+    [sim.openRuns.length === 0 ? 60 : 2, () => start(sim)],
+    [2, () => enqueue(sim)],
+    [1, () => changeX(sim)],
+    onOneOf(runs, 4, send),
+    onOneOf(runs, 2, abort),
+    onOneOf(inbox, 1, withdraw),
+    onOneOf(pending, 14, decideOn),
+    onOneOf(approvals, 2, decideOn),
+    onOneOf(jobs, 5, complete),
+  ];
+}

@@ -1,0 +1,185 @@
+import assert from 'node:assert';
+
+const PAIRS = { run_end: 'run_start', turn_end: 'turn_start', tool_end: 'tool_start', job_end: 'job_start' };
+Object.assign(PAIRS, { approval_closed: 'approval_requested', compaction_end: 'compaction_start' });
+const STARTS = new Set(Object.values(PAIRS));
+/** Whatever begins work. None may follow a run's ending. */
+const BEGINNINGS = new Set([...STARTS, 'message']);
+
+const subjectOf = ({ type, approval, jobId, toolCallId, turn }) =>
+  approval?.id ?? jobId ?? toolCallId ?? (type.startsWith('turn') ? turn : '');
+
+/** The promises of docs/guarantees.md, checked from the stored rows and from what attempts were let do. It imports no rule. */
+export class Guarantees {
+  /** Per run: the row as of the commit before, and the starts that have no end yet. */
+  #before = new Map();
+  #unended = new Map();
+  #cursors = new Map();
+  /** What may never change again, by what it belongs to. */
+  #final = new Map();
+  #newestStep = new Map();
+  #effects = new Map();
+  #said = new Map();
+  #fences = new Map();
+
+  constructor(store) {
+    this.store = store;
+  }
+
+  stepBegan(runId, epoch) {
+    assert.ok(!this.isStaleStep(runId, epoch), 'A step that was replaced does not begin.');
+    this.#newestStep.set(runId, epoch);
+  }
+
+  isStaleStep(runId, epoch) {
+    return epoch < (this.#newestStep.get(runId) ?? 0);
+  }
+
+  effectBegan(call, epoch) {
+    const epochs = [...(this.#effects.get(call.id) ?? []), epoch];
+    this.#effects.set(call.id, epochs);
+    assert.ok(epochs.length <= (call.tool === 'idempotent' ? 3 : 1), 'Only an idempotent tool runs again.');
+    for (let run = this.store.run(call.runId); run; run = this.store.run(run.parentId)) {
+      assert.equal(run.ending, null, 'No effect begins after a stop, at any depth.');
+    }
+    assert.notEqual(call.tool, 'blocked');
+    if (call.tool !== 'gated') return;
+    const { rootId } = this.store.run(call.runId);
+    const asked = this.store.tables.approvals.filter((approval) => approval.rootId === rootId);
+    const own = asked.find(({ callId }) => callId === call.id);
+    assert.ok(own ? own.status === 'approved' : asked.some(({ remember }) => remember), 'A gated call was approved.');
+    assert.deepEqual(call.detail.input, own?.detail.editedInput ?? {}, 'It runs on the arguments that were approved.');
+  }
+
+  check(changes, woken) {
+    const { runs } = this.store.tables;
+    for (const event of changes.added.events ?? []) this.#checkEvent(event);
+    for (const { body } of changes.added.entries ?? []) {
+      const text = body.message?.role === 'user' && body.message.content;
+      if (text) this.#said.set(text, (this.#said.get(text) ?? 0) + 1);
+    }
+    this.#checkRecords();
+    this.#checkLocks(woken);
+    const changed = runs.filter((run) => run !== this.#before.get(run.id));
+    for (const run of changed) this.#checkRun(run);
+    for (const run of changed) this.#before.set(run.id, run);
+  }
+
+  #stays(key, value, message) {
+    if (!this.#final.has(key) && value) this.#final.set(key, value);
+    const first = this.#final.get(key);
+    if (first && first !== value) assert.deepEqual(value, first, message);
+  }
+
+  #checkEvent({ rootId, runId, cursor, body }) {
+    assert.equal(cursor, (this.#cursors.get(rootId) ?? 0) + 1, 'Cursors have no gap and no repeat.');
+    this.#cursors.set(rootId, cursor);
+    if (body.type === 'run_start') this.#unended.set(runId, new Set());
+    const unended = this.#unended.get(runId);
+    assert.ok(body.type === 'run_start' || unended.has('run_start '), 'run_end comes once, last.');
+    assert.ok(!(BEGINNINGS.has(body.type) && this.#before.get(runId)?.ending), 'Nothing begins after a stop.');
+    const key = `${PAIRS[body.type] ?? body.type} ${subjectOf(body)}`;
+    if (STARTS.has(body.type)) assert.ok(!unended.has(key) && unended.add(key), 'A start comes once.');
+    if (body.type in PAIRS) assert.ok(unended.delete(key), 'An end has its start.');
+    if (body.type === 'run_end') assert.equal(unended.size, 0, 'Each start has its end.');
+  }
+
+  #checkRecords() {
+    const { calls, approvals, inbox } = this.store.tables;
+    for (const { id, answer, stage } of calls) {
+      this.#stays(id, answer, 'A call has one result.');
+      assert.equal(stage === 'finished', answer !== null);
+      const by = answer?.output.value?.epoch;
+      if (by) assert.equal(by, this.#effects.get(id).at(-1), 'A result is that of the attempt which claimed last.');
+    }
+    for (const { rootId, number, status } of approvals) {
+      this.#stays(`${rootId} ${number}`, status !== 'pending' && status, 'A request closes once.');
+    }
+    for (const { id, status, messages } of inbox) {
+      this.#stays(id, status !== 'queued' && status, 'An item has one fate.');
+      assert.equal(this.#said.get(messages[0].content) ?? 0, status === 'delivered' ? 1 : 0, 'It is delivered once.');
+    }
+  }
+
+  #checkLocks(woken) {
+    const { locks, resources, runs } = this.store.tables;
+    const held = locks.filter((lock) => lock.held).map(({ name }) => name);
+    assert.equal(new Set(held).size, held.length, 'A lock has one holder.');
+    for (const run of runs) {
+      if (run.state.waits.step?.poll !== 'locks' || run.ending || woken.has(run.id)) continue;
+      const isHeldUp = ({ name, ticket }) =>
+        locks.some((other) => other.name === name && other.ticket < ticket) ||
+        resources.some((resource) => resource.name === name && resource.detail);
+      assert.ok(locks.filter(({ runId }) => runId === run.id).some(isHeldUp), 'A run whose turn has come is woken.');
+    }
+  }
+
+  #checkRun(run) {
+    const { id, state, ending, closedAt } = run;
+    const { runs, approvals, jobs, locks, inbox } = this.store.tables;
+    const before = this.#before.get(id);
+    const own = (rows) => rows.filter(({ runId }) => runId === id);
+    this.#stays(id, ending, 'An ending is written once.');
+    assert.ok(this.store.run(run.rootId).revision > (this.#before.get(run.rootId)?.revision ?? 0), 'A change shows.');
+
+    const pending = approvals.filter(({ status, detail }) => status === 'pending' && detail.lineage.includes(id));
+    const running = own(jobs).filter(({ stage }) => stage === 'running');
+    assert.deepEqual([state.approvals, state.jobs], [pending.length, running.length]);
+    const waitsOf = (kind) => Object.keys(state.waits).filter((key) => state.waits[key].kind === kind);
+    assert.deepEqual(
+      waitsOf('approval').sort(),
+      own(pending)
+        .map(({ callId }) => callId)
+        .sort(),
+    );
+    assert.deepEqual(waitsOf('job').sort(), running.map(({ callId }) => callId).sort());
+    if (pending.length > 0) assert.equal(run.status, 'awaiting_approval');
+
+    if (state.turn > 0 && closedAt === null)
+      assert.ok(
+        own(locks).every(({ held }) => held),
+        'Work needs the locks.',
+      );
+    if (state.fence !== undefined && before?.state.fence === undefined && !run.parentId) {
+      for (const { name } of own(locks)) {
+        assert.ok(state.fence > (this.#fences.get(name) ?? 0), 'Fence numbers rise.');
+        this.#fences.set(name, state.fence);
+      }
+    }
+    const children = runs.filter(({ parentId }) => parentId === id);
+    if (ending)
+      assert.ok(
+        children.every((child) => child.ending),
+        'A stop reaches every sub-agent.',
+      );
+    if (ending?.status === 'aborted' || (ending?.status === 'completed' && !ending.reason)) {
+      assert.ok(
+        own(inbox).every(({ status }) => status !== 'queued'),
+        'A message is answered or returned.',
+      );
+    }
+    if (closedAt !== null && before?.closedAt === null) this.#checkClosed(run, children, own);
+  }
+
+  #checkClosed(run, children, own) {
+    const { jobs, locks, cleanups, entries, calls } = this.store.tables;
+    assert.equal(run.status, run.ending.status);
+    assert.deepEqual([own(locks), own(cleanups), run.state.waits], [[], [], {}], 'A run leaves nothing behind.');
+    assert.ok(
+      children.every(({ closedAt }) => closedAt !== null),
+      'A parent unlocks after its children.',
+    );
+    for (const { stage, retryAt } of own(jobs)) {
+      assert.ok(stage !== 'intended' && stage !== 'running' && (stage !== 'cancelling' || retryAt), 'No job is left.');
+    }
+    const parts = own(entries).flatMap(({ body }) =>
+      Array.isArray(body.message?.content) ? body.message.content : [],
+    );
+    const idsOf = (type) => parts.filter((part) => part.type === type).map(({ toolCallId }) => toolCallId);
+    assert.deepEqual(idsOf('tool-result'), idsOf('tool-call'), 'Every call has one result, in call order.');
+    for (const { id, answer } of own(calls)) {
+      const isSaidNotToHaveRun = answer.outcome === 'denied' || /before it started/.test(answer.output.value);
+      assert.ok(!(isSaidNotToHaveRun && this.#effects.has(id)), 'The model is not told that an effect did not happen.');
+    }
+  }
+}

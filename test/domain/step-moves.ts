@@ -1,0 +1,108 @@
+import assert from 'node:assert';
+import { spend } from '../../src/domain/budgets.js';
+import { denied } from '../../src/domain/call-answers.js';
+import { batchOf } from '../../src/domain/calls.js';
+import { recordVerdicts } from '../../src/domain/decisions.js';
+import { recordAnswer, recordTurnFailure } from '../../src/domain/requests.js';
+import { admitStepWrite, beginStep, positionOf } from '../../src/domain/steps.js';
+import { completeSummary, continueSummary, declineSummary } from '../../src/domain/summaries.js';
+import { emitDeltas } from '../../src/domain/turn-events.js';
+import { beginFirstTurn, beginNextTurn, completeUnlessAsked, endBatch } from '../../src/domain/turns.js';
+import { toMessages } from '../../src/protocol/messages.js';
+import { noUsage } from '../../src/protocol/usage.js';
+
+const rules = { maxTurns: 5, inbox: { steer: 'one-at-a-time' }, isExternal: false };
+const retryRules = { retries: 1, backoff: () => 50, fallbacks: ['other'] };
+const TOOLS = ['unsafe', 'unsafe', 'idempotent', 'gated', 'gated', 'blocked', 'job', 'job', 'child'];
+
+function begin(sim, run, epoch = sim.nextEpoch()) {
+  const begun = sim.write(run.id, (draft, current) => beginStep(draft, current, epoch));
+  if (begun !== 'begun' && begun !== 'parked') return;
+  sim.guarantees.stepBegan(run.id, epoch);
+  if (begun === 'begun') sim.steps.push({ epoch, run: sim.store.run(run.id) });
+}
+
+function answer(sim, run) {
+  const calls = Array.from({ length: sim.pick([0, 1, 1, 2, 3]) }, () => {
+    const id = sim.store.newId('call');
+    const tool = sim.pick(run.spec.depth < 2 ? TOOLS : TOOLS.slice(0, -1));
+    return { id, tool, detail: { agent: 'a', transcriptId: id, input: {} } };
+  });
+  const content = [
+    { type: 'text', text: 'Answer.' },
+    ...calls.map(({ id }) => ({ type: 'tool-call', toolCallId: id })),
+  ];
+  const needsVetting = calls.some(({ tool }) => tool === 'gated' || tool === 'blocked');
+  return (draft, current) => {
+    spend(draft, current, { ...noUsage, requests: 1, totalTokens: 10 });
+    recordAnswer(draft, current, rules, { content, calls, needsVetting, origin: { agent: 'a' }, model: 'm' });
+  };
+}
+
+/** What a step writes next, going by the run as it last saw it. */
+function nextWrite(sim, run) {
+  const { phase } = run.state;
+  if (phase.name === 'opening')
+    return (draft, it) => beginFirstTurn(draft, it, rules, toMessages(`input of ${run.id}`));
+  if (phase.name === 'answered') {
+    if (sim.roll(8) === 0) return (draft, it) => beginNextTurn(draft, it, rules, [{ kind: 'repair', messages: [] }]);
+    return (draft, it) => completeUnlessAsked(draft, it, rules, { text: 'Answer.' });
+  }
+  if (phase.name === 'requesting') {
+    const kind = sim.pick(['unavailable', 'unavailable', 'overflow', 'overflow', 'auth']);
+    return sim.play([
+      [10, () => answer(sim, run)],
+      [3, () => (draft, it) => emitDeltas(draft, it, [{ kind: 'text', text: 'Ans' }])],
+      [2, () => (draft, it) => recordTurnFailure(draft, it, retryRules, { kind, message: 'It failed.' })],
+    ]);
+  }
+  if (phase.name === 'summarising') {
+    return sim.pick([
+      (_draft, it) => continueSummary(it, phase, { offset: phase.offset + 1 }),
+      (draft, it) => completeSummary(draft, it, { floor: 1 }, 'So far.'),
+      (draft, it) => declineSummary(draft, it, phase),
+    ]);
+  }
+  const calls = sim.store.apply((draft) => batchOf(draft, run)).result;
+  if (calls.every(({ stage }) => stage === 'finished')) return (draft, it) => endBatch(draft, it, calls, rules);
+  const approval = { notify: { requested: 'a', closed: 'a' }, expiresInMs: sim.pick([undefined, 100]) };
+  const verdictOn = ({ tool }) => ({ gated: { approval }, blocked: { answer: denied('No.') } })[tool];
+  const verdicts = new Map(calls.map((call) => [call.id, { detail: call.detail, ...verdictOn(call) }]));
+  return (draft, it) => recordVerdicts(draft, it, verdicts);
+}
+
+function goOn(sim, step) {
+  const write = { id: sim.store.newId('write'), epoch: step.epoch, position: positionOf(step.run) };
+  const transition = nextWrite(sim, step.run);
+  const admission = sim.write(step.run.id, (draft, run) => {
+    const admitted = admitStepWrite(run, write);
+    if (admitted === 'admitted' && !run.ending) transition(draft, run);
+    return admitted;
+  });
+  const isWritten = admission === 'admitted' || admission === 'repeated';
+  if (sim.guarantees.isStaleStep(step.run.id, step.epoch)) {
+    assert.ok(!isWritten, 'A step that was replaced writes nothing.');
+    sim.note('stale step');
+  }
+  if (isWritten) step.run = sim.store.run(step.run.id);
+  const isOver = !isWritten || step.run.ending || 'step' in step.run.state.waits || isAwaitingCalls(sim, step.run);
+  if (isOver) sim.steps.splice(sim.steps.indexOf(step), 1);
+}
+
+function isAwaitingCalls(sim, run) {
+  const stages = sim.tables.calls.filter(({ runId }) => runId === run.id).map(({ stage }) => stage);
+  return !stages.includes('proposed') && stages.some((stage) => stage !== 'finished');
+}
+
+export function stepMoves(sim) {
+  const begins = sim.openRuns.flatMap((run) => {
+    if (run.state.execution === undefined || run.ending) return [];
+    const isDue = !sim.steps.some((step) => step.run.id === run.id) && !isAwaitingCalls(sim, run);
+    // Temporal also starts an attempt while another is at work, and one can arrive late.
+    return [
+      [isDue && !run.state.waits.step?.poll ? 30 : 2, () => begin(sim, run)],
+      [run.epoch > 1 ? 1 : 0, () => begin(sim, run, run.epoch - 0.5)],
+    ];
+  });
+  return [...begins, ...sim.steps.map((step) => [30, () => goOn(sim, step)])];
+}
