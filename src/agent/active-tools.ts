@@ -26,3 +26,9 @@ export function offer(agent: Registered, tools: ToolSet, active: Names, order = 
   }
   return Object.fromEntries(offered);
 }
+
+/** Asked again as a call is about to run, since it may have waited for days. Only a `prepareStep` can overrule the list. */
+export async function isSwitchedOff(agent: Registered, tool: string, identity: RunIdentity): Promise<boolean> {
+  if (agent.withheld.includes(tool)) return true;
+  return !agent.prepareStep && (await activeToolsOf(agent, identity))?.includes(tool) === false;
+}

@@ -4,7 +4,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { z } from 'zod';
 import { defineAgent } from '../../src/index.js';
 import { inTurn, play } from '../e2e/turn/harness.js';
-import { logs, startWorld } from '../support/world.js';
+import { callsThenEchoes, eventOf, logs, startWorld } from '../support/world.js';
 
 let ran = [];
 let seen = [];
@@ -17,7 +17,9 @@ const tools = { wipe: noting('wipe'), look: noting('look'), ask: noting('ask') }
 const sourceOf = (offered) => ({ tools: async () => offered, close: async () => {} });
 const call = (name) => ({ calls: [{ name }] });
 
+let flags = ['pay'];
 const settings = {
+  flagged: { tools: { pay: noting('pay', { needsApproval: true }) }, activeTools: () => flags },
   listed: { activeTools: ['look'], toolSources: [sourceOf({ remote: noting('remote') })] },
   chosen: {
     activeTools: (context, run) => {
@@ -93,6 +95,16 @@ test('an activeTools function that returns no list fails the run, rather than sw
   const { error, requests } = await play(world, ['wipe'], { agent: 'chosen', context: {} });
   expect(error).toMatchObject({ code: 'agent_error', message: expect.stringContaining('array of tool names') });
   expect(requests).toEqual([]);
+});
+
+test('a tool that is switched off while its call awaits approval does not run', async () => {
+  world.server.respond = callsThenEchoes('pay');
+  const run = await world.reins.start({ agent: 'flagged', input: 'Go' });
+  await eventOf(run, 'approval_requested');
+  flags = [];
+  await run.approve('a1');
+  expect((await run.result()).text).toContain('switched off');
+  expect(ran).toEqual([]);
 });
 
 test('the prepareStep hook sees only the active tools, and cannot switch another on', async () => {

@@ -1,3 +1,4 @@
+import { isSwitchedOff } from '../../agent/active-tools.js';
 import { failure, outcomeUnknown } from '../../domain/call-answers.js';
 import { isLeasedToAnother, jobForCall, leaveCallToJob, mayAttempt, releaseClaim } from '../../domain/claims.js';
 import { abandonSubmission, getJob, isAnswered } from '../../domain/jobs.js';
@@ -13,7 +14,7 @@ import type { Attempt } from '../runtime/attempt.js';
 import { describe, Interrupted } from '../runtime/attempt.js';
 import { backoff } from '../runtime/backoff.js';
 import type { Effect } from '../runtime/effect.js';
-import { checkResume, endingOf } from '../runtime/hooks.js';
+import { callUser, checkResume, endingOf } from '../runtime/hooks.js';
 import { awaitLease } from '../runtime/lease.js';
 import { viewOf } from '../runtime/view.js';
 import { CallAttempt } from './call-attempt.js';
@@ -78,6 +79,12 @@ async function startCall(call: CallAttempt): Promise<CallResult> {
     return record.detail.jobId ? followJob(call) : call.finish(outcomeUnknown(record, WORKER_LOST));
   }
   if (usable.problem !== undefined) return call.finish(failure('error', usable.problem));
+  if (await callUser(attempt, 'agent_error', 'activeTools', () => isSwitchedOff(call.agent, record.tool, call.ctx))) {
+    const text = 'The tool has been switched off.';
+    return call.finish(
+      record.attempts > 0 ? outcomeUnknown(record, text) : failure('error', `${text} It did not run.`),
+    );
+  }
   await checkResume(attempt, run, call.ctx);
   const { reins, job } = usable.tool;
   if (reins?.subAgent) return startChild(call, reins.subAgent.name, usable.input);
