@@ -1,21 +1,9 @@
+export type { Agent, AgentOptions, AnyAgent, ExternalAgentOptions } from './agent/agent-options.js';
 export type { CleanupContext, JobContext, RunContext, RunIdentity, ToolContext } from './agent/context.js';
-export {
-  type Agent,
-  type AgentOptions,
-  type AnyAgent,
-  defineAgent,
-  defineExternalAgent,
-  type ExternalAgentOptions,
-} from './agent/define-agent.js';
-export {
-  defineTool,
-  type Job,
-  type JobPoll,
-  type ReinsTool,
-  type ToolOptions,
-  type Tools,
-} from './agent/define-tool.js';
+export { defineAgent, defineExternalAgent } from './agent/define-agent.js';
+export { defineTool } from './agent/define-tool.js';
 export type { Guardrail, Guardrails, Hooks, StepChanges } from './agent/hooks.js';
+export type { Job, JobPoll, ReinsTool, ToolOptions, Tools } from './agent/tool-options.js';
 export { RetryableError } from './protocol/errors.js';
 export type {
   ExternalDriver,

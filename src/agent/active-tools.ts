@@ -1,7 +1,7 @@
 import type { ToolSet } from '../protocol/ai-types.js';
+import type { Registered } from './agent-options.js';
 import { toolNamesSchema } from './check-agent.js';
 import type { RunIdentity } from './context.js';
-import type { Registered } from './registry.js';
 
 type Names = readonly string[] | undefined;
 

@@ -4,8 +4,8 @@ import { ReinsError } from '../protocol/errors.js';
 import type { Model } from '../protocol/model.js';
 import { budgetSchema } from '../protocol/request.js';
 import { quote } from '../protocol/text.js';
+import type { AgentSpec } from './agent-options.js';
 import { checkOptions } from './check-options.js';
-import type { AgentSpec } from './define-agent.js';
 import { AGENT_OPTIONS, EXTERNAL_AGENT_OPTIONS } from './known-options.js';
 
 const dollars = z.number().min(0);

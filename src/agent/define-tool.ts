@@ -1,83 +1,10 @@
-import type { FlexibleSchema, ModelMessage, Tool, ToolSet } from '../protocol/ai-types.js';
-import { type Duration, toMs } from '../protocol/duration.js';
+import { toMs } from '../protocol/duration.js';
 import { ReinsError } from '../protocol/errors.js';
-import type { ToolOutput } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
+import type { AgentTool } from './agent-options.js';
 import { checkOptions } from './check-options.js';
-import type { JobContext, RunIdentity, ToolContext } from './context.js';
-import type { AnyAgent } from './define-agent.js';
 import { TOOL_OPTIONS } from './known-options.js';
-
-export type Awaitable<Value> = Value | PromiseLike<Value>;
-
-export type JobPoll<Output> = { done: false } | { done: true; result: Output } | { done: true; error: string };
-
-/** Work that goes on elsewhere while the run waits without a worker slot. */
-export interface Job<Input, Output, Handle, Context> {
-  /**
-   * Starts the work and returns a JSON handle to it. Its `abortSignal` fires only when the grace time after an abort is
-   * over, because a submission that is cut short can leave a job that nobody has a handle to.
-   */
-  start(input: Input, ctx: JobContext<Context>): Awaitable<Handle>;
-  /** A throw counts as transient. Leave it out if the job is completed from outside with `ctx.jobToken`. */
-  poll?(handle: Handle, ctx: RunIdentity<Context>): Awaitable<JobPoll<Output>>;
-  /** Called on every exit that finds the job open. It has to succeed for a job that has ended meanwhile. */
-  cancel(handle: Handle, ctx: RunIdentity<Context>): Awaitable<unknown>;
-  /** After this the job is cancelled and the model is told. Default: the tool's `timeout`, or the worker's `jobTimeout`. */
-  timeout?: Duration;
-}
-
-export interface ToolOptions<Input = unknown, Output = unknown, Context = unknown, Handle = Json> {
-  description?: string;
-  inputSchema: FlexibleSchema<Input>;
-  execute?(input: Input, ctx: ToolContext<Context>): Awaitable<Output> | AsyncIterable<Output>;
-  /** In place of `execute`. */
-  job?: Job<Input, Output, Handle, Context>;
-  /** Parks the call until a person decides. A predicate that throws counts as true. */
-  needsApproval?:
-    | boolean
-    | ((input: Input, call: { toolCallId: string; context: Context; messages: ModelMessage[] }) => Awaitable<boolean>);
-  /** Denies a request that nobody has decided by then. Default: the agent's, or never. */
-  approvalTimeout?: Duration;
-  /** The tool may run again, with the same `ctx.toolCallId`, after a crash or a `RetryableError`. */
-  idempotent?: boolean;
-  /** Runs in the model's activity when every call of the batch is inline, which halves the cost of a turn. */
-  inline?: boolean;
-  /** Fires `ctx.abortSignal` and gives the model an error. Default: the worker's `toolTimeout`, or none. */
-  timeout?: Duration;
-  /** Runs the tool on the workers of another task queue. They need the same agent and store. */
-  taskQueue?: string;
-  toModelOutput?(call: { toolCallId: string; input: Input; output: Output }): Awaitable<ToolOutput>;
-  providerOptions?: Tool['providerOptions'];
-  strict?: boolean;
-  inputExamples?: { input: Input }[];
-}
-
-/** A tool as Reins reads it: from `defineTool`, the AI SDK's `tool`, `asTool`, a handoff or a tool source. */
-export interface AgentTool extends ToolOptions {
-  /** Tools of the AI SDK lack this, and get the `messages` that their `execute` expects. */
-  reins?: { subAgent?: AnyAgent; handoff?: AnyAgent };
-  contextSchema?: FlexibleSchema<unknown>;
-  isProviderExecuted?: boolean;
-}
-
-declare const brand: unique symbol;
-
-/** What `defineTool` returns. It fits any agent whose context has what the tool needs. */
-export type ReinsTool<Input = unknown, Output = unknown, Context = unknown, Handle = Json> = ToolOptions<
-  Input,
-  Output,
-  // Inside `tools`, the AI SDK's tool type would otherwise lend its `any` to the context.
-  NoInfer<Context>,
-  Handle
-> &
-  NeedsContext<Context>;
-
-export interface NeedsContext<Context> {
-  [brand]: (context: Context) => void;
-}
-
-export type Tools<Context = unknown> = Record<string, ToolSet[string] | NeedsContext<Context>>;
+import type { ReinsTool, ToolOptions } from './tool-options.js';
 
 /**
  * An AI SDK tool, with what durability needs.

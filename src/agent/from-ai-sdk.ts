@@ -1,8 +1,7 @@
 /** Turns the settings of the AI SDK's `ToolLoopAgent` into the options of Reins's that mean the same. */
 import { jsonSchema, type Output } from 'ai';
 import type { FlexibleSchema } from '../protocol/ai-types.js';
-import type { AgentSpec } from './define-agent.js';
-import type { AgentTool } from './define-tool.js';
+import type { AgentSpec, AgentTool } from './agent-options.js';
 
 export interface AiSdkSettings {
   toolCallConcurrency?: number;

@@ -4,7 +4,7 @@ import type { Json } from '../protocol/json.js';
 import type { Model, ModelSettings } from '../protocol/model.js';
 import type { Approval, RunResult } from '../protocol/run.js';
 import type { RunContext, RunIdentity } from './context.js';
-import type { Awaitable } from './define-tool.js';
+import type { Awaitable } from './tool-options.js';
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a hook may have no return statement at all
 type Maybe<Value> = Awaitable<Value | undefined | void>;

@@ -1,10 +1,10 @@
 /** Every option that a definition may have. The compiler fails here when an option's type has one that is not listed. */
 import type { ModelSettings } from '../protocol/model.js';
 import type { InboxModes } from '../protocol/request.js';
+import type { AgentOptions, AgentTool, ExternalAgentOptions } from './agent-options.js';
 import type { Treatment } from './check-options.js';
-import type { AgentOptions, ExternalAgentOptions } from './define-agent.js';
-import type { AgentTool, Job } from './define-tool.js';
 import type { Guardrails, Hooks, StepChanges } from './hooks.js';
+import type { Job } from './tool-options.js';
 
 type TableOf<Options> = Record<keyof NonNullable<Options>, Treatment>;
 

@@ -1,24 +1,15 @@
 import { z } from 'zod';
-import type { FlexibleSchema } from '../protocol/ai-types.js';
 import { ReinsError } from '../protocol/errors.js';
 import { listOf, quote } from '../protocol/text.js';
+import type { AgentSpec, AgentTool, AnyAgent, Registered } from './agent-options.js';
 import { checkAgent } from './check-agent.js';
 import { checkOptions } from './check-options.js';
-import type { AgentSpec, AnyAgent } from './define-agent.js';
-import { type AgentTool, checkTool } from './define-tool.js';
+import { checkTool } from './define-tool.js';
 import { type AiSdkSettings, indirectTools, outputSchemaOf, toolExecutionOf, withTimeout } from './from-ai-sdk.js';
 import { TOOL_OPTIONS } from './known-options.js';
 import { doubtsAbout, overriddenApprovals } from './warnings.js';
 
 export const TOOL_NAME = /^[\w-]{1,64}$/;
-
-/** An agent with its tools and handoffs resolved. */
-export interface Registered extends Omit<AgentSpec, 'tools' | 'handoffs' | 'output'> {
-  tools: Map<string, AgentTool>;
-  /** Tools that are never offered, whatever `activeTools` says. */
-  withheld: string[];
-  output?: FlexibleSchema<unknown>;
-}
 
 export type Agents = readonly AnyAgent[] | Record<string, AnyAgent>;
 

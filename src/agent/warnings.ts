@@ -1,7 +1,6 @@
 import { listOf, quote } from '../protocol/text.js';
-import type { AgentTool } from './define-tool.js';
+import type { AgentTool, Registered } from './agent-options.js';
 import { type AiSdkSettings, indirectTools } from './from-ai-sdk.js';
-import type { Registered } from './registry.js';
 
 /** Settings that are valid, but probably do not do what was meant. Each is the end of a sentence about the agent. */
 export function doubtsAbout(agent: Registered & AiSdkSettings): string[] {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createJiti } from 'jiti';
-import type { AnyAgent } from '../agent/define-agent.js';
+import type { AnyAgent } from '../agent/agent-options.js';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { listOf } from '../protocol/text.js';
 import type { WorkerOptions } from '../worker/create-worker.js';

@@ -1,3 +1,4 @@
+import type { Registered } from '../agent/agent-options.js';
 import './check-worker-sdk.js';
 import { setMaxListeners } from 'node:events';
 import { Client } from '@temporalio/client';
@@ -6,7 +7,7 @@ import { createActivities } from '../activities/index.js';
 import { checkSchemas } from '../activities/runtime/schemas.js';
 import type { Services } from '../activities/runtime/services.js';
 import { Telemetry } from '../activities/runtime/telemetry.js';
-import { type Registered, Registry } from '../agent/registry.js';
+import { Registry } from '../agent/registry.js';
 import { messageOf } from '../protocol/errors.js';
 import { checkAiSdk } from '../providers/check-sdk.js';
 import { rememberCredentials } from '../providers/model-config.js';

@@ -1,4 +1,4 @@
-import type { Registered } from '../../agent/registry.js';
+import type { Registered } from '../../agent/agent-options.js';
 import { quote } from '../../protocol/text.js';
 import { toolsOf } from '../tool/lookup.js';
 

@@ -1,5 +1,5 @@
+import type { Registered } from '../../agent/agent-options.js';
 import type { CleanupContext, RunContext, RunIdentity } from '../../agent/context.js';
-import type { Registered } from '../../agent/registry.js';
 import { addCleanup, recordCleanup } from '../../domain/cleanups.js';
 import type { Cleanup } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';

@@ -1,6 +1,6 @@
+import type { Registered } from '../../agent/agent-options.js';
 import type { RunContext } from '../../agent/context.js';
 import type { Hooks } from '../../agent/hooks.js';
-import type { Registered } from '../../agent/registry.js';
 import type { Run } from '../../domain/run.js';
 import { isResumeUnchecked, recordResumeChecked } from '../../domain/steps.js';
 import { type ErrorCode, ReinsError } from '../../protocol/errors.js';

@@ -1,5 +1,5 @@
 import { asSchema } from 'ai';
-import type { Registered } from '../../agent/registry.js';
+import type { Registered } from '../../agent/agent-options.js';
 import type { FlexibleSchema } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { clip, quote } from '../../protocol/text.js';

@@ -5,7 +5,6 @@ import type { SweepReport } from '../../protocol/wire.js';
 import { countPendingApprovals } from '../../store/lists.js';
 import type { Store } from '../../store/store.js';
 import { INSTRUMENTATION, inSpan, markFailed, runAttributes, typeOf } from '../../temporal/tracing.js';
-import type { Effect } from './effect.js';
 
 /** The AI SDK's names for providers, where the conventions have others. */
 const PROVIDERS: Record<string, string> = {
@@ -77,7 +76,11 @@ export class Telemetry {
   }
 
   /** The span is active while the tool runs, so what the tool calls joins the trace. */
-  toolCall<T>(run: Run, call: { id: string; tool: string }, execute: () => Promise<Effect<T>>): Promise<Effect<T>> {
+  toolCall<Effect extends { ended: string; error?: unknown }>(
+    run: Run,
+    call: { id: string; tool: string },
+    execute: () => Promise<Effect>,
+  ): Promise<Effect> {
     const named = { 'gen_ai.tool.name': call.tool, 'gen_ai.tool.call.id': call.id };
     return inSpan({ operation: 'execute_tool', subject: call.tool, ...spanOf(run, named) }, async (span) => {
       const effect = await execute();

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { AgentTool } from '../../agent/define-tool.js';
+import type { AgentTool } from '../../agent/agent-options.js';
 import { batchOf, handoffIn } from '../../domain/calls.js';
 import type { Call } from '../../domain/records.js';
 import { endBatch } from '../../domain/turns.js';

@@ -1,8 +1,7 @@
 import { asSchema } from 'ai';
+import type { AgentTool, Registered } from '../../agent/agent-options.js';
 import { checkModel } from '../../agent/check-agent.js';
-import type { AgentTool } from '../../agent/define-tool.js';
 import { MODEL_SETTINGS } from '../../agent/known-options.js';
-import type { Registered } from '../../agent/registry.js';
 import { hashOf } from '../../domain/ids.js';
 import type { ToolSet } from '../../protocol/ai-types.js';
 import type { Model, ModelRequest, ModelSettings } from '../../protocol/model.js';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { activeToolsOf, offer } from '../../agent/active-tools.js';
 import { checkModel } from '../../agent/check-agent.js';
-import type { Awaitable } from '../../agent/define-tool.js';
+import type { Awaitable } from '../../agent/tool-options.js';
 import type { ModelMessage, ToolSet } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import { ReinsError } from '../../protocol/errors.js';

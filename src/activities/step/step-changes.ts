@@ -2,11 +2,11 @@
 import { modelMessageSchema } from 'ai';
 import { z } from 'zod';
 import { offer } from '../../agent/active-tools.js';
+import type { Registered } from '../../agent/agent-options.js';
 import { toolNamesSchema } from '../../agent/check-agent.js';
 import { checkOptions } from '../../agent/check-options.js';
 import type { StepChanges } from '../../agent/hooks.js';
 import { STEP_CHANGES } from '../../agent/known-options.js';
-import type { Registered } from '../../agent/registry.js';
 import type { Instructions, ToolSet } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
 import type { ModelRequest, ModelSettings } from '../../protocol/model.js';

@@ -1,5 +1,5 @@
+import type { Registered } from '../../agent/agent-options.js';
 import type { RunContext } from '../../agent/context.js';
-import type { Registered } from '../../agent/registry.js';
 import { batchOf } from '../../domain/calls.js';
 import type { Transition } from '../../domain/draft.js';
 import { randomId } from '../../domain/ids.js';

@@ -1,5 +1,4 @@
-import type { AgentTool } from '../../agent/define-tool.js';
-import type { Registered } from '../../agent/registry.js';
+import type { AgentTool, Registered } from '../../agent/agent-options.js';
 import type { CallAnswer } from '../../domain/call-answers.js';
 import { denied, failure } from '../../domain/call-answers.js';
 import type { Verdict } from '../../domain/decisions.js';

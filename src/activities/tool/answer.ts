@@ -1,6 +1,5 @@
+import type { AgentTool, Registered } from '../../agent/agent-options.js';
 import type { RunContext } from '../../agent/context.js';
-import type { AgentTool } from '../../agent/define-tool.js';
-import type { Registered } from '../../agent/registry.js';
 import type { CallAnswer } from '../../domain/call-answers.js';
 import { failure } from '../../domain/call-answers.js';
 import type { Call } from '../../domain/records.js';

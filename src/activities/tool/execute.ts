@@ -1,5 +1,5 @@
+import type { AgentTool } from '../../agent/agent-options.js';
 import type { ToolContext } from '../../agent/context.js';
-import type { AgentTool } from '../../agent/define-tool.js';
 import type { Json } from '../../protocol/json.js';
 import { readContext } from '../../store/entries.js';
 import type { Effect } from '../runtime/effect.js';

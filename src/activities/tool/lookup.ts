@@ -1,5 +1,4 @@
-import type { AgentTool } from '../../agent/define-tool.js';
-import type { Registered } from '../../agent/registry.js';
+import type { AgentTool, Registered } from '../../agent/agent-options.js';
 import type { Call } from '../../domain/records.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { listOf, quote } from '../../protocol/text.js';
