@@ -1,5 +1,4 @@
-export type { Withdrawal } from '../domain/inbox.js';
-export type { ResourceStatus } from '../domain/resources.js';
+export type { ResourceStatus, Withdrawal } from '../protocol/run.js';
 export * from '../protocol/public.js';
 export { type ConnectOptions, connect } from './connect.js';
 export type { EventOptions } from './follow.js';

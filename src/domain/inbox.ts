@@ -10,8 +10,6 @@ import type { InboxRecord } from './records.js';
 import type { Run } from './run.js';
 import { assertOpen } from './run.js';
 
-export type Withdrawal = 'cancelled' | 'already_consumed' | 'not_found';
-
 export interface NewItem extends Pick<InboxRecord, 'id' | 'tenant' | 'threadId' | 'kind' | 'messages'> {
   /** Keeps the item for this run, so that one ahead of it on the thread does not take it. */
   runId?: string;

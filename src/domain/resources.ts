@@ -12,17 +12,6 @@ import type { Resource } from './records.js';
 import type { Run } from './run.js';
 import { recheckWaits, stopRun } from './stop.js';
 
-export interface ResourceStatus {
-  key: string;
-  /** The fence number of the latest holder, or 0. */
-  fence: number;
-  holder?: string;
-  /** In the order in which they will get it. */
-  waiters: string[];
-  closed?: 'done' | 'cancelled';
-  blocked?: { reason: string };
-}
-
 export type ResourceChange = { closedAs: Resource['closedAs'] } | { blocked: Resource['detail'] };
 
 export function describeResource(draft: Draft, tenant: string, key: string): ResourceStatus {

@@ -131,6 +131,19 @@ export const runResultSchema = z.object({
 });
 export type RunResult<Output = Json> = Omit<z.output<typeof runResultSchema>, 'output'> & { output?: Output };
 
+export type Withdrawal = 'cancelled' | 'already_consumed' | 'not_found';
+
+export interface ResourceStatus {
+  key: string;
+  /** The fence number of the latest holder, or 0. */
+  fence: number;
+  holder?: string;
+  /** In the order in which they will get it. */
+  waiters: string[];
+  closed?: 'done' | 'cancelled';
+  blocked?: { reason: string };
+}
+
 export interface Page<Item> {
   items: Item[];
   /** Pass this as `after` for the next page. Absent on the last. */
