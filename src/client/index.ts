@@ -1,5 +1,5 @@
-export type { ResourceStatus, Withdrawal } from '../protocol/run.js';
 export * from '../protocol/public.js';
+export type { ResourceStatus, Withdrawal } from '../protocol/run.js';
 export { type ConnectOptions, connect } from './connect.js';
 export type { EventOptions } from './follow.js';
 export type { JobReceipt, Jobs } from './jobs.js';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import type { ResourceChange, ResourceStatus } from '../domain/resources.js';
+import type { ResourceChange } from '../domain/resources.js';
 import { changeResource, describeResource, stopIfResourcesClosed } from '../domain/resources.js';
+import type { ResourceStatus } from '../protocol/run.js';
 import type { Scope } from './scope.js';
 
 const closingSchema = z.enum(['done', 'cancelled']);

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { randomId } from '../domain/ids.js';
-import type { Withdrawal } from '../domain/inbox.js';
 import { addItem, queuedItems, toItem, withdrawItem } from '../domain/inbox.js';
 import { ensureThread } from '../domain/transcript.js';
 import type { ModelMessage } from '../protocol/ai-types.js';
@@ -16,7 +15,7 @@ import {
   navigateRequestSchema,
   runRequestSchema,
 } from '../protocol/request.js';
-import type { InboxItem, Page } from '../protocol/run.js';
+import type { InboxItem, Page, Withdrawal } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import { readBranch } from '../store/entries.js';
 import { listEntries, toThreadInfo } from '../store/lists.js';

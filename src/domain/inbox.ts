@@ -3,7 +3,7 @@ import type { Limits } from '../protocol/limits.js';
 import { tooLarge } from '../protocol/limits.js';
 import { textOf } from '../protocol/messages.js';
 import type { InboxKind, InboxModes } from '../protocol/request.js';
-import type { InboxItem } from '../protocol/run.js';
+import type { InboxItem, Withdrawal } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import type { Draft } from './draft.js';
 import type { InboxRecord } from './records.js';

@@ -1,3 +1,4 @@
+import type { ResourceStatus } from '../protocol/run.js';
 import type { Draft } from './draft.js';
 import {
   lockResourcesOf,

@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { wrapLanguageModel } from 'ai';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { anthropicBatch, openaiBackground } from '../../src/providers/deferred/index.js';
-import { ProviderError } from '../../src/providers/provider-error.js';
+import { ProviderError } from '../../src/providers/model/provider-error.js';
 import { kinds, reasoningReply, setUp } from './deferred-fixtures.js';
 import { failureOf, models, nextRequest, requestTo } from './fixtures.js';
 

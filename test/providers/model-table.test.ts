@@ -4,7 +4,7 @@ import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { wrapLanguageModel } from 'ai';
 import { expect, test } from 'vitest';
 import { noUsage } from '../../src/protocol/usage.js';
-import { contextWindowOf, costOf, modelName } from '../../src/providers/model-table.js';
+import { contextWindowOf, costOf, modelName } from '../../src/providers/model/model-table.js';
 
 const openai = createOpenAI({ baseURL: 'https://api.openai.com/v1' });
 const claude = createAnthropic({ baseURL: 'https://api.anthropic.com/v1' })('claude-sonnet-4-5');

@@ -1,7 +1,7 @@
 import { APICallError } from 'ai';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { toProviderError } from '../../src/providers/provider-error.js';
+import { toProviderError } from '../../src/providers/model/provider-error.js';
 
 const http = (statusCode, message, more = {}) =>
   toProviderError(new APICallError({ statusCode, message, url: '', requestBodyValues: {}, ...more }));

@@ -2,8 +2,8 @@ import { inspect } from 'node:util';
 import { wrapLanguageModel } from 'ai';
 import { MockLanguageModelV4 } from 'ai/test';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { ProviderError } from '../../src/providers/provider-error.js';
-import { streamModel } from '../../src/providers/stream-model.js';
+import { ProviderError } from '../../src/providers/model/provider-error.js';
+import { streamModel } from '../../src/providers/model/stream-model.js';
 import { StreamServer } from '../support/vendor-servers/index.js';
 import { chatChunk, claude, failureOf, firstWord, models, requestTo, started } from './fixtures.js';
 

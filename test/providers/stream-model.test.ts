@@ -4,7 +4,7 @@ import { tool } from 'ai';
 import { convertArrayToReadableStream, MockLanguageModelV4 } from 'ai/test';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { streamModel } from '../../src/providers/stream-model.js';
+import { streamModel } from '../../src/providers/model/stream-model.js';
 import { StreamServer } from '../support/vendor-servers/index.js';
 import { chatChunk, claude, failureOf, models, nextRequest, requestTo, started, tools } from './fixtures.js';
 

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import * as sdk from '../../src/providers/sdk.js';
+import * as sdk from '../../src/providers/model/sdk.js';
 import { installApp } from '../support/install-app.js';
 import { pack } from '../support/pack.js';
 import { tempFolder } from '../support/temp.js';

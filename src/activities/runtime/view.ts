@@ -7,7 +7,7 @@ import { code } from '../../protocol/markdown.js';
 import type { Approval, RunError, RunResult } from '../../protocol/run.js';
 import { clip } from '../../protocol/text.js';
 import type { RunFacts, RunSummary, View } from '../../protocol/wire.js';
-import { modelName } from '../../providers/model-table.js';
+import { modelName } from '../../providers/model/model-table.js';
 import type { Services } from './services.js';
 
 // Everything that this file returns enters Temporal's history, so it is bounded, and with `previews: false` it holds

@@ -8,7 +8,7 @@ import { ReinsError } from '../../protocol/errors.js';
 import type { Model, ModelRequest } from '../../protocol/model.js';
 import { quote } from '../../protocol/text.js';
 import { untilAborted } from '../../protocol/timers.js';
-import { ProviderError } from '../../providers/provider-error.js';
+import { ProviderError } from '../../providers/model/provider-error.js';
 import { describe } from '../runtime/attempt.js';
 import { callHook, callUser, nameHook } from '../runtime/hooks.js';
 import { toolsOf } from '../tool/lookup.js';

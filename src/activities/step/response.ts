@@ -8,7 +8,7 @@ import { ReinsError } from '../../protocol/errors.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import { type Limits, tooLarge } from '../../protocol/limits.js';
 import type { AssistantPart, Model, ModelResponse } from '../../protocol/model.js';
-import { modelName } from '../../providers/model-table.js';
+import { modelName } from '../../providers/model/model-table.js';
 import { endingOf } from '../runtime/hooks.js';
 import { unknownTool } from '../tool/lookup.js';
 import { priced } from './spending.js';

@@ -3,7 +3,7 @@ import { ReinsError } from '../../protocol/errors.js';
 import type { Model } from '../../protocol/model.js';
 import { quote } from '../../protocol/text.js';
 import { noUsage, type Usage } from '../../protocol/usage.js';
-import { costOf, modelName } from '../../providers/model-table.js';
+import { costOf, modelName } from '../../providers/model/model-table.js';
 import type { Step } from './step.js';
 
 function priceOf({ agent }: Step, model: Model, usage: Usage): number | undefined {

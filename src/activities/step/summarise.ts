@@ -7,7 +7,7 @@ import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import type { CompactionReason } from '../../protocol/events.js';
 import { wellFormed } from '../../protocol/text.js';
-import { contextWindowOf } from '../../providers/model-table.js';
+import { contextWindowOf } from '../../providers/model/model-table.js';
 import { branchIds, readContext } from '../../store/entries.js';
 import { getEntry, getThread } from '../../store/threads.js';
 import { nameHook } from '../runtime/hooks.js';

@@ -3,12 +3,12 @@
  * These functions run that call on a copy of the user's model whose `fetch` goes nowhere, and so borrow each half.
  */
 import type { DeferredPoll, ModelRequest } from '../../protocol/model.js';
-import { toCallOptions } from '../call-options.js';
-import { configOf, headersOf } from '../model-config.js';
-import { toModelResponse } from '../model-response.js';
-import { modelName } from '../model-table.js';
-import { ProviderError, toProviderError } from '../provider-error.js';
-import { resolveLanguageModel, type SdkModel } from '../sdk.js';
+import { toCallOptions } from '../model/call-options.js';
+import { configOf, headersOf } from '../model/model-config.js';
+import { toModelResponse } from '../model/model-response.js';
+import { modelName } from '../model/model-table.js';
+import { ProviderError, toProviderError } from '../model/provider-error.js';
+import { resolveLanguageModel, type SdkModel } from '../model/sdk.js';
 import { failed } from './job-ending.js';
 import type { VendorApi } from './vendor-api.js';
 

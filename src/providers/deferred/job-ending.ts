@@ -1,5 +1,5 @@
 import type { DeferredPoll, ProviderErrorKind } from '../../protocol/model.js';
-import { ProviderError, toProviderError } from '../provider-error.js';
+import { ProviderError, toProviderError } from '../model/provider-error.js';
 
 type Failed = Extract<DeferredPoll, { state: 'failed' }> & { kind: ProviderErrorKind };
 

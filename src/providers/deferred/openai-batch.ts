@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { DeferredAdapter, DeferredPoll } from '../../protocol/model.js';
-import { ProviderError, toProviderError } from '../provider-error.js';
+import { ProviderError, toProviderError } from '../model/provider-error.js';
 import { decodeAnswer, encodeRequest } from './codec.js';
 import { cancelled, cancelUnlessEnded, expired, failed, missing } from './job-ending.js';
 import { type DeferredOptions, openai, VendorApi } from './vendor-api.js';

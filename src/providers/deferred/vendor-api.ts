@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { ProviderError, toProviderError } from '../provider-error.js';
+import { ProviderError, toProviderError } from '../model/provider-error.js';
 import { rememberHeaders } from '../redact.js';
 
 /** How to reach the vendor. An adapter does not borrow these from the model, since a job is cancelled without one. */

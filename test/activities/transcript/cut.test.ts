@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { cutContext } from '../../../src/activities/transcript/cut.js';
 import { repairMessages, requestMessages } from '../../../src/activities/transcript/request-messages.js';
-import { streamModel } from '../../../src/providers/stream-model.js';
+import { streamModel } from '../../../src/providers/model/stream-model.js';
 import { startModelServer } from '../../support/model-server.js';
 
 const server = await startModelServer(() => 'Accepted.');

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type * as GenaiPrices from '@pydantic/genai-prices';
-import type { Model, Price } from '../protocol/model.js';
-import type { Usage } from '../protocol/usage.js';
+import type { Model, Price } from '../../protocol/model.js';
+import type { Usage } from '../../protocol/usage.js';
 import { endpointOf } from './model-config.js';
 
 interface Listing {

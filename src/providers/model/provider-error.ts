@@ -1,6 +1,6 @@
-import type { ProviderErrorKind } from '../protocol/model.js';
+import type { ProviderErrorKind } from '../../protocol/model.js';
+import { redact } from '../redact.js';
 import { type Failure, readFailure } from './failure.js';
-import { redact } from './redact.js';
 
 const longestMessage = 1000;
 

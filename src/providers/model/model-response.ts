@@ -1,7 +1,7 @@
-import type { ToolSet } from '../protocol/ai-types.js';
-import type { Json } from '../protocol/json.js';
-import type { AssistantPart, ModelResponse, RequestedCall } from '../protocol/model.js';
-import type { Usage } from '../protocol/usage.js';
+import type { ToolSet } from '../../protocol/ai-types.js';
+import type { Json } from '../../protocol/json.js';
+import type { AssistantPart, ModelResponse, RequestedCall } from '../../protocol/model.js';
+import type { Usage } from '../../protocol/usage.js';
 import { ProviderError } from './provider-error.js';
 import { createToolModelOutput, type Generated, type GeneratedPart } from './sdk.js';
 

@@ -1,4 +1,4 @@
-import type { Delta } from '../protocol/model.js';
+import type { Delta } from '../../protocol/model.js';
 import type { Answer } from './model-response.js';
 import { ProviderError } from './provider-error.js';
 import type { GeneratedPart, StreamPart } from './sdk.js';

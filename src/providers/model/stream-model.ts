@@ -1,10 +1,10 @@
-import type { Delta, ModelRequest, ModelResponse } from '../protocol/model.js';
-import { MAX_DELAY_MS } from '../protocol/timers.js';
+import type { Delta, ModelRequest, ModelResponse } from '../../protocol/model.js';
+import { MAX_DELAY_MS } from '../../protocol/timers.js';
+import { rememberHeaders } from '../redact.js';
 import { toCallOptions } from './call-options.js';
 import { rememberCredentials } from './model-config.js';
 import { toModelResponse } from './model-response.js';
 import { ProviderError, toProviderError } from './provider-error.js';
-import { rememberHeaders } from './redact.js';
 import { resolveLanguageModel, type StreamPart } from './sdk.js';
 import { StreamedAnswer } from './streamed-answer.js';
 

@@ -1,5 +1,5 @@
-import type { Model } from '../protocol/model.js';
-import { rememberHeaders } from './redact.js';
+import type { Model } from '../../protocol/model.js';
+import { rememberHeaders } from '../redact.js';
 
 type HeaderValues = Record<string, string | undefined>;
 

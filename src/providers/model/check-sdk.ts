@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { jsonSchema } from 'ai';
-import { messageOf, ReinsError } from '../protocol/errors.js';
+import { messageOf, ReinsError } from '../../protocol/errors.js';
 import * as sdk from './sdk.js';
 
 /** Before this version, an abort does not stop the download of a prompt's files. */

@@ -1,5 +1,5 @@
 import { asSchema } from 'ai';
-import type { ModelRequest } from '../protocol/model.js';
+import type { ModelRequest } from '../../protocol/model.js';
 import { endpointOf } from './model-config.js';
 import { ProviderError, toProviderError } from './provider-error.js';
 import {
