@@ -15,7 +15,7 @@ export type Treatment =
 export type OptionTable = Readonly<Record<string, Treatment>>;
 
 /** One letter from an option, but words in their own right, which a program may well carry as fields of its own. */
-const WORDS = ['mode', 'modal', 'price', 'outputs'];
+const WORDS = ['mode', 'modal', 'price', 'outputs', 'timeouts'];
 
 /**
  * Throws `invalid_config` for a misspelt option, and returns what there is to warn of, as the ends of sentences about

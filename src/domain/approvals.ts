@@ -127,18 +127,24 @@ export function closeApproval(
   }
 }
 
+/** Asks for all that these requests touch at once. One by one, the store would need a round of loading for each run. */
+export function closeApprovals(draft: Draft, records: ApprovalRecord[], close: (record: ApprovalRecord) => void): void {
+  draft.select('runs', { id: [...new Set(records.flatMap(({ detail }) => detail.lineage))] });
+  for (const record of records) close(record);
+}
+
 const isOverdue = (draft: Draft, { expiresAt }: ApprovalRecord) => expiresAt !== null && expiresAt <= draft.now;
 
 /** Closes the requests whose time is up. */
 export function expireApprovals(draft: Draft, run: Run): void {
-  for (const record of pendingApprovals(draft, run))
-    if (isOverdue(draft, record)) closeApproval(draft, record, 'expired');
+  const overdue = pendingApprovals(draft, run).filter((record) => isOverdue(draft, record));
+  closeApprovals(draft, overdue, (record) => closeApproval(draft, record, 'expired'));
 }
 
 /** Cancels the run's pending requests, or only the one with this id. */
 export function cancelApprovals(draft: Draft, run: Run, id?: string): void {
-  for (const record of pendingApprovals(draft, run)) {
-    if (id !== undefined && id !== approvalId(record)) continue;
-    closeApproval(draft, record, isOverdue(draft, record) ? 'expired' : 'cancelled');
-  }
+  const pending = pendingApprovals(draft, run).filter((record) => id === undefined || id === approvalId(record));
+  closeApprovals(draft, pending, (record) =>
+    closeApproval(draft, record, isOverdue(draft, record) ? 'expired' : 'cancelled'),
+  );
 }

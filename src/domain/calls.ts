@@ -5,7 +5,8 @@ import { assertMayFollow, enterPhase } from './phases.js';
 import type { Call } from './records.js';
 import type { Run } from './run.js';
 import { appendEntries } from './transcript.js';
-import { dropWaits } from './waits/parking.js';
+import { dropWaits, park, wake } from './waits/parking.js';
+import type { Wait } from './waits/wait.js';
 
 /** Which stages may follow each. The diagram in docs/architecture.md is tested against this. */
 export const nextCallStages: Record<Call['stage'], Call['stage'][]> = {
@@ -51,6 +52,20 @@ export function openBatch(draft: Draft, run: Run, proposed: ProposedCall[], stag
     draft.emit(run, { type: 'tool_start', toolCallId: id, tool, input: detail.input });
     return call;
   });
+}
+
+/** Leaves a cleared call to a wait. The wait's kind gives the call its result, and ends the wait, with `resumeCall`. */
+export function parkCall(run: Run, call: Call, wait: Wait): void {
+  moveCall(call, 'waiting');
+  park(run, call.id, wait);
+}
+
+export function resumeCall(draft: Draft, run: Run, callId: string, answer: CallAnswer): void {
+  const call = draft.find('calls', { id: callId });
+  if (call?.stage !== 'waiting') return;
+  wake(run, callId);
+  finishCall(draft, run, call, answer);
+  draft.signal(run, 'wake');
 }
 
 export function finishCall(draft: Draft, run: Run, call: Call, { outcome, output, value }: CallAnswer): void {

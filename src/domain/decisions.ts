@@ -8,6 +8,7 @@ import type { ApprovalRequest } from './approvals.js';
 import {
   approvalId,
   closeApproval,
+  closeApprovals,
   expireApprovals,
   findApproval,
   isRemembered,
@@ -58,10 +59,12 @@ export function decideApproval(
     );
   }
   closeApproval(draft, record, verdict, { editedInput: input as Json, reason, remember, by, signal });
-  for (const other of remember ? pendingApprovals(draft, root) : []) {
-    if (other.agent !== record.agent || other.tool !== record.tool) continue;
-    closeApproval(draft, other, 'approved', { by, reason: `Covered by ${id}.` });
-  }
+  const covered = (remember ? pendingApprovals(draft, root) : []).filter(
+    ({ agent, tool }) => agent === record.agent && tool === record.tool,
+  );
+  closeApprovals(draft, covered, (other) =>
+    closeApproval(draft, other, 'approved', { by, reason: `Covered by ${id}.` }),
+  );
   return toApproval(record);
 }
 

@@ -24,8 +24,21 @@ export function toItem({ id, kind, messages, createdAt }: InboxRecord): InboxIte
   return { id, kind, text: textOf(messages), messages, createdAt: new Date(createdAt).toISOString() };
 }
 
+/** Counts the queued items without loading them, since each may be large. */
+function inboxSize(draft: Draft, { tenant, threadId }: NewItem) {
+  const stored = draft.snapshot.fact('inboxSize', tenant, threadId);
+  const isQueued = (item: InboxRecord) =>
+    item.tenant === tenant && item.threadId === threadId && item.status === 'queued';
+  const inHand = draft.records('inbox');
+  const queued = inHand.all.filter(isQueued);
+  return {
+    count: stored.count - inHand.allAsFound.filter(isQueued).length + queued.length,
+    lastPosition: Math.max(stored.lastPosition, ...queued.map(({ position }) => position)),
+  };
+}
+
 export function addItem(draft: Draft, item: NewItem, limits: Limits): InboxRecord {
-  const { count, lastPosition } = draft.snapshot.fact('inboxSize', item.tenant, item.threadId);
+  const { count, lastPosition } = inboxSize(draft, item);
   if (count >= limits.queuedItems) {
     throw tooLarge(`The inbox of thread ${quote(item.threadId)}`, `${limits.queuedItems} items (limits.queuedItems)`);
   }

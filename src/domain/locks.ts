@@ -55,8 +55,8 @@ export function drawTickets(draft: Draft, run: Run): void {
 }
 
 export function wakeWaiters(draft: Draft, tickets: LockTicket[]): void {
-  const id = tickets.filter(({ held }) => !held).map(({ runId }) => runId);
-  for (const waiter of draft.select('runs', { id })) draft.signal(waiter, 'wake');
+  const ids = tickets.filter(({ held }) => !held).map(({ runId }) => runId);
+  if (ids.length > 0) for (const waiter of draft.snapshot.fact('addresses', ids)) draft.signal(waiter, 'wake');
 }
 
 export function resourcesOf(draft: Draft, run: Run): Resource[] {

@@ -1,5 +1,6 @@
 import type { Entry } from '../protocol/entries.js';
 import type { Records } from './records.js';
+import type { Run } from './run.js';
 
 /** Each field has to equal the value, or one of a list. */
 export type Where<Row> = { [Field in keyof Row]?: Row[Field] | Row[Field][] };
@@ -19,10 +20,12 @@ export interface RecordQuery<Table extends keyof Records = keyof Records> {
 
 export type Tip = Pick<Entry, 'id' | 'depth' | 'floor'>;
 
-/** Answers that would take too many records, or too large ones, to work out in memory. */
+/** Answers that would take too many records, or too large ones, to work out in memory. They know nothing of a draft. */
 export interface Facts {
   tip(tenant: string, threadId: string): Tip | undefined;
   inboxSize(tenant: string, threadId: string): { count: number; lastPosition: number };
+  /** Where to send these runs a signal. */
+  addresses(runIds: string[]): Pick<Run, 'id' | 'tenant' | 'taskQueue'>[];
   budgetTotal(tenant: string, name: string): { tokens: number; usd: number };
   /** A run's text deltas after a cursor, joined. */
   streamedText(rootId: string, runId: string, after: number): string;

@@ -41,5 +41,8 @@ export function withdrawDeltas(draft: Draft, run: Run): void {
 /** The text that readers have seen of the open turn. */
 export function streamedText(draft: Draft, run: Run): string {
   const after = run.state.openTurn?.deltasAfter;
-  return after === undefined ? '' : draft.snapshot.fact('streamedText', run.rootId, run.id, after);
+  if (after === undefined) return '';
+  const unwritten = draft.added('events').filter(({ runId, cursor }) => runId === run.id && cursor > after);
+  const rest = unwritten.map(({ body }) => (body.type === 'text_delta' ? body.text : '')).join('');
+  return draft.snapshot.fact('streamedText', run.rootId, run.id, after) + rest;
 }

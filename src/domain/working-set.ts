@@ -60,6 +60,11 @@ export class WorkingSet<Row extends object> {
     return [...this.#current.values()];
   }
 
+  /** The stored records that have been in hand, as the transition found them. */
+  get allAsFound(): Row[] {
+    return [...this.#stored.values(), ...this.#removed.values()];
+  }
+
   take(stored: Row): void {
     if (this.knows(stored)) return;
     const row = { ...stored };
@@ -75,7 +80,9 @@ export class WorkingSet<Row extends object> {
   remove(row: Row): void {
     const id = this.#idOf(row);
     this.#current.delete(id);
-    if (this.#stored.delete(id)) this.#removed.set(id, row);
+    const stored = this.#stored.get(id);
+    if (stored) this.#removed.set(id, stored);
+    this.#stored.delete(id);
   }
 
   /** The fields that differ from the stored record's. For a new record, all that can change. */

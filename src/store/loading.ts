@@ -1,4 +1,5 @@
 import type { Facts, RecordQuery } from '../domain/snapshot.js';
+import { inChunks } from './chunks.js';
 import { readMessageText, tipOf } from './entries.js';
 import type { AnyTable, Db } from './tables.js';
 
@@ -16,7 +17,18 @@ const CALL_COLUMNS = [
   'answer',
 ];
 
-export function loadRecords(db: Db, { table, where, order }: RecordQuery): Promise<object[]> {
+/** Splits a list of values, of which a statement takes only so many. */
+export async function loadRecords(db: Db, query: RecordQuery): Promise<object[]> {
+  const [column, values] = Object.entries(query.where).find(([, wanted]) => Array.isArray(wanted)) ?? [];
+  if (!column || !Array.isArray(values)) return selectRecords(db, query);
+  const rows: object[] = [];
+  for (const some of inChunks(values)) {
+    rows.push(...(await selectRecords(db, { ...query, where: { ...query.where, [column]: some } })));
+  }
+  return rows;
+}
+
+function selectRecords(db: Db, { table, where, order }: RecordQuery): Promise<object[]> {
   const from = (db as unknown as AnyTable).selectFrom(table);
   let query = table === 'calls' ? from.select(CALL_COLUMNS) : from.selectAll();
   for (const [column, wanted] of Object.entries(where)) {
@@ -48,6 +60,16 @@ export const factLoaders: Loaders = {
         .where('status', '=', 'queued')
         .executeTakeFirstOrThrow();
       return { count, lastPosition: last ?? 0 };
+    },
+  },
+
+  addresses: {
+    standIn: [],
+    async load(db, runIds) {
+      const runs = db.selectFrom('runs').select(['id', 'tenant', 'taskQueue']);
+      const found = [];
+      for (const some of inChunks(runIds)) found.push(...(await runs.where('id', 'in', some).execute()));
+      return found;
     },
   },
 

@@ -2,16 +2,10 @@ import { sql } from 'kysely';
 import { idempotencyConflict } from '../domain/admission.js';
 import type { Additions, Changes } from '../domain/changes.js';
 import type { Run } from '../domain/run.js';
+import { inChunks } from './chunks.js';
 import { encodeRow } from './codec.js';
 import type { AnyTable, Db } from './tables.js';
 import { insertThread } from './threads.js';
-
-const ROWS_PER_STATEMENT = 1000;
-
-function* inChunks<Item>(items: Item[]): Generator<Item[]> {
-  for (let from = 0; from < items.length; from += ROWS_PER_STATEMENT)
-    yield items.slice(from, from + ROWS_PER_STATEMENT);
-}
 
 export async function writeChanges(db: Db, { removed, added, updated }: Changes): Promise<void> {
   const tables = db as unknown as AnyTable;

@@ -48,6 +48,7 @@ function claim(sim, attempt) {
   const { seen } = attempt;
   if (seen.stage === 'waiting') return follow(sim, attempt);
   if (!mayAttempt(seen, { idempotent: seen.tool === 'idempotent', retries: 2 })) {
+    sim.guarantees.tookForDead(seen, attempt.lookedAt);
     return seen.detail.jobId ? follow(sim, attempt) : finish(sim, attempt, outcomeUnknown(seen, 'Lost.'));
   }
   const claimed = sim.write(seen.runId, (draft, run) => {
@@ -71,6 +72,7 @@ function work(sim, attempt) {
   const id = sim.store.newId('report');
   const record = () => {
     if (tool !== 'job') return finish(sim, attempt, resultOf(attempt));
+    if (sim.tables.jobs.find((job) => job.id === detail.jobId).stage === 'unknown') sim.note('late handle');
     sim.write(runId, (draft, run) => {
       leaveCallToJob(draft, attempt);
       recordHandle(draft, run, detail.jobId, 'handle');
@@ -93,7 +95,9 @@ export function callMoves(sim) {
     if (stage === 'gated') return [[2, () => sim.write(runId, (draft, run) => expireWait(draft, run, id))]];
     if (stage === 'finished' || stage === 'proposed' || isLeasedToAnother(call, Infinity, sim.store.now)) return [];
     const isDue = !sim.callAttempts.some(({ seen }) => seen.id === id) && stage !== 'waiting';
-    return [[isDue ? 30 : 6, () => sim.callAttempts.push({ epoch: sim.nextEpoch(), seen: call })]];
+    return [
+      [isDue ? 30 : 6, () => sim.callAttempts.push({ epoch: sim.nextEpoch(), seen: call, lookedAt: sim.store.now })],
+    ];
   });
   // Some attempts are slow, as on a frozen worker.
   const weightOf = ({ epoch, isClaimed }) => (isClaimed && epoch % 3 === 0 ? 2 : 25);

@@ -21,8 +21,8 @@ export function start(sim) {
     agent: 'a',
     whenBusy: sim.pick(['queue', 'queue', 'queue', 'reject', 'interrupt']),
     locks: sim.pick([[], [], ['x'], ['x', 'y']]),
-    deadline: sim.pick([undefined, undefined, undefined, 500]),
-    budget: sim.pick([undefined, undefined, { tokens: 40 }, { tokens: 40, key: 'shared' }]),
+    deadline: sim.pick([undefined, undefined, undefined, 200]),
+    budget: sim.pick([undefined, undefined, undefined, { tokens: 20 }, { tokens: 30, key: 'shared' }]),
   };
   const thread = sim.pick(['one', 'two']);
   const id = sim.store.newId('run');

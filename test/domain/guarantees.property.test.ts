@@ -7,7 +7,7 @@ import { lifecycleMoves, settle } from './lifecycle-moves.js';
 import { Simulation } from './simulation.js';
 import { stepMoves } from './step-moves.js';
 
-const numRuns = Number(process.env.REINS_SEQUENCES ?? 400);
+const numRuns = Number(process.env.REINS_SEQUENCES ?? 500);
 const seed = Number(process.env.REINS_SEED ?? 1);
 
 /** Without these, the sequences would have stayed away from where the guarantees are at stake. */
@@ -17,6 +17,7 @@ const MUST_HAPPEN = [
   ...['approved', 'denied', 'expired', 'cancelled'].map((status) => `approval_closed ${status}`),
   ...['done', 'expired', 'cancelled', 'unknown'].map((outcome) => `job_end ${outcome}`),
   ...['stale step', 'stale result', 'claim stopped', 'claim superseded', 'lost reply'],
+  ...['handoff', 'deferred request', 'late handle', 'deadline_exceeded', 'budget_exceeded', 'max_turns'],
   ...['reset', 'retry', 'compaction_end completed', 'run_closed', 'warning cleanup_failed', 'warning signal_refused'],
 ];
 

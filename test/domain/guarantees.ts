@@ -6,6 +6,9 @@ const STARTS = new Set(Object.values(PAIRS));
 /** Whatever begins work. None may follow a run's ending. */
 const BEGINNINGS = new Set([...STARTS, 'message']);
 
+export const MAX_TURNS = 3;
+export const GRACE_MS = 100;
+
 const subjectOf = ({ type, approval, jobId, toolCallId, turn }) =>
   approval?.id ?? jobId ?? toolCallId ?? (type.startsWith('turn') ? turn : '');
 
@@ -21,6 +24,7 @@ export class Guarantees {
   #effects = new Map();
   #said = new Map();
   #fences = new Map();
+  #callsBefore = [];
 
   constructor(store) {
     this.store = store;
@@ -41,27 +45,34 @@ export class Guarantees {
     assert.ok(epochs.length <= (call.tool === 'idempotent' ? 3 : 1), 'Only an idempotent tool runs again.');
     for (let run = this.store.run(call.runId); run; run = this.store.run(run.parentId)) {
       assert.equal(run.ending, null, 'No effect begins after a stop, at any depth.');
+      assert.ok(!(run.spec.deadline <= this.store.now), 'No effect begins after a deadline.');
     }
     assert.notEqual(call.tool, 'blocked');
-    if (call.tool !== 'gated') return;
+    if (!call.tool.startsWith('gated')) return;
     const { rootId } = this.store.run(call.runId);
-    const asked = this.store.tables.approvals.filter((approval) => approval.rootId === rootId);
+    const asked = this.store.tables.approvals.filter((it) => it.rootId === rootId && it.tool === call.tool);
     const own = asked.find(({ callId }) => callId === call.id);
     assert.ok(own ? own.status === 'approved' : asked.some(({ remember }) => remember), 'A gated call was approved.');
     assert.deepEqual(call.detail.input, own?.detail.editedInput ?? {}, 'It runs on the arguments that were approved.');
   }
 
+  tookForDead(call, time) {
+    assert.ok(call.stage !== 'claimed' || call.detail.leasedUntil <= time, 'An attempt with a lease is waited for.');
+  }
+
   check(changes, woken) {
     const { runs } = this.store.tables;
-    for (const event of changes.added.events ?? []) this.#checkEvent(event);
     for (const { body } of changes.added.entries ?? []) {
       const text = body.message?.role === 'user' && body.message.content;
       if (text) this.#said.set(text, (this.#said.get(text) ?? 0) + 1);
     }
+    for (const event of changes.added.events ?? []) this.#checkEvent(event);
     this.#checkRecords();
     this.#checkLocks(woken);
     const changed = runs.filter((run) => run !== this.#before.get(run.id));
     for (const run of changed) this.#checkRun(run);
+    for (const run of changed) this.#checkSignals(run, changes.added.outbox ?? []);
+    this.#callsBefore = [...this.store.tables.calls];
     for (const run of changed) this.#before.set(run.id, run);
   }
 
@@ -82,17 +93,59 @@ export class Guarantees {
     if (STARTS.has(body.type)) assert.ok(!unended.has(key) && unended.add(key), 'A start comes once.');
     if (body.type in PAIRS) assert.ok(unended.delete(key), 'An end has its start.');
     if (body.type === 'run_end') assert.equal(unended.size, 0, 'Each start has its end.');
+    if (body.type === 'turn_start') this.#checkLimits(this.store.run(runId));
+    if (body.itemId) this.#checkOrder(body.itemId, runId);
+    if (body.type === 'tool_end' && /^The run stopped before/.test(body.output.value)) {
+      const wasAtWork = this.#callsBefore.find(({ id }) => id === body.toolCallId).stage === 'claimed';
+      const isGraceOver = this.store.now >= this.store.run(runId).stoppedAt + GRACE_MS;
+      assert.ok(!wasAtWork || isGraceOver, 'A running tool is awaited for the grace time.');
+    }
+  }
+
+  #checkLimits(run) {
+    assert.ok(run.state.turn <= MAX_TURNS, 'A run has no more than its turns.');
+    const shared = this.store.tables.budgets.reduce((sum, { tokens }) => sum + tokens, 0);
+    for (let over = run; over; over = this.store.run(over.parentId)) {
+      const { tokens = Infinity, key } = over.spec.budget ?? {};
+      assert.ok((key ? shared : over.state.usage.totalTokens) < tokens, 'No turn begins on a budget that is used up.');
+    }
+  }
+
+  /** An item overtakes only those of another kind, and those that are kept for another run. */
+  #checkOrder(itemId, runId) {
+    const { inbox } = this.store.tables;
+    const index = inbox.findIndex(({ id }) => id === itemId);
+    const { kind, threadId, messages } = inbox[index];
+    const earlier = inbox.slice(0, index).filter((item) => item.kind === kind && item.threadId === threadId);
+    const texts = [...this.#said.keys()];
+    for (const item of earlier.filter((it) => (it.runId ?? runId) === runId)) {
+      const isLater = texts.indexOf(item.messages[0].content) > texts.indexOf(messages[0].content);
+      assert.ok(item.status !== 'queued' && !isLater, 'Items are delivered in order.');
+    }
+  }
+
+  /** A parked workflow would otherwise sleep through what has happened. */
+  #checkSignals({ id, ending, state }, outbox) {
+    const before = this.#before.get(id);
+    const isSignalled = outbox.some(({ body }) => body.signal && body.runId === id);
+    if (ending && !before?.ending) assert.ok(isSignalled || ending.status === 'orphaned', 'A stop is signalled.');
+    const hasEnded = ([key, { kind }]) => (kind === 'approval' || kind === 'job') && !state.waits[key];
+    if (!ending && Object.entries(before?.state.waits ?? {}).some(hasEnded)) assert.ok(isSignalled, 'A run is woken.');
   }
 
   #checkRecords() {
-    const { calls, approvals, inbox } = this.store.tables;
+    const { calls, approvals, inbox, jobs } = this.store.tables;
+    for (const { stage, detail } of jobs) {
+      assert.ok(stage !== 'unknown' || !detail.handle, 'A job whose handle comes late is cancelled.');
+    }
     for (const { id, answer, stage } of calls) {
       this.#stays(id, answer, 'A call has one result.');
       assert.equal(stage === 'finished', answer !== null);
       const by = answer?.output.value?.epoch;
       if (by) assert.equal(by, this.#effects.get(id).at(-1), 'A result is that of the attempt which claimed last.');
     }
-    for (const { rootId, number, status } of approvals) {
+    for (const { rootId, number, status, closedAt, expiresAt } of approvals) {
+      assert.ok(status !== 'approved' || closedAt < (expiresAt ?? Infinity), 'An expiry denies.');
       this.#stays(`${rootId} ${number}`, status !== 'pending' && status, 'A request closes once.');
     }
     for (const { id, status, messages } of inbox) {
@@ -132,7 +185,7 @@ export class Guarantees {
         .map(({ callId }) => callId)
         .sort(),
     );
-    assert.deepEqual(waitsOf('job').sort(), running.map(({ callId }) => callId).sort());
+    assert.deepEqual(waitsOf('job').sort(), running.map(({ callId }) => callId ?? 'step').sort());
     if (pending.length > 0) assert.equal(run.status, 'awaiting_approval');
 
     if (state.turn > 0 && closedAt === null)
@@ -144,6 +197,8 @@ export class Guarantees {
       for (const { name } of own(locks)) {
         assert.ok(state.fence > (this.#fences.get(name) ?? 0), 'Fence numbers rise.');
         this.#fences.set(name, state.fence);
+        const { detail, closedAs } = this.store.tables.resources.find((resource) => resource.name === name);
+        assert.ok(!detail && !closedAs, 'Nobody takes a resource that is blocked or closed.');
       }
     }
     const children = runs.filter(({ parentId }) => parentId === id);

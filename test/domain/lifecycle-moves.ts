@@ -5,8 +5,7 @@ import { openExecution, refreshRun } from '../../src/domain/opening.js';
 import { orphanRun } from '../../src/domain/recovery.js';
 import { takesNoMoreSteps } from '../../src/domain/steps.js';
 import { openChildren } from '../../src/domain/waits/child.js';
-
-const GRACE_MS = 100;
+import { GRACE_MS } from './guarantees.js';
 
 /** One stage of settling, in the order of the activity. */
 export function settle(sim, { id }) {

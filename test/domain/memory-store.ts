@@ -26,6 +26,7 @@ export class MemoryStore {
   now = 1000;
   tables = Object.fromEntries(TABLES.map((name) => [name, []]));
   #ids = 0;
+  #hasResourcesMutex = false;
 
   select({ table, where, order }) {
     const rows = this.tables[table].filter((row) => matches(row, where));
@@ -46,6 +47,7 @@ export class MemoryStore {
         const queued = inbox.filter((item) => item.threadId === threadId && item.status === 'queued');
         return { count: queued.length, lastPosition: Math.max(0, ...queued.map(({ position }) => position)) };
       },
+      addresses: (ids) => ids.map((id) => this.run(id)),
       budgetTotal(_tenant, key) {
         const amounts = budgets.filter((amount) => amount.name === key);
         return { tokens: sum(amounts, 'tokens'), usd: sum(amounts, 'usd') };
@@ -60,7 +62,9 @@ export class MemoryStore {
     return facts[name](...args);
   }
 
-  lockResources() {}
+  lockResources() {
+    this.#hasResourcesMutex = true;
+  }
 
   newId = (prefix) => `${prefix}_${++this.#ids}`;
 
@@ -70,8 +74,17 @@ export class MemoryStore {
 
   /** Returns what `decide` does. */
   apply(transition) {
+    this.#hasResourcesMutex = false;
     const decided = decide(this, { now: this.now, newId: this.newId }, transition);
     const { removed, added, updated } = decided.changes;
+    const written = [
+      ...[...removed, ...updated].map(({ key }) => key),
+      ...(added.locks ?? []),
+      ...(added.resources ?? []),
+    ];
+    if (!this.#hasResourcesMutex && written.some(({ name }) => name?.startsWith('resource:'))) {
+      throw new Error('A shared resource is written without its mutex.');
+    }
     for (const { table, key } of removed) this.tables[table].splice(this.#indexOf(table, key), 1);
     for (const [table, rows] of Object.entries(added)) for (const row of rows) this.#add(table, row);
     for (const { table, key, fields } of updated) {

@@ -52,6 +52,7 @@ export class Simulation {
     for (const { body } of changes.added.events ?? []) {
       const how = body.outcome ?? body.status ?? body.approval?.status ?? body.code;
       this.note(how ? `${body.type} ${how}` : body.type);
+      if (body.error) this.note(body.error.code);
     }
     this.guarantees.check(changes, this.woken);
     this.changes = changes;

@@ -3,17 +3,32 @@ import { spend } from '../../src/domain/budgets.js';
 import { denied } from '../../src/domain/call-answers.js';
 import { batchOf } from '../../src/domain/calls.js';
 import { recordVerdicts } from '../../src/domain/decisions.js';
-import { recordAnswer, recordTurnFailure } from '../../src/domain/requests.js';
+import { abandonSubmission, recordHandle } from '../../src/domain/jobs.js';
+import { deferRequest, recordAnswer, recordTurnFailure } from '../../src/domain/requests.js';
 import { admitStepWrite, beginStep, positionOf } from '../../src/domain/steps.js';
 import { completeSummary, continueSummary, declineSummary } from '../../src/domain/summaries.js';
 import { emitDeltas } from '../../src/domain/turn-events.js';
 import { beginFirstTurn, beginNextTurn, completeUnlessAsked, endBatch } from '../../src/domain/turns.js';
+import { expireWait } from '../../src/domain/waits/kinds.js';
 import { toMessages } from '../../src/protocol/messages.js';
 import { noUsage } from '../../src/protocol/usage.js';
+import { MAX_TURNS } from './guarantees.js';
 
-const rules = { maxTurns: 5, inbox: { steer: 'one-at-a-time' }, isExternal: false };
+const rules = { maxTurns: MAX_TURNS, inbox: { steer: 'one-at-a-time' }, isExternal: false };
 const retryRules = { retries: 1, backoff: () => 50, fallbacks: ['other'] };
-const TOOLS = ['unsafe', 'unsafe', 'idempotent', 'gated', 'gated', 'blocked', 'job', 'job', 'child'];
+const TOOLS = [
+  'unsafe',
+  'unsafe',
+  'idempotent',
+  'handoff',
+  'gated',
+  'gated',
+  'gated too',
+  'blocked',
+  'job',
+  'job',
+  'child',
+];
 
 function begin(sim, run, epoch = sim.nextEpoch()) {
   const begun = sim.write(run.id, (draft, current) => beginStep(draft, current, epoch));
@@ -26,13 +41,17 @@ function answer(sim, run) {
   const calls = Array.from({ length: sim.pick([0, 1, 1, 2, 3]) }, () => {
     const id = sim.store.newId('call');
     const tool = sim.pick(run.spec.depth < 2 ? TOOLS : TOOLS.slice(0, -1));
-    return { id, tool, detail: { agent: 'a', transcriptId: id, input: {} } };
+    return {
+      id,
+      tool,
+      detail: { agent: 'a', transcriptId: id, input: {}, handoff: tool === 'handoff' ? 'b' : undefined },
+    };
   });
   const content = [
     { type: 'text', text: 'Answer.' },
     ...calls.map(({ id }) => ({ type: 'tool-call', toolCallId: id })),
   ];
-  const needsVetting = calls.some(({ tool }) => tool === 'gated' || tool === 'blocked');
+  const needsVetting = calls.some(({ tool }) => tool.startsWith('gated') || tool === 'blocked');
   return (draft, current) => {
     spend(draft, current, { ...noUsage, requests: 1, totalTokens: 10 });
     recordAnswer(draft, current, rules, { content, calls, needsVetting, origin: { agent: 'a' }, model: 'm' });
@@ -48,10 +67,23 @@ function nextWrite(sim, run) {
     if (sim.roll(8) === 0) return (draft, it) => beginNextTurn(draft, it, rules, [{ kind: 'repair', messages: [] }]);
     return (draft, it) => completeUnlessAsked(draft, it, rules, { text: 'Answer.' });
   }
+  if (phase.job) {
+    const { id } = phase.job;
+    const isAnswered = sim.tables.jobs.find((job) => job.id === id).stage === 'done';
+    const failed = { kind: 'unavailable', message: 'The job failed.' };
+    return isAnswered
+      ? answer(sim, run)
+      : (draft, it) => {
+          abandonSubmission(draft, it, id, 'unknown');
+          expireWait(draft, it, 'step');
+          if (!it.state.waits.step) recordTurnFailure(draft, it, retryRules, failed);
+        };
+  }
   if (phase.name === 'requesting') {
     const kind = sim.pick(['unavailable', 'unavailable', 'overflow', 'overflow', 'auth']);
     return sim.play([
       [10, () => answer(sim, run)],
+      [1, () => (draft, it) => deferRequest(draft, it, { prompt: '', offered: [] }, { modelId: 'm', timeoutMs: 100 })],
       [3, () => (draft, it) => emitDeltas(draft, it, [{ kind: 'text', text: 'Ans' }])],
       [2, () => (draft, it) => recordTurnFailure(draft, it, retryRules, { kind, message: 'It failed.' })],
     ]);
@@ -66,7 +98,8 @@ function nextWrite(sim, run) {
   const calls = sim.store.apply((draft) => batchOf(draft, run)).result;
   if (calls.every(({ stage }) => stage === 'finished')) return (draft, it) => endBatch(draft, it, calls, rules);
   const approval = { notify: { requested: 'a', closed: 'a' }, expiresInMs: sim.pick([undefined, 100]) };
-  const verdictOn = ({ tool }) => ({ gated: { approval }, blocked: { answer: denied('No.') } })[tool];
+  const verdictOn = ({ tool }) =>
+    ({ gated: { approval }, 'gated too': { approval }, blocked: { answer: denied('No.') } })[tool];
   const verdicts = new Map(calls.map((call) => [call.id, { detail: call.detail, ...verdictOn(call) }]));
   return (draft, it) => recordVerdicts(draft, it, verdicts);
 }
@@ -84,7 +117,15 @@ function goOn(sim, step) {
     assert.ok(!isWritten, 'A step that was replaced writes nothing.');
     sim.note('stale step');
   }
+  const hadJob = step.run.state.phase.job;
   if (isWritten) step.run = sim.store.run(step.run.id);
+  const { job } = step.run.state.phase;
+  // Unless the worker dies inside the submission.
+  if (job && !hadJob && sim.roll(4) > 0) {
+    sim.note('deferred request');
+    sim.write(step.run.id, (draft, run) => recordHandle(draft, run, job.id, 'handle'));
+    step.run = sim.store.run(step.run.id);
+  }
   const isOver = !isWritten || step.run.ending || 'step' in step.run.state.waits || isAwaitingCalls(sim, step.run);
   if (isOver) sim.steps.splice(sim.steps.indexOf(step), 1);
 }

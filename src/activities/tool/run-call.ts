@@ -33,7 +33,7 @@ export async function runCall(attempt: Attempt, id: string): Promise<CallResult>
     const record = await findUnleasedCall(attempt, id);
     if (record.stage === 'finished') return FINISHED;
     if (record.epoch > attempt.epoch) throw new Interrupted('superseded');
-    if (record.stage === 'gated') return await awaitApproval(attempt, id);
+    if (isParked(record)) return await lookAtWait(attempt, id);
     const run = await attempt.readRun();
     if (run.ending && record.stage !== 'claimed') return FINISHED;
     const call = await CallAttempt.of(attempt, run, record);
@@ -59,7 +59,11 @@ async function findUnleasedCall(attempt: Attempt, id: string): Promise<Call> {
   return awaitLease(attempt, look, (call) => isLeasedToAnother(call, attempt.epoch, Date.now()));
 }
 
-function awaitApproval(attempt: Attempt, id: string): Promise<CallResult> {
+/** The result of a job or a child has to be collected. Any other wait moves its call on by itself. */
+const isParked = ({ stage, detail }: Call) =>
+  stage === 'gated' || (stage === 'waiting' && !detail.jobId && !detail.childId);
+
+function lookAtWait(attempt: Attempt, id: string): Promise<CallResult> {
   return attempt.write((draft, run) => {
     expireWait(draft, run, id);
     return run.ending ? FINISHED : { next: 'wait', view: viewOf(attempt.services, draft, run) };
@@ -76,19 +80,22 @@ async function startCall(call: CallAttempt): Promise<CallResult> {
   const usable = await untilAborted(attempt.signal, () => checkCall(call.agent, record));
   const idempotent = usable.problem === undefined && usable.tool.idempotent && !run.ending;
   if (!mayAttempt(record, { idempotent, retries: attempt.services.settings.toolRetries })) {
-    return record.detail.jobId ? followJob(call) : call.finish(outcomeUnknown(record, WORKER_LOST));
+    return doNotRepeat(call, WORKER_LOST);
   }
   if (usable.problem !== undefined) return call.finish(failure('error', usable.problem));
   if (await callUser(attempt, 'agent_error', 'activeTools', () => isSwitchedOff(call.agent, record.tool, call.ctx))) {
     const text = 'The tool has been switched off.';
-    return call.finish(
-      record.attempts > 0 ? outcomeUnknown(record, text) : failure('error', `${text} It did not run.`),
-    );
+    return record.attempts > 0 ? doNotRepeat(call, text) : call.finish(failure('error', `${text} It did not run.`));
   }
   await checkResume(attempt, run, call.ctx);
   const { reins, job } = usable.tool;
   if (reins?.subAgent) return startChild(call, reins.subAgent.name, usable.input);
   return job ? startJob(call, usable) : runTool(call, usable);
+}
+
+/** An earlier attempt claimed the call. If that was to start a job, the job may yet say what came of it. */
+function doNotRepeat(call: CallAttempt, why: string): Promise<CallResult> {
+  return call.record.detail.jobId ? followJob(call) : call.finish(outcomeUnknown(call.record, why));
 }
 
 async function runTool(call: CallAttempt, usable: Usable): Promise<CallResult> {

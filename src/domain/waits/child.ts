@@ -6,7 +6,8 @@ import { dropWaits, park } from './parking.js';
 /** A call waits for a sub-agent. The workflow usually awaits the child itself, and parks only after a Reset. */
 export const childWait: WaitKind = {
   onStop(draft, run, stopChild) {
-    if (run.state.phase.name === 'tools') for (const child of openChildren(draft, run)) stopChild(child);
+    // The whole tree is asked for before any of it changes, which takes one round of loading for each level.
+    for (const below of openDescendants(draft, run)) if (below.parentId === run.id) stopChild(below);
   },
   onClose(draft, { parentId, spec }) {
     if (!parentId || !spec.callId) return;
@@ -18,6 +19,11 @@ export const childWait: WaitKind = {
 
 export function openChildren(draft: Draft, run: Run): Run[] {
   return draft.select('runs', { parentId: run.id, closedAt: null });
+}
+
+function openDescendants(draft: Draft, run: Run): Run[] {
+  if (run.state.phase.name !== 'tools') return [];
+  return openChildren(draft, run).flatMap((child) => [child, ...openDescendants(draft, child)]);
 }
 
 export function parkForChild(draft: Draft, run: Run, callId: string, childId: string): void {

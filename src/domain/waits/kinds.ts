@@ -11,7 +11,7 @@ import { retryWait } from './retry.js';
 import type { Wait } from './wait.js';
 
 /** Every kind of wait. Where a run has several, the first that gives a status wins. */
-const waitKinds: Record<Wait['kind'], WaitKind> = {
+export const waitKinds: Record<Wait['kind'], WaitKind> = {
   lock: lockWait,
   child: childWait,
   approval: approvalWait,
