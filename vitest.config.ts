@@ -1,19 +1,58 @@
 import { configDefaults, defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
 import { sourceAliases } from './test/support/aliases.js';
 
 const alias = sourceAliases.map(([name, replacement]) => ({ find: new RegExp(`^${name}$`), replacement }));
 
-export default defineConfig({
+/** What every test gets, the slow ones included. */
+export const common = {
   resolve: { alias },
   test: {
-    include: ['test/**/*.test.ts'],
-    exclude: [...configDefaults.exclude, 'test/slow/**'],
-    globalSetup: 'test/support/global-setup.ts',
+    setupFiles: 'test/support/each-file.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 20 } },
-    // More than the cores of a small machine, because most tests wait rather than compute.
-    maxWorkers: 3,
     retry: 0,
+  },
+};
+export const globalSetup = 'test/support/global-setup.ts';
+
+/** These change their process for good, or need a new one: a mocked module, telemetry, the logger, known secrets. */
+const ALONE = [
+  'test/cli/{replay,services}.test.ts',
+  'test/e2e/operations/telemetry.test.ts',
+  'test/http/hosting.test.ts',
+  'test/providers/redact.test.ts',
+];
+
+/** Short files that wait out timeouts or play many runs. By size they would come last, and hold up the end. */
+const LONG = /crash|outages|lost-|restarts|abort\/table/;
+
+class LongFirst extends BaseSequencer {
+  async sort(files) {
+    // A process is reused only while the next file is of its own project.
+    const rank = ({ project, moduleId }) => (project.name === 'alone' ? 0 : LONG.test(moduleId) ? 1 : 2);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
+
+const project = (test) => ({ ...common, test: { ...common.test, ...test } });
+
+export default defineConfig({
+  test: {
+    globalSetup,
+    // More than the cores of a small machine, because many tests wait rather than compute.
+    maxWorkers: 4,
+    sequence: { sequencer: LongFirst },
+    projects: [
+      project({ name: 'alone', include: ALONE }),
+      // Loading Temporal, the AI SDK and Reins takes longer than most files' tests, so files take turns in a process.
+      project({
+        name: 'shared',
+        isolate: false,
+        include: ['test/**/*.test.ts'],
+        exclude: [...configDefaults.exclude, 'test/slow/**', ...ALONE],
+      }),
+    ],
   },
 });

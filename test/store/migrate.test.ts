@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { excludeOlderReleases, migrate } from '../../src/store/migrate.js';
 import { migrations } from '../../src/store/migrations.js';
 import { Store } from '../../src/store/store.js';
+import { compile } from '../support/compile.js';
 import { freshStore, storeKinds } from '../support/stores.js';
 
 async function open(store, options = {}, namespace = 'default') {
@@ -23,9 +24,8 @@ const addColumn = (db) => db.schema.alterTable('budgets').addColumn('note', 'tex
 const outdated = (message) => ({ code: 'store_outdated', message: expect.stringMatching(message) });
 
 test('processes that start at once on a new store all come up, on the same store', async () => {
-  const children = upTo(3).map(() =>
-    fork(new URL('../fixtures/open-store.ts', import.meta.url), { execArgv: ['--import', 'tsx'] }),
-  );
+  const program = await compile("import './test/fixtures/open-store.ts';");
+  const children = upTo(3).map(() => fork(program, { execArgv: [] }));
   onTestFinished(() => {
     for (const child of children) child.kill();
   });

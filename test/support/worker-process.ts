@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { afterAll, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
+import { afterFile } from './after-file.js';
+import { compile } from './compile.js';
 
-const MAIN = fileURLToPath(new URL('./worker-main.ts', import.meta.url));
-
-const kills = [];
-afterAll(() => Promise.all(kills.map((kill) => kill())));
+const programFor = (fixture) => `
+  import agentsOf from ${JSON.stringify(fileURLToPath(fixture))};
+  import { runWorker } from './test/support/worker-main.ts';
+  await runWorker(agentsOf);`;
 
 /**
  * Starts a worker in a process of its own, for a world. It is killed after the test, or with `shared` after the file.
@@ -18,11 +20,10 @@ afterAll(() => Promise.all(kills.map((kill) => kill())));
 export async function startWorkerProcess(world, fixture, { data, env, shared, ...options } = {}) {
   const timing = { heartbeatTimeout: '2s', retryDelay: 10, jobPollInterval: 20, ...options.timing };
   const config = {
-    fixture: String(fixture),
     data: { modelUrl: world.server.url, ...data },
     options: { sweepInterval: false, ...world.options, ...options, timing },
   };
-  const child = spawn(process.execPath, ['--import', 'tsx', MAIN, JSON.stringify(config)], {
+  const child = spawn(process.execPath, [await compile(programFor(fixture)), JSON.stringify(config)], {
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     env: { ...process.env, ...env },
   });
@@ -33,7 +34,7 @@ export async function startWorkerProcess(world, fixture, { data, env, shared, ..
     child.kill('SIGKILL');
     await over;
   };
-  if (shared) kills.push(kill);
+  if (shared) afterFile(kill);
   else onTestFinished(kill);
 
   const worker = {

@@ -1,23 +1,17 @@
-import { DefaultLogger, Runtime } from '@temporalio/worker';
-import { afterAll, expect, inject, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { Store } from '../../src/store/store.js';
 import { createTestEnvironment } from '../../src/testing/index.js';
+import { afterFile } from './after-file.js';
 import { startModelServer } from './model-server.js';
 import { freshStore } from './stores.js';
 
-/** What workers in this process have logged. `REINS_TEST_LOG=1` also prints it. */
-export const logs = [];
-Runtime.install({
-  logger: new DefaultLogger('INFO', (entry) => {
-    logs.push(entry);
-    if (process.env.REINS_TEST_LOG && entry.level !== 'INFO') console.error(entry.level, entry.message, entry.meta);
-  }),
-  telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } },
-  shutdownSignals: [],
-});
+export { logs } from './runtime.js';
 
-const shared = [];
-afterAll(() => Promise.all(shared.map((close) => close())));
+/**
+ * Workflows run in their sandbox on the test's own thread. A thread of their own is most of what a worker costs to
+ * start. Workers in processes of their own have one.
+ */
+const WITHOUT_A_THREAD = { debugMode: true };
 
 /**
  * The testing kit's environment on the suite's Temporal server, with a strict model server and a few conveniences.
@@ -34,6 +28,7 @@ export async function startWorld({ kind = 'sqlite', agents, respond = () => 'Don
     store: rest.store ?? (await freshStore(kind)),
     agents: await agents?.(server.model()),
     ...rest,
+    temporal: { ...WITHOUT_A_THREAD, ...rest.temporal },
   });
   const store = await Store.open({ ...rest, store: env.options.store }, env.options.namespace);
   const close = async () => {
@@ -41,7 +36,7 @@ export async function startWorld({ kind = 'sqlite', agents, respond = () => 'Don
     await Promise.all([server.close(), store.close()]);
     expect(server.violations).toEqual([]);
   };
-  if (isShared) shared.push(close);
+  if (isShared) afterFile(close);
   else afterTest(close);
 
   const workflow = (run) => env.temporal.workflow.getHandle(run.id ?? run);

@@ -1,12 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { DefaultLogger, Runtime } from '@temporalio/worker';
 import { expect, test } from 'vitest';
 import { scenarios } from '../../scripts/fixtures/scenarios.js';
 import { replayHistories } from '../../src/testing/index.js';
 import * as definitions from '../../src/workflows/definitions.js';
-
-Runtime.install({ logger: new DefaultLogger('ERROR', () => {}), telemetryOptions: { logging: { forward: {} } } });
 
 const recorded = readdirSync('test/histories').map((name) => {
   const text = readFileSync(`test/histories/${name}`, 'utf8');

@@ -101,7 +101,10 @@ const losingEachReply =
     expect(nth).toBeGreaterThan(4);
   };
 
-describe.skipIf(!inject('postgresUrl')).concurrent('whichever commit loses its reply, a run is the same', () => {
+// Each test is a dozen runs or more, and they share one thread.
+const LONG = { timeout: 300_000 };
+
+describe.skipIf(!inject('postgresUrl')).concurrent('whichever commit loses its reply, a run is the same', LONG, () => {
   const refund = { input: 'refund', text: 'refunded', did: 'request refund request' };
   for (const [what, scenario] of Object.entries({
     'a memo and a cleanup': { input: 'rent', text: 'm1', did: 'request rent request giveBack' },

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
-import { tempFolder } from '../../support/temp.js';
-import { startWorkerProcess } from '../../support/worker-process.js';
-import { callsThenEchoes, startWorld } from '../../support/world.js';
+import { tempFolder } from '../support/temp.js';
+import { startWorkerProcess } from '../support/worker-process.js';
+import { callsThenEchoes, startWorld } from '../support/world.js';
 
-const FIXTURE = new URL('../../fixtures/contenders.ts', import.meta.url);
+const FIXTURE = new URL('../fixtures/contenders.ts', import.meta.url);
 const LOCKS = ['a', 'b', 'c', 'd', 'e'];
 
 test.skipIf(!inject('postgresUrl'))(
