@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { randomOf } from './random.js';
 
 const RESOURCES = 12;
+const OUTAGES = ['admission_unconfirmed', 'store_unavailable'];
 
 /** Repeats a call that an outage has failed. */
 export async function persist(call, signal) {
@@ -9,7 +10,7 @@ export async function persist(call, signal) {
     try {
       return await call();
     } catch (error) {
-      if (error.name === 'ReinsError' && error.code !== 'admission_unconfirmed') throw error;
+      if (error.name === 'ReinsError' && !OUTAGES.includes(error.code)) throw error;
       await sleep(200, undefined, { signal });
     }
   }

@@ -32,6 +32,7 @@ const REFUSALS: Partial<Record<ErrorCode, number>> = {
   setup_failed: EXIT.unavailable,
   store_mismatch: EXIT.unavailable,
   store_outdated: EXIT.unavailable,
+  store_unavailable: EXIT.unavailable,
 };
 
 export const exitOfRefusal = (code: ErrorCode): number => REFUSALS[code] ?? EXIT.failed;

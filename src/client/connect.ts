@@ -1,6 +1,7 @@
 import '../temporal/check-client-sdk.js';
 import { setMaxListeners } from 'node:events';
 import { Client, Connection, type ConnectionLike } from '@temporalio/client';
+import { ReinsError } from '../protocol/errors.js';
 import { DEFAULT_TENANT } from '../protocol/request.js';
 import { sendOutgoing } from '../temporal/outbox.js';
 import {
@@ -35,13 +36,18 @@ export async function connect<Agents extends AgentSet = AgentSet>(
   return new Reins(new Scope(await open(options), DEFAULT_TENANT));
 }
 
+function storeUnavailable(message: string, options: ErrorOptions): ReinsError {
+  const remedy = 'Try again when it is back. A write may or may not have been made.';
+  return new ReinsError('store_unavailable', `${message} ${remedy}`, options);
+}
+
 export async function open(options: ConnectOptions): Promise<Connected> {
   const existing = options.client?.connection ?? options.connection;
   const settings = existing ? undefined : connectionOptionsOf(options);
   const address = settings?.address ?? (existing as Partial<Connection>).options?.address;
   const namespace = options.client?.options.namespace ?? namespaceOf(options);
   const limits = limitsOf(options);
-  const store = await openStore(options, namespace, address);
+  const store = await openStore(options, namespace, address, storeUnavailable);
 
   // gRPC would wait up to two minutes between attempts to reconnect, long after Temporal is back.
   const channelArgs = { 'grpc.max_reconnect_backoff_ms': 1000 };

@@ -39,7 +39,7 @@ export async function startRun(scope: Scope, start: Start): Promise<string> {
       within(CONFIRM_WITHIN_MS, () => admitAndConfirm(scope, start, { id, thread, trace }, giveUpAt)),
     );
   } catch (error) {
-    if (error instanceof ReinsError) throw error;
+    if (error instanceof ReinsError && error.code !== 'store_unavailable') throw error;
     const cause = error instanceof Error && error.cause ? error.cause : error;
     const why = error instanceof TimedOut ? 'no answer came in time' : messageOf(cause);
     throw new ReinsError(

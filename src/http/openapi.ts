@@ -14,7 +14,7 @@ export interface OpenApiDocument {
   components: { schemas: Record<string, object>; securitySchemes: Record<string, object> };
 }
 
-const COMMON_ERRORS: ErrorCode[] = ['invalid_input', 'unauthenticated', 'forbidden', 'too_large'];
+const COMMON_ERRORS: ErrorCode[] = ['invalid_input', 'unauthenticated', 'forbidden', 'too_large', 'store_unavailable'];
 const uri = (name: string) => `#/components/schemas/${name}`;
 
 const named = z.registry<{ id: string }>();

@@ -48,6 +48,7 @@ export const httpStatusOf: Readonly<Record<ErrorCode, number>> = {
 
   admission_unconfirmed: 503,
   provider_unavailable: 503,
+  store_unavailable: 503,
 
   deadline_exceeded: 504,
 };
@@ -76,6 +77,9 @@ export function problemOf(status: number, detail: string, code?: ErrorCode): Pro
 /** Only Reins's own messages are passed on: any other may hold a query or an address. */
 export function toProblem(error: unknown): Problem {
   if (!(error instanceof ReinsError)) return problemOf(500, "The request failed. The server's log has the cause.");
+  if (error.code === 'store_unavailable') {
+    return problemOf(503, "The store is unavailable. Try again. The server's log has the cause.", error.code);
+  }
   return problemOf(error instanceof UnsupportedMediaType ? 415 : httpStatusOf[error.code], error.message, error.code);
 }
 

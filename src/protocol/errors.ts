@@ -31,6 +31,7 @@ export const errorCodes = [
   'setup_failed',
   'store_mismatch',
   'store_outdated',
+  'store_unavailable',
   'thread_busy',
   'thread_exists',
   'thread_not_found',

@@ -24,7 +24,7 @@ export interface Database {
   announce(db: Kysely<Tables>, topics: string[]): Promise<void>;
   /** `onGap` is called when announcements may have been missed. */
   listen(onTopic: (topic: string) => void, onGap: () => void): Listener;
-  /** Whether the error says that the database is away or busy, and not that the query is wrong. */
+  /** Whether this database threw the error because it is away, busy or full, and not because the query is wrong. */
   isTransient(error: unknown): boolean;
 }
 

@@ -14,12 +14,18 @@ import {
 import Libsql from 'libsql';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { createKysely, type Database } from './database.js';
+import type { Outages } from './outage.js';
 
 const BUSY_LIMIT_MS = 30_000;
 const CACHED_STATEMENTS = 500;
 
-const isBusy = (error: unknown) =>
-  error instanceof Error && 'code' in error && /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(String(error.code));
+const BUSY = /^SQLITE_(BUSY|LOCKED|PROTOCOL)/;
+/** The disk is full, failing or read-only, or the process is out of memory or of file handles. */
+const AWAY = /^SQLITE_(FULL|IOERR|READONLY|NOMEM|CANTOPEN)/;
+
+const codeOf = (error: unknown) => (error instanceof Error && 'code' in error ? String(error.code) : '');
+/** An outage has the driver's error as its cause. */
+const isBusy = (error: unknown) => error instanceof Error && BUSY.test(codeOf(error.cause ?? error));
 
 /** SQLite's own busy timeout would block the event loop, heartbeats included. */
 async function whenFree<T>(action: () => T | Promise<T>): Promise<T> {
@@ -58,7 +64,7 @@ async function openFile(location: string): Promise<Libsql.Database> {
   }
 }
 
-export async function openSqlite(file: string): Promise<Database> {
+export async function openSqlite(file: string, outages: Outages): Promise<Database> {
   // As a path, a mistyped connection string would become a new, empty store, perhaps with a password in its name.
   if (/:\/\/|^\s*(postgres(ql)?|sqlite3?|file):|(^|[\s;])(host|dbname|password)=/i.test(file)) {
     const remedy = 'Give a URL that starts with postgres://, or the plain path of a SQLite file.';
@@ -83,7 +89,21 @@ export async function openSqlite(file: string): Promise<Database> {
     statements.set(text, wrapped);
     return wrapped;
   };
-  const config: SqliteDialectConfig = { database: { prepare, close: () => native.close() } };
+  const guarded = <T>(text: string, use: (statement: SqliteStatement) => T): T => {
+    try {
+      return use(prepare(text));
+    } catch (error) {
+      statements.delete(text);
+      throw BUSY.test(codeOf(error)) || AWAY.test(codeOf(error)) ? outages.raise(error) : error;
+    }
+  };
+  const prepareGuarded = (text: string): SqliteStatement => ({
+    reader: guarded(text, ({ reader }) => reader),
+    all: (parameters) => guarded(text, (statement) => statement.all(parameters)),
+    run: (parameters) => guarded(text, (statement) => statement.run(parameters)),
+    iterate: (parameters) => guarded(text, (statement) => statement.iterate(parameters)),
+  });
+  const config: SqliteDialectConfig = { database: { prepare: prepareGuarded, close: () => native.close() } };
   const dialect = Object.assign(new SqliteDialect(config), { createDriver: () => new ImmediateDriver(config) });
   const nothing = async () => {};
 
@@ -98,7 +118,7 @@ export async function openSqlite(file: string): Promise<Database> {
     lockRun: nothing,
     announce: nothing,
     listen: () => ({ live: false, close: nothing }),
-    isTransient: isBusy,
+    isTransient: (error) => outages.includes(error),
   };
 }
 
@@ -109,7 +129,8 @@ function control(native: Libsql.Database, text: string): SqliteStatement {
     all: () => [],
     iterate: () => [].values(),
     run() {
-      native.exec(text);
+      // A full disk rolls the transaction back by itself. Doing so again would fail, and hide why.
+      if (text !== 'rollback' || native.inTransaction) native.exec(text);
       return { changes: 0, lastInsertRowid: 0 };
     },
   };

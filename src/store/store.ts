@@ -10,6 +10,7 @@ import { CommitFeed } from './commit-feed.js';
 import { ContextCache } from './context-cache.js';
 import type { Database } from './database.js';
 import { migrate } from './migrate.js';
+import { type OutageError, Outages, plainOutageError } from './outage.js';
 import { findRun } from './runs.js';
 import { StoreSnapshot } from './snapshot.js';
 import type { Db } from './tables.js';
@@ -46,18 +47,23 @@ export class Store {
     this.changes = new CommitFeed(database, pollMs);
   }
 
-  static async open(options: StoreOptions & { store: string | Pool }, namespace: string): Promise<Store> {
+  static async open(
+    options: StoreOptions & { store: string | Pool },
+    namespace: string,
+    outageError: OutageError = plainOutageError,
+  ): Promise<Store> {
     const pollMs = toMs(options.pollInterval ?? 20, 'pollInterval');
     let database: Database | undefined;
     try {
-      database = await openDatabase(options);
+      database = await openDatabase(options, new Outages(outageError));
       await migrate(database, options.migrate ?? true);
       return new Store(database, await bindTo(namespace, database), pollMs);
     } catch (error) {
       await database?.db.destroy();
-      if (error instanceof ReinsError) throw error;
+      const cause = database?.isTransient(error) ? (error as Error).cause : error;
+      if (cause instanceof ReinsError) throw cause;
       const where = database ? ` at ${database.location}` : '';
-      throw new ReinsError('setup_failed', `The store${where} cannot be opened: ${messageOf(error)}`);
+      throw new ReinsError('setup_failed', `The store${where} cannot be opened: ${messageOf(cause)}`, { cause });
     }
   }
 
@@ -120,10 +126,13 @@ export class Store {
   }
 }
 
-async function openDatabase({ store, schema, listen = true }: StoreOptions & { store: string | Pool }) {
+async function openDatabase(
+  { store, schema, listen = true }: StoreOptions & { store: string | Pool },
+  outages: Outages,
+) {
   if (typeof store !== 'string' || /^postgres(ql)?:\/\//.test(store)) {
     const { openPostgres } = await import('./postgres.js');
-    return openPostgres(store, schema ?? (process.env.REINS_SCHEMA || 'reins'), listen);
+    return openPostgres(store, schema ?? (process.env.REINS_SCHEMA || 'reins'), listen, outages);
   }
   const scheme = /^([a-z][a-z0-9+.-]*:\/\/|:memory:$)/i.exec(store)?.[1];
   if (scheme) {
@@ -133,7 +142,7 @@ async function openDatabase({ store, schema, listen = true }: StoreOptions & { s
     );
   }
   const { openSqlite } = await import('./sqlite.js');
-  return openSqlite(store);
+  return openSqlite(store, outages);
 }
 
 /** A sweeper that asked another namespace would take every run for gone. Returns the store's id. */

@@ -5,6 +5,7 @@ import type { Pool } from 'pg';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { defaultLimits, type Limits } from '../protocol/limits.js';
 import { listOf, quote } from '../protocol/text.js';
+import type { OutageError } from '../store/outage.js';
 import { Store, type StoreOptions } from '../store/store.js';
 
 export const DEFAULT_STORE = '.reins/reins.db';
@@ -81,8 +82,13 @@ function tlsOf(env: NodeJS.ProcessEnv, hasApiKey: boolean): TLSConfig | boolean 
 }
 
 /** `address` is where Temporal is, if that is known. */
-export function openStore(options: SharedOptions, namespace: string, address: string | undefined): Promise<Store> {
-  return Store.open({ ...options, store: storeOf(options, address) }, namespace);
+export function openStore(
+  options: SharedOptions,
+  namespace: string,
+  address: string | undefined,
+  outageError?: OutageError,
+): Promise<Store> {
+  return Store.open({ ...options, store: storeOf(options, address) }, namespace, outageError);
 }
 
 function storeOf(options: SharedOptions, address: string | undefined): string | Pool {

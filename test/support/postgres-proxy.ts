@@ -17,19 +17,30 @@ function readMessages(socket, onMessage) {
 /**
  * A way to the suite's PostgreSQL that can lose the reply to a commit: the server has committed, and the client sees
  * its connection break. It reads the server's side of the protocol, so it does not matter how a client sends its SQL.
+ * It can also let connections go silent, as a failover does: both ends stay open, and hear nothing more.
  */
 export async function startPostgresProxy(url) {
   const target = new URL(url);
   const sockets = new Set();
+  const silencers = new Set();
+  let isDeaf = false;
   let commitsUntilLoss = 0;
   const server = createServer({ noDelay: true }, (client) => {
     const database = connect({ host: target.hostname, port: Number(target.port), noDelay: true });
-    const cut = () => {
-      for (const socket of [client, database]) socket.destroy();
-      sockets.delete(client);
+    let isSilent = false;
+    const silence = () => {
+      isSilent = true;
+      client.unpipe(database);
+      client.allowHalfOpen = true;
+      for (const socket of [client, database]) socket.pause();
     };
-    sockets.add(client);
-    for (const socket of [client, database]) socket.on('error', cut).on('close', cut);
+    const cut = () => {
+      if (isSilent) return;
+      silencers.delete(silence);
+      for (const socket of [client, database]) sockets.delete(socket.destroy());
+    };
+    silencers.add(silence);
+    for (const socket of [client, database]) sockets.add(socket.on('error', cut).on('close', cut));
     client.pipe(database);
 
     let reply = [];
@@ -44,6 +55,7 @@ export async function startPostgresProxy(url) {
       client.write(Buffer.concat(reply));
       reply = [];
     });
+    if (isDeaf) silence();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
@@ -56,6 +68,11 @@ export async function startPostgresProxy(url) {
     /** Whether that commit has come. */
     get hasLost() {
       return commitsUntilLoss <= 0;
+    },
+    /** The connections that are open go silent for good. New ones work, or with `newOnesToo` only after the next call. */
+    silence({ newOnesToo = false } = {}) {
+      isDeaf = newOnesToo;
+      for (const silence of silencers) silence();
     },
     async close() {
       for (const socket of sockets) socket.destroy();
