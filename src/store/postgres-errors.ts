@@ -28,3 +28,13 @@ export function isRefusalForNow(error: unknown): boolean {
 export function isPoolEnded(error: unknown): boolean {
   return error instanceof Error && error.message.startsWith('Cannot use a pool after calling end');
 }
+
+/** What to add to an error from a first connection, where it is about TLS. */
+export function tlsRemedy(error: unknown): string {
+  if (!(error instanceof Error)) return '';
+  if (/no encryption|SSL off|(SSL|TLS).* required/.test(error.message)) {
+    return '. If the server wants TLS, add sslmode=verify-full to the URL.';
+  }
+  const isUntrusted = 'code' in error && /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/.test(String(error.code));
+  return isUntrusted ? ". Name the authority of the server's certificate in the URL, as sslrootcert=/path/ca.pem." : '';
+}

@@ -34,7 +34,10 @@ function addressOf(source: ConnectionSource): pg.Client {
   try {
     return source.newClient();
   } catch (error) {
-    const remedy = 'Percent-encode any "#", "/" or "?" in its password.';
+    const remedy =
+      error instanceof Error && 'syscall' in error
+        ? 'Check the paths in sslrootcert, sslcert and sslkey.'
+        : 'Percent-encode any "#", "/" or "?" in its password.';
     throw new ReinsError('invalid_config', `The store's URL cannot be used (${messageOf(error)}). ${remedy}`);
   }
 }

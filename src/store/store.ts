@@ -11,6 +11,7 @@ import { ContextCache } from './context-cache.js';
 import type { Database } from './database.js';
 import { migrate } from './migrate.js';
 import { type OutageError, Outages, plainOutageError } from './outage.js';
+import { tlsRemedy } from './postgres-errors.js';
 import { findRun } from './runs.js';
 import { StoreSnapshot } from './snapshot.js';
 import type { Db } from './tables.js';
@@ -63,7 +64,11 @@ export class Store {
       const cause = database?.isTransient(error) ? (error as Error).cause : error;
       if (cause instanceof ReinsError) throw cause;
       const where = database ? ` at ${database.location}` : '';
-      throw new ReinsError('setup_failed', `The store${where} cannot be opened: ${messageOf(cause)}`, { cause });
+      throw new ReinsError(
+        'setup_failed',
+        `The store${where} cannot be opened: ${messageOf(cause)}${tlsRemedy(cause)}`,
+        { cause },
+      );
     }
   }
 
