@@ -1,7 +1,7 @@
 import { ReinsError } from './errors.js';
 
 export interface Limits {
-  /** An input, a context, an inbox item or a stored tool result, as JSON. */
+  /** An input, a context, an inbox item, a model's answer or a stored tool result, as JSON. */
   contentBytes: number;
   /** How much of a tool's result the model sees. */
   modelResultBytes: number;

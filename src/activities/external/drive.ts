@@ -36,7 +36,7 @@ export async function driveExternalAgent(step: Step): Promise<void> {
     session = opened;
     for (; ; turn = new ExternalTurn(step)) {
       const prompt = await attempt.retryStoreOutage(() => nextPrompt(step));
-      await untilAborted(attempt.signal, () => opened.prompt(prompt));
+      await untilAborted(attempt.signal, () => untilAborted(turn.overflow, () => opened.prompt(prompt)));
       await turn.complete();
     }
   } catch (error) {

@@ -10,6 +10,7 @@ import type { ToolResultPart } from '../../protocol/ai-types.js';
 import type { EntryBody } from '../../protocol/entries.js';
 import type { ExternalUpdate } from '../../protocol/external.js';
 import { type Json, toJson } from '../../protocol/json.js';
+import { tooLarge } from '../../protocol/limits.js';
 import type { AssistantPart } from '../../protocol/model.js';
 import { wellFormed } from '../../protocol/text.js';
 import { describe, Interrupted } from '../runtime/attempt.js';
@@ -30,6 +31,8 @@ interface Reported {
 export class ExternalTurn {
   readonly #calls = new Map<string, Reported>();
   readonly #due: Transition[] = [];
+  readonly #overflow = new AbortController();
+  #bytes = 0;
   #text = '';
   #queue: Promise<unknown> = Promise.resolve();
   #isOver = false;
@@ -38,6 +41,11 @@ export class ExternalTurn {
 
   get isOver(): boolean {
     return this.#isOver;
+  }
+
+  /** Fires, with `too_large`, when the answer's text, reasoning and arguments pass the limit. */
+  get overflow(): AbortSignal {
+    return this.#overflow.signal;
   }
 
   /** Reins's id for a call of the agent's, or a new one for a call that it has not reported. */
@@ -54,16 +62,26 @@ export class ExternalTurn {
     if (this.#isOver) return;
     if (update.kind === 'tool_start') this.#startCall(update);
     else if (update.kind === 'tool_end') this.#endCall(update);
-    else {
+    else if (this.#fits(update.text)) {
       if (update.kind === 'text') this.#text += update.text;
       this.#later((draft, run) => emitDeltas(draft, run, [update]));
     }
+  }
+
+  #fits(more: string): boolean {
+    const { contentBytes } = this.step.services.settings.limits;
+    this.#bytes += Buffer.byteLength(more);
+    if (this.#bytes <= contentBytes) return true;
+    this.#overflow.abort(tooLarge("The agent's answer", `${contentBytes} bytes (limits.contentBytes)`));
+    return false;
   }
 
   #startCall({ id, tool: title, input }: Extract<ExternalUpdate, { kind: 'tool_start' }>): void {
     if (this.#calls.has(id)) return;
     const tool = title.replace(/[^\w-]+/g, '_').slice(0, 64) || 'tool';
     const call = { id: randomId('call'), tool, text: this.#text, input: this.#json(input) };
+    // The call is recorded all the same, since the agent may be making it.
+    if (!this.#fits(JSON.stringify(call.input))) call.input = {};
     this.#calls.set(id, call);
     this.#text = '';
     this.#emit({ type: 'tool_start', toolCallId: call.id, tool, input: call.input });

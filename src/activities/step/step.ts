@@ -87,7 +87,8 @@ export class Step {
   async stream(request: ModelRequest, onDelta?: (delta: Delta) => void): Promise<ModelResponse> {
     const { telemetry, settings } = this.services;
     await this.attempt.assertRunning();
-    const options = { abortSignal: this.attempt.signal, idleTimeoutMs: settings.streamIdleTimeout, onDelta };
+    const { streamIdleTimeout: idleTimeoutMs, limits } = settings;
+    const options = { abortSignal: this.attempt.signal, idleTimeoutMs, limits, onDelta };
     return telemetry.modelRequest(this.run, request.model, () => streamModel(request, options));
   }
 
