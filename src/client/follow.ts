@@ -36,7 +36,7 @@ export async function awaitResult(scope: Scope, id: string, given?: AbortSignal)
 export async function* followEvents(scope: Scope, id: string, options: EventOptions): AsyncGenerator<RunEvent> {
   const { store } = scope;
   const { run, signal, end } = await follow(scope, id, options.signal);
-  const isBelow = descendantTest(scope, run);
+  const isBelow = descendantTest(scope, run, signal);
   let after = options.after ?? 0;
   const read = async () => {
     const events = await readEvents(store.db, run.rootId, after, EVENTS_PER_READ);
@@ -61,11 +61,14 @@ export async function* followEvents(scope: Scope, id: string, options: EventOpti
   }
 }
 
-function descendantTest({ store }: Scope, run: Run): (id: string) => Promise<boolean> {
+function descendantTest({ store }: Scope, run: Run, signal: AbortSignal): (id: string) => Promise<boolean> {
   const known = new Map([[run.id, true]]);
+  // Through `until`, which waits out an outage.
+  const parentOf = (id: string) =>
+    store.changes.until(run.rootId, async () => (await store.findRun(id))?.parentId ?? null, { signal });
   return async function isBelow(id): Promise<boolean> {
     if (run.parentId === null) return true;
-    const parentId = known.has(id) ? undefined : (await store.findRun(id))?.parentId;
+    const parentId = known.has(id) ? undefined : await parentOf(id);
     if (!known.has(id)) known.set(id, parentId ? await isBelow(parentId) : false);
     return known.get(id) ?? false;
   };

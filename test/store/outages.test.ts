@@ -1,13 +1,15 @@
 import { sql } from 'kysely';
 import pg from 'pg';
-import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { connect } from '../../src/client/index.js';
 import { createHandler } from '../../src/http/index.js';
 import { Store } from '../../src/store/store.js';
 import { cli } from '../cli/harness.js';
+import { startDesk } from '../fixtures/desk.js';
 import { query } from '../support/postgres.js';
 import { startPostgresProxy } from '../support/postgres-proxy.js';
 import { freshStore, storeKinds } from '../support/stores.js';
+import { eventsOf } from '../support/world.js';
 
 async function open(store) {
   const opened = await Store.open({ store }, 'default');
@@ -58,6 +60,25 @@ test.each([
     await run(store, write);
   }
   expect((await sql`select 1 from meta where length(setting) = 200000`.execute(store.db)).rows).toHaveLength(2);
+});
+
+test("a sub-agent's events wait out an outage that comes while another run is looked up", async () => {
+  const desk = await startDesk();
+  const parent = await desk.start('clerk:note');
+  const { runId } = (await eventsOf(parent, { children: true })).find(({ runId }) => runId !== parent.id);
+  const read = () => eventsOf(desk.reins.run(runId), { children: true });
+  const whole = await read();
+
+  const { store } = desk.reins.scope;
+  const findRun = store.findRun.bind(store);
+  await sql`pragma query_only = on`.execute(store.db);
+  const outages = [await failureOf(run(store, 'delete from outbox'))];
+  await sql`pragma query_only = off`.execute(store.db);
+  vi.spyOn(store, 'findRun').mockImplementation((id) =>
+    id === parent.id && outages.length > 0 ? Promise.reject(outages.pop()) : findRun(id),
+  );
+  expect(await read()).toEqual(whole);
+  expect(outages).toEqual([]);
 });
 
 describe.runIf(inject('postgresUrl'))('PostgreSQL', () => {
