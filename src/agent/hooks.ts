@@ -39,8 +39,11 @@ export interface Hooks<Context = unknown> {
   ): Maybe<StepChanges>;
   /** Before a call is gated or run. A throw blocks the call. */
   beforeTool?(call: HookCall, ctx: RunContext<Context>): Maybe<{ block: string } | { input: Json }>;
-  /** Before a result or an error is stored, even while the run stops. A throw withholds it. */
-  afterTool?(call: HookCall & { result: Json; isError: boolean }, ctx: RunContext<Context>): Maybe<{ result: unknown }>;
+  /** Before a result, an error or a report of progress is stored, even while the run stops. A throw withholds it. */
+  afterTool?(
+    call: HookCall & { result: Json; isError: boolean; isProgress?: true },
+    ctx: RunContext<Context>,
+  ): Maybe<{ result: unknown }>;
   /** `messages` are what the summary replaces. A throw is reported, and Reins writes the summary. */
   beforeCompaction?(
     event: { reason: CompactionReason; messages: ModelMessage[]; previousSummary?: string },
@@ -61,7 +64,7 @@ export interface Hooks<Context = unknown> {
 export type Guardrail<Subject, Context> = (subject: Subject, ctx: RunContext<Context>) => Maybe<{ tripped: string }>;
 
 export interface Guardrails<Context = unknown, Output = unknown> {
-  /** Judge the run's input before it enters the transcript. */
+  /** Judge the run's input and each later message before it enters the transcript. `text` includes attached text files. */
   input?: Guardrail<{ text: string; messages: ModelMessage[] }, Context>[];
   /** Judge the final answer before it becomes the result. */
   output?: Guardrail<{ text: string; output?: Output }, Context>[];

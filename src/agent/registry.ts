@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { ReinsError } from '../protocol/errors.js';
 import { listOf, quote } from '../protocol/text.js';
@@ -29,6 +30,8 @@ function handoffTo(target: AnyAgent): AgentTool {
 
 /** A worker's agents: the listed ones, which requests may start, and all that they can reach. */
 export class Registry {
+  /** Tells this worker's definitions from any other's, which may be older or newer. */
+  readonly id = randomUUID();
   readonly #agents = new Map<string, { source: AnyAgent; registered: Registered }>();
   readonly #listed: Set<string>;
   readonly #warned = new Set<string>();

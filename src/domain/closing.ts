@@ -56,15 +56,12 @@ export function closeOpenWork(draft: Draft, run: Run): void {
 
 /** The result of a run that was stopped has the text that was streaming, or else its last whole answer. */
 function keepLastWords(draft: Draft, run: Run): void {
-  const { lastAnswer } = run.state;
+  const { lastAnswer, guardsOutput } = run.state;
   const partial = streamedText(draft, run);
-  if (partial) {
-    appendEntries(draft, run, [{ kind: 'partial', text: partial, aborted: true }]);
-    saveAnswer(draft, run, { text: partial });
-  } else if (lastAnswer && run.ending?.error?.code !== 'guardrail_tripped') {
-    const text = draft.snapshot.fact('messageText', run.tenant, lastAnswer);
-    if (text !== undefined) saveAnswer(draft, run, { text });
-  }
+  if (partial) appendEntries(draft, run, [{ kind: 'partial', text: partial, aborted: true }]);
+  if (guardsOutput || run.ending?.error?.code === 'guardrail_tripped') return;
+  const text = partial || (lastAnswer && draft.snapshot.fact('messageText', run.tenant, lastAnswer));
+  if (text !== undefined) saveAnswer(draft, run, { text });
 }
 
 /**

@@ -88,7 +88,44 @@ export function itemsToTake<Item extends { kind: InboxKind }>(
   });
 }
 
-export function consumeItem(run: Run, item: InboxRecord, status: 'delivered' | 'returned'): void {
+/** What the input guardrails said about the items that they have seen, by id. */
+export type InboxVerdicts = ReadonlyMap<string, { tripped?: string }>;
+
+/** Guardrails are users' code, which no transition may call. This sends its caller to ask them. */
+export class UnjudgedItems extends Error {
+  constructor(readonly items: InboxRecord[]) {
+    super('The input guardrails have not seen these items.');
+  }
+}
+
+const isFromUser = ({ messages }: InboxRecord) => messages.some(({ role }) => role === 'user');
+
+/** The items that a run takes now. With `verdicts`, one that tripped a guardrail is left out for good, with a warning. */
+export function dueItems(
+  draft: Draft,
+  run: Run,
+  checkpoint: InboxCheckpoint,
+  { inbox, verdicts }: { inbox: InboxModes; verdicts?: InboxVerdicts },
+): InboxRecord[] {
+  for (const item of queuedFor(draft, run)) {
+    const tripped = verdicts?.get(item.id)?.tripped;
+    if (!tripped) continue;
+    consumeItem(run, item, 'withdrawn');
+    draft.emit(run, {
+      type: 'warning',
+      code: 'guardrail_tripped',
+      message: `Message ${item.id} was left out. ${tripped}`,
+    });
+  }
+  const due = itemsToTake(queuedFor(draft, run), checkpoint, inbox);
+  const unjudged = due.filter(
+    (item) => verdicts && !verdicts.has(item.id) && (item.kind !== 'write' || isFromUser(item)),
+  );
+  if (unjudged.length > 0) throw new UnjudgedItems(unjudged);
+  return due;
+}
+
+export function consumeItem(run: Run, item: InboxRecord, status: Exclude<InboxRecord['status'], 'queued'>): void {
   Object.assign(item, { status, runId: run.id });
 }
 

@@ -73,6 +73,8 @@ export interface CallDetail {
   input: Json;
   /** Why the call cannot run, as far as its request shows. */
   problem?: string;
+  /** The worker whose rules cleared the call. Another may have newer ones. */
+  clearedBy?: string;
   /** A person changed the arguments. */
   edited?: true;
   progress?: Json;

@@ -103,6 +103,8 @@ export function recordAnswer(draft: Draft, run: Run, rules: TurnRules, answer: M
   const entry: EntryBody = { kind: 'message', message: { role: 'assistant', content }, origin };
   run.state.lastAnswer = appendEntries(draft, run, content.length > 0 ? [entry] : []);
   run.state.model = answer.model;
+  // A deploy may have added guardrails since the turn began.
+  if (rules.guardsOutput) run.state.guardsOutput = true;
   endTurn(draft, run);
   if (calls.length > 0) return openBatch(draft, run, calls, answer.needsVetting ? 'proposed' : 'ready');
   enterPhase(run, { name: 'answered' });

@@ -87,6 +87,8 @@ export interface RunState {
   repairs?: number;
   /** The entry whose text is the run's answer so far. */
   lastAnswer?: string;
+  /** An agent with output guardrails has had a turn, so the result takes no text that has not been judged. */
+  guardsOutput?: true;
   /** Set once the run holds its locks. */
   fence?: number;
   /** What the workflow is parked on, by tool call id or `STEP`. Only `waits/parking.ts` changes it. */

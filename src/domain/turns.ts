@@ -6,8 +6,8 @@ import { clip, quote } from '../protocol/text.js';
 import { enforceBudgets } from './budgets.js';
 import { closeBatch, handoffIn } from './calls.js';
 import type { Draft } from './draft.js';
-import type { InboxCheckpoint } from './inbox.js';
-import { asksForAnswer, consumeItem, itemsToTake, queuedFor } from './inbox.js';
+import type { InboxVerdicts } from './inbox.js';
+import { asksForAnswer, consumeItem, dueItems } from './inbox.js';
 import { enterPhase } from './phases.js';
 import type { Call, InboxRecord } from './records.js';
 import type { Run } from './run.js';
@@ -23,18 +23,17 @@ export interface TurnRules {
   maxTurns: number;
   inbox: InboxModes;
   isExternal: boolean;
+  guardsOutput: boolean;
+  /** Set if the run has input guardrails. */
+  verdicts?: InboxVerdicts;
 }
 
 /** Something to say to the model: an inbox item, or what Reins or a hook adds. */
 export type PendingMessage = InboxRecord | { kind: 'input' | 'repair' | 'followUp'; messages: ModelMessage[] };
 
-function dueItems(draft: Draft, run: Run, rules: TurnRules, checkpoint: InboxCheckpoint): InboxRecord[] {
-  return itemsToTake(queuedFor(draft, run), checkpoint, rules.inbox);
-}
-
 /** Puts a run's input into the transcript, in its place among what the inbox held, and begins its first turn. */
 export function beginFirstTurn(draft: Draft, run: Run, rules: TurnRules, messages: ModelMessage[]): void {
-  const items = dueItems(draft, run, rules, 'start');
+  const items = dueItems(draft, run, 'start', rules);
   const firstLater = items.findIndex((item) => item.runId === run.id || item.createdAt > run.createdAt);
   const pending: PendingMessage[] = [...items];
   pending.splice(firstLater < 0 ? items.length : firstLater, 0, { kind: 'input', messages });
@@ -45,12 +44,12 @@ export function beginFirstTurn(draft: Draft, run: Run, rules: TurnRules, message
 /** Begins a later turn with what the inbox has for it, and then `more`. */
 export function beginNextTurn(draft: Draft, run: Run, rules: TurnRules, more: PendingMessage[] = []): void {
   if (more.some(({ kind }) => kind === 'repair')) run.state.repairs = (run.state.repairs ?? 0) + 1;
-  beginTurn(draft, run, rules, [...dueItems(draft, run, rules, 'boundary'), ...more]);
+  beginTurn(draft, run, rules, [...dueItems(draft, run, 'boundary', rules), ...more]);
 }
 
 /** Begins a turn if a queued message asks for an answer, and says whether one does. */
 export function beginTurnIfAsked(draft: Draft, run: Run, rules: TurnRules): boolean {
-  const items = dueItems(draft, run, rules, 'finish');
+  const items = dueItems(draft, run, 'finish', rules);
   const isAsked = items.some(asksForAnswer);
   if (isAsked) beginTurn(draft, run, rules, items);
   return isAsked;
@@ -58,6 +57,7 @@ export function beginTurnIfAsked(draft: Draft, run: Run, rules: TurnRules): bool
 
 /** A run that may not have another turn fails here, and keeps its inbox. */
 export function beginTurn(draft: Draft, run: Run, rules: TurnRules, pending: PendingMessage[]): void {
+  if (rules.guardsOutput) run.state.guardsOutput = true;
   if (run.state.turn >= rules.maxTurns) {
     const message = `Agent ${quote(run.spec.agent)} has had its ${rules.maxTurns} turns. Raise maxTurns, or start another run on the thread.`;
     failRun(draft, run, { code: 'max_turns', message });
@@ -86,7 +86,7 @@ export function endBatch(draft: Draft, run: Run, calls: Call[], next?: TurnRules
 /** The look at the inbox and the ending are one transition: a message is either answered or refused `run_closed`. */
 export function completeUnlessAsked(draft: Draft, run: Run, rules: TurnRules, answer: { text: string; output?: Json }) {
   if (beginTurnIfAsked(draft, run, rules)) return;
-  deliverMessages(draft, run, dueItems(draft, run, rules, 'finish'));
+  deliverMessages(draft, run, dueItems(draft, run, 'finish', rules));
   saveAnswer(draft, run, answer);
   stopRun(draft, run, { status: 'completed' });
 }

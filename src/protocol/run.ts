@@ -74,7 +74,14 @@ export const inboxItemSchema = z.object({
 export type InboxItem = z.output<typeof inboxItemSchema>;
 
 export const warningSchema = z.object({
-  code: z.enum(['cleanup_failed', 'hook_failed', 'job_cancel_failed', 'possible_orphan', 'signal_refused']),
+  code: z.enum([
+    'cleanup_failed',
+    'guardrail_tripped',
+    'hook_failed',
+    'job_cancel_failed',
+    'possible_orphan',
+    'signal_refused',
+  ]),
   message: z.string(),
 });
 export type Warning = z.output<typeof warningSchema>;

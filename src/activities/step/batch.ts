@@ -5,23 +5,27 @@ import type { Call } from '../../domain/records.js';
 import { endBatch } from '../../domain/turns.js';
 import type { StepResult } from '../../protocol/wire.js';
 import { runCall } from '../tool/run-call.js';
+import { writeWithInbox } from './guardrails.js';
 import type { Step } from './step.js';
 import { shouldStop } from './stop-when.js';
-import { vetBatch } from './vet.js';
+import { vetCalls } from './vet.js';
 
-const isUnfinished = ({ stage }: Call) => stage !== 'finished';
+/** Vetted, and without a result so far. */
+const isUnderWay = ({ stage }: Call) => stage !== 'finished' && stage !== 'proposed';
 
 /** Returns what the workflow has to do for the open batch. A batch that is finished is closed instead. */
 export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
-  if (step.calls.some(({ stage }) => stage === 'proposed')) await vetBatch(step);
   const { tools, toolExecution } = step.agent;
   const inOrder = toolExecution === 'sequential' || undefined;
+  const isTurnOfNext = !inOrder || !step.calls.some(isUnderWay);
+  if (isTurnOfNext && step.calls.some(({ stage }) => stage === 'proposed')) await vetCalls(step, { onlyNext: inOrder });
 
-  let unfinished = step.calls.filter(isUnfinished);
+  let unfinished = step.calls.filter(isUnderWay);
   const canInline = (call: Call) => runsInline(tools.get(call.tool)) && call.stage !== 'gated';
   if (unfinished.length > 0 && unfinished.every(canInline) && !step.services.shutdown.aborted) {
     if (await runInline(step, unfinished, inOrder)) return { next: 'step', view: await step.view() };
-    unfinished = (await step.attempt.read((draft) => batchOf(draft, step.run))).filter(isUnfinished);
+    unfinished = (await step.attempt.read((draft) => batchOf(draft, step.run))).filter(isUnderWay);
+    if (unfinished.length === 0) return { next: 'step', view: await step.view() };
   }
   if (unfinished.length > 0) {
     const calls = unfinished.map(({ id, tool }) => ({ id, tool, taskQueue: tools.get(tool)?.taskQueue }));
@@ -64,6 +68,6 @@ async function finishBatch(step: Step): Promise<void> {
   const isDone = !handoff && (await shouldStop(step));
   // Fails the run before anything is written, if a deploy has removed the agent.
   const next = isDone ? undefined : step.turnRules(handoff ? step.services.agents.get(handoff) : step.agent);
-  await step.write((draft, run) => endBatch(draft, run, calls, next));
+  await writeWithInbox(step, (draft, run) => endBatch(draft, run, calls, next));
   step.calls = [];
 }

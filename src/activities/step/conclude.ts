@@ -8,7 +8,7 @@ import { wellFormed } from '../../protocol/text.js';
 import { readMessageText } from '../../store/entries.js';
 import { nameHook } from '../runtime/hooks.js';
 import { type Validated, validate } from '../runtime/schemas.js';
-import { checkGuardrails } from './guardrails.js';
+import { judgeOutput, writeWithInbox } from './guardrails.js';
 import { callOptionalHook } from './optional-hook.js';
 import type { Step } from './step.js';
 
@@ -25,10 +25,10 @@ export async function conclude(step: Step): Promise<void> {
   const { beforeRunEnd } = agent.hooks ?? {};
   if (agent.output || agent.guardrails?.output || beforeRunEnd) {
     // An answer that a queued message is about to overtake is not the final one, and is not judged.
-    if (await step.write((draft, current) => beginTurnIfAsked(draft, current, rules))) return;
+    if (await writeWithInbox(step, (draft, current) => beginTurnIfAsked(draft, current, rules))) return;
   }
   const goOn = (message: PendingMessage) =>
-    step.write((draft, current) => beginNextTurn(draft, current, rules, [message]));
+    writeWithInbox(step, (draft, current) => beginNextTurn(draft, current, rules, [message]));
 
   const parsed = agent.output ? await parseOutput(agent.output, text) : { value: undefined };
   if (parsed.problem !== undefined) {
@@ -41,7 +41,8 @@ export async function conclude(step: Step): Promise<void> {
     const request = `Your answer does not fit the required schema. ${parsed.problem}\nAnswer again, with only the JSON.`;
     return goOn({ kind: 'repair', messages: toMessages(request) });
   }
-  await checkGuardrails(step, 'output', agent.guardrails?.output, () => ({ text, output: parsed.value }));
+  const tripped = await judgeOutput(step, { text, output: parsed.value });
+  if (tripped) throw new ReinsError('guardrail_tripped', tripped);
   if (beforeRunEnd) {
     const ctx = await step.context();
     const call = () => beforeRunEnd({ text, turn: run.state.turn }, ctx);
@@ -50,7 +51,7 @@ export async function conclude(step: Step): Promise<void> {
     if (followUp) return goOn({ kind: 'followUp', messages: toMessages(followUp) });
   }
   const output = agent.output && toJson(parsed.value, 'The output', settings.limits);
-  await step.write((draft, current) => completeUnlessAsked(draft, current, rules, { text, output }));
+  await writeWithInbox(step, (draft, current) => completeUnlessAsked(draft, current, rules, { text, output }));
 }
 
 async function parseOutput(schema: FlexibleSchema<unknown>, text: string): Promise<Validated> {

@@ -31,6 +31,7 @@ export class Step {
   shouldYield = false;
   /** The step was asked for before the run's wait was over. */
   isParked = false;
+  readonly inboxVerdicts = new Map<string, { tripped?: string }>();
   #ctx?: { agent: string; ctx: Promise<RunContext> };
 
   private constructor(readonly attempt: Attempt) {}
@@ -65,10 +66,21 @@ export class Step {
     return this.services.agents.get(this.run.agent);
   }
 
+  /** The agent that the run started with, or the active one if a deploy has removed that. */
+  get firstAgent(): Registered {
+    return this.services.agents.find(this.run.spec.agent) ?? this.agent;
+  }
+
   /** @param agent The agent that takes the turn, where a handoff is about to change it. */
   turnRules(agent = this.agent): TurnRules {
-    const { maxTurns = DEFAULT_MAX_TURNS } = this.services.agents.find(this.run.spec.agent) ?? this.agent;
-    return { maxTurns, inbox: agent.inbox ?? {}, isExternal: Boolean(agent.driver) };
+    const { maxTurns = DEFAULT_MAX_TURNS, guardrails } = this.firstAgent;
+    return {
+      maxTurns,
+      inbox: agent.inbox ?? {},
+      isExternal: Boolean(agent.driver),
+      guardsOutput: Boolean(agent.guardrails?.output?.length),
+      verdicts: guardrails?.input?.length && !agent.driver ? this.inboxVerdicts : undefined,
+    };
   }
 
   retryRules(): RetryRules {

@@ -3,7 +3,7 @@ import { positionOf } from '../../domain/steps.js';
 import { stopRun } from '../../domain/stop.js';
 import { startSummary } from '../../domain/summaries.js';
 import { beginFirstTurn } from '../../domain/turns.js';
-import { textOf } from '../../protocol/messages.js';
+import { ReinsError } from '../../protocol/errors.js';
 import type { StepResult } from '../../protocol/wire.js';
 import { readInput } from '../../store/runs.js';
 import { driveExternalAgent } from '../external/drive.js';
@@ -12,7 +12,7 @@ import { Interrupted } from '../runtime/attempt.js';
 import { checkResume, endingOf } from '../runtime/hooks.js';
 import { workOnBatch } from './batch.js';
 import { conclude } from './conclude.js';
-import { checkGuardrails } from './guardrails.js';
+import { judgeInput, writeWithInbox } from './guardrails.js';
 import { Step } from './step.js';
 import { summarise } from './summarise.js';
 import { requestAnswer } from './turn.js';
@@ -74,7 +74,8 @@ async function beginOperation(step: Step): Promise<void> {
     return step.write((draft, run) => startSummary(draft, run, kind === 'compaction' ? 'manual' : 'navigation'));
   }
   const messages = await readInput(step.services.store.db, id);
-  await checkGuardrails(step, 'input', step.agent.guardrails?.input, () => ({ text: textOf(messages), messages }));
+  const tripped = await judgeInput(step, messages);
+  if (tripped) throw new ReinsError('guardrail_tripped', tripped);
   const rules = step.turnRules();
-  await step.write((draft, run) => beginFirstTurn(draft, run, rules, messages));
+  await writeWithInbox(step, (draft, run) => beginFirstTurn(draft, run, rules, messages));
 }

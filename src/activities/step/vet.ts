@@ -10,11 +10,12 @@ import { ReinsError } from '../../protocol/errors.js';
 import { toJson } from '../../protocol/json.js';
 import { wellFormed } from '../../protocol/text.js';
 import { untilAborted } from '../../protocol/timers.js';
-import { readContext } from '../../store/entries.js';
 import { approvalListeners, callHook, nameHook } from '../runtime/hooks.js';
-import { checkCall } from '../tool/lookup.js';
-import { requestMessages } from '../transcript/request-messages.js';
-import { rulingOn } from './approval-policy.js';
+import type { Ruling } from '../tool/approval-rule.js';
+import { approvalRuleFor, nameRule, toRuling } from '../tool/approval-rule.js';
+import type { Usable } from '../tool/lookup.js';
+import { checkCall, messagesBeforeBatch } from '../tool/lookup.js';
+import { callOptionalHook } from './optional-hook.js';
 import type { Step } from './step.js';
 
 type Vetted = { answer: CallAnswer } | { answer?: undefined; tool: AgentTool; isGated: boolean; note?: string };
@@ -28,21 +29,26 @@ export function needsVetting(agent: Registered, calls: Pick<Call, 'tool' | 'deta
   });
 }
 
-/** Decides for each call of a new batch whether it may run, needs a person, or is answered without running. */
-export async function vetBatch(step: Step): Promise<void> {
+/**
+ * Decides for each proposed call whether it may run, needs a person, or is answered without running. With `onlyNext` it
+ * stops at the first that goes ahead, so that the rules for the later ones see what that one did.
+ */
+export async function vetCalls(step: Step, { onlyNext = false }): Promise<void> {
   let history: Promise<ModelMessage[]> | undefined;
   const messages = () => {
-    history ??= readContext(step.services.store.db, step.run).then((context) => requestMessages(context.slice(0, -1)));
+    history ??= messagesBeforeBatch(step.attempt, step.run);
     return history;
   };
   const verdicts = new Map<string, Verdict>();
   let handoff: string | undefined;
-  for (const call of step.calls) {
+  for (const call of step.calls.filter(({ stage }) => stage === 'proposed')) {
     const vetted: Vetted = handoff
       ? { answer: failure('cancelled', `The call was not run: an earlier one hands the conversation to ${handoff}.`) }
       : await untilAborted(step.attempt.signal, () => vet(step, call, messages));
     if (!vetted.answer) handoff = call.detail.handoff = vetted.tool.reins?.handoff?.name;
+    call.detail.clearedBy = step.agent.toolApproval && step.services.agents.id;
     verdicts.set(call.id, toVerdict(step, call, vetted));
+    if (onlyNext && !vetted.answer && !handoff) break;
   }
   step.calls = await step.write((draft, run) => recordVerdicts(draft, run, verdicts));
 }
@@ -53,6 +59,21 @@ function toVerdict({ agent, attempt, lineage }: Step, { detail }: Call, vetted: 
   const timeout = vetted.tool.approvalTimeout ?? agent.approvalTimeout;
   const expiresInMs = timeout === undefined ? undefined : toMs(timeout, 'approvalTimeout');
   return { detail, approval: { note: vetted.note, expiresInMs, notify: approvalListeners(attempt, lineage) } };
+}
+
+/** Whatever the agent's rule cannot decide, by a throw or a strange answer, is left to a person. */
+async function rulingOn(
+  step: Step,
+  call: Call,
+  usable: Usable,
+  history: () => Promise<ModelMessage[]>,
+): Promise<Ruling> {
+  const rule = approvalRuleFor(step.agent, call, usable, (await step.context()).context);
+  if (typeof rule !== 'function') return toRuling(rule);
+  // Read beforehand, so that an outage of the store is not taken for the rule's failure.
+  const messages = await history();
+  const ruling = await callOptionalHook(step, nameRule(call), async () => toRuling(await rule(messages)));
+  return ruling ?? { type: 'gated' };
 }
 
 async function vet(step: Step, call: Call, messages: () => Promise<ModelMessage[]>): Promise<Vetted> {

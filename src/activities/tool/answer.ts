@@ -1,5 +1,6 @@
 import type { AgentTool, Registered } from '../../agent/agent-options.js';
 import type { RunContext } from '../../agent/context.js';
+import type { Hooks } from '../../agent/hooks.js';
 import type { CallAnswer } from '../../domain/call-answers.js';
 import { failure } from '../../domain/call-answers.js';
 import type { Call } from '../../domain/records.js';
@@ -36,6 +37,17 @@ export async function toAnswer(answering: Answering, produced: Produced): Promis
   return { value: whole, ...answer, output };
 }
 
+/** What the hook puts in place of a result, if anything. */
+export async function afterTool(
+  { hooks }: Registered,
+  event: Parameters<NonNullable<Hooks['afterTool']>>[0],
+  ctx: RunContext,
+): Promise<{ result: unknown } | undefined> {
+  const change = await hooks?.afterTool?.(event, ctx);
+  // A hook that only watches may return anything, such as what `push` does.
+  return typeof change === 'object' && change !== null && 'result' in change ? change : undefined;
+}
+
 async function normalise(
   { agent, tool, call, input, ctx, limits }: Answering,
   produced: Produced,
@@ -45,15 +57,13 @@ async function normalise(
   let result = toJson(raw, "The tool's result", limits);
   if (agent.hooks?.afterTool) {
     const event = { toolCallId: call.id, tool: call.tool, input: call.detail.input, result, isError };
-    let change: Awaited<ReturnType<typeof agent.hooks.afterTool>>;
+    let changed: Awaited<ReturnType<typeof afterTool>>;
     try {
-      change = await agent.hooks.afterTool(event, ctx);
+      changed = await afterTool(agent, event, ctx);
     } catch {
       // The error is left out too: it may quote the very thing that the hook was to remove.
       return failure('error', 'The tool ran, but its result is withheld, because the afterTool hook failed.');
     }
-    // A hook that only watches may return anything, such as what `push` does.
-    const changed = typeof change === 'object' && change !== null && 'result' in change ? change : undefined;
     if (changed) raw = changed.result;
     result = toJson(changed ? changed.result : result, "The tool's result", limits);
   }

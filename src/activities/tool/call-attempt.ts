@@ -1,7 +1,7 @@
 import type { AgentTool, Registered } from '../../agent/agent-options.js';
 import type { RunContext, ToolContext } from '../../agent/context.js';
 import type { CallAnswer } from '../../domain/call-answers.js';
-import { failure } from '../../domain/call-answers.js';
+import { failure, outcomeUnknown } from '../../domain/call-answers.js';
 import type { Claimant } from '../../domain/claims.js';
 import { claimCall, recordProgress, recordResult, renewClaim } from '../../domain/claims.js';
 import type { Draft, Transition } from '../../domain/draft.js';
@@ -9,6 +9,7 @@ import { randomId } from '../../domain/ids.js';
 import type { Call } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import { toJson } from '../../protocol/json.js';
+import { after, untilAborted } from '../../protocol/timers.js';
 import type { CallResult } from '../../protocol/wire.js';
 import { workflowStatus } from '../../temporal/workflow-status.js';
 import type { Attempt } from '../runtime/attempt.js';
@@ -18,11 +19,16 @@ import { runEffect } from '../runtime/effect.js';
 import { keepRenewing, leaseMsOf } from '../runtime/lease.js';
 import { viewOf } from '../runtime/view.js';
 import type { Produced } from './answer.js';
-import { toAnswer } from './answer.js';
+import { afterTool, toAnswer } from './answer.js';
+import { ProgressQueue } from './progress.js';
+
+const PROGRESS_HOOK_GRACE_MS = 1000;
 
 /** One attempt's hold on one call. Every write checks that no later attempt has taken the call over. */
 export class CallAttempt {
-  #reported = Promise.resolve();
+  readonly #progress = new ProgressQueue((value) => this.#reportProgress(value));
+  /** Fires when the call is being finished, which a hook that hangs on its progress must not hold up. */
+  readonly #finishing = new AbortController();
 
   private constructor(
     readonly attempt: Attempt,
@@ -84,10 +90,16 @@ export class CallAttempt {
   }
 
   async finish(answer: CallAnswer): Promise<CallResult> {
-    await this.#reported;
+    await this.#closeProgress();
     const isFinished = await this.attempt.write((draft, run) => recordResult(draft, run, this.claimant, answer));
     if (!isFinished) throw new Interrupted('superseded');
     return { next: 'finished' };
+  }
+
+  /** Tells the model that nobody saw the tool finish, and how far it got. */
+  async finishAsUnknown(why: string): Promise<CallResult> {
+    await this.#closeProgress();
+    return this.finish(outcomeUnknown(this.record, why));
   }
 
   /** Finishes the call with what its tool, job or child produced, once `afterTool` has seen that. */
@@ -118,7 +130,7 @@ export class CallAttempt {
   }
 
   toolContext(abortSignal: AbortSignal): ToolContext {
-    const { shutdown, settings } = this.attempt.services;
+    const { shutdown } = this.attempt.services;
     return {
       ...this.ctx,
       abortSignal,
@@ -127,17 +139,26 @@ export class CallAttempt {
       get shuttingDown() {
         return shutdown.aborted;
       },
-      // In order, and never rejecting, because tools often do not await it.
-      progress: (value) => {
-        const report = async () => {
-          const progress = toJson(value, 'Progress', settings.limits);
-          const id = randomId('progress');
-          await this.attempt.write((draft, run) => recordProgress(draft, run, this.claimant, id, progress));
-          this.record.detail.progress = progress;
-        };
-        this.#reported = this.#reported.then(report).catch(() => {});
-        return this.#reported;
-      },
+      progress: (value) => this.#progress.add(value),
     };
+  }
+
+  async #reportProgress(value: unknown): Promise<void> {
+    const { agent, attempt, record, ctx } = this;
+    const { limits } = attempt.services.settings;
+    const given = toJson(value, 'Progress', limits);
+    // A generator's last value is its result, and the model may get the last progress, so a redactor has to see it.
+    const event = { toolCallId: record.id, tool: record.tool, input: record.detail.input, isError: false };
+    const redact = () => afterTool(agent, { ...event, result: given, isProgress: true }, ctx);
+    const changed = agent.hooks?.afterTool && (await untilAborted(this.#finishing.signal, redact));
+    const progress = changed ? toJson(changed.result, 'Progress', limits) : given;
+    const id = randomId('progress');
+    await attempt.write((draft, run) => recordProgress(draft, run, this.claimant, id, progress));
+    this.record.detail.progress = progress;
+  }
+
+  async #closeProgress(): Promise<void> {
+    const cancel = after(PROGRESS_HOOK_GRACE_MS, () => this.#finishing.abort());
+    await this.#progress.close().finally(cancel);
   }
 }

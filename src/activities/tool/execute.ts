@@ -1,13 +1,11 @@
 import type { AgentTool } from '../../agent/agent-options.js';
 import type { ToolContext } from '../../agent/context.js';
 import type { Json } from '../../protocol/json.js';
-import { readContext } from '../../store/entries.js';
 import type { Effect } from '../runtime/effect.js';
 import { runEffect } from '../runtime/effect.js';
-import { requestMessages } from '../transcript/request-messages.js';
 import type { CallAttempt } from './call-attempt.js';
 import type { Usable } from './lookup.js';
-import { toolContextOf } from './lookup.js';
+import { messagesBeforeBatch, toolContextOf } from './lookup.js';
 
 /** Calls a claimed tool's `execute`. It writes nothing but progress. */
 export async function executeTool(
@@ -33,8 +31,7 @@ export async function executeTool(
 export async function aiSdkOptions({ attempt, run, ctx }: CallAttempt, tool: AgentTool) {
   const checked = await toolContextOf(tool, ctx.context);
   if (checked.problem !== undefined) return { problem: checked.problem };
-  const context = await attempt.retryStoreOutage(() => readContext(attempt.services.store.db, run));
-  return { context: checked.value, messages: requestMessages(context.slice(0, -1)) };
+  return { context: checked.value, messages: await messagesBeforeBatch(attempt, run) };
 }
 
 /** A tool may be a generator. What it yields is progress, and the last of it is its result. */

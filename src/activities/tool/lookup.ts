@@ -1,9 +1,14 @@
 import type { AgentTool, Registered } from '../../agent/agent-options.js';
 import type { Call } from '../../domain/records.js';
+import type { Run } from '../../domain/run.js';
+import type { ModelMessage } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { listOf, quote } from '../../protocol/text.js';
+import { readContext } from '../../store/entries.js';
+import type { Attempt } from '../runtime/attempt.js';
 import { describe } from '../runtime/attempt.js';
 import { type Validated, validate } from '../runtime/schemas.js';
+import { requestMessages } from '../transcript/request-messages.js';
 
 /** The agent's own tools and those that its sources offer now. Throws if a source cannot say. */
 export async function toolsOf(agent: Registered): Promise<Map<string, AgentTool>> {
@@ -40,6 +45,12 @@ export async function checkCall(agent: Registered, call: Call): Promise<Usable |
   if (checked.problem === undefined) return { tool, input: checked.value };
   const whose = call.detail.edited ? 'The arguments, as a reviewer changed them,' : 'The arguments';
   return { problem: `${whose} do not fit tool ${quote(call.tool)}, so it did not run. ${checked.problem}` };
+}
+
+/** The conversation up to the answer that asked for the open batch. */
+export async function messagesBeforeBatch(attempt: Attempt, run: Run): Promise<ModelMessage[]> {
+  const context = await attempt.retryStoreOutage(() => readContext(attempt.services.store.db, run));
+  return requestMessages(context.slice(0, -1));
 }
 
 /** The run's context, as a tool of the AI SDK that has a `contextSchema` expects it. */

@@ -1,5 +1,5 @@
 import { isSwitchedOff } from '../../agent/active-tools.js';
-import { failure, outcomeUnknown } from '../../domain/call-answers.js';
+import { denied, failure, outcomeUnknown } from '../../domain/call-answers.js';
 import { isLeasedToAnother, jobForCall, leaveCallToJob, mayAttempt, releaseClaim } from '../../domain/claims.js';
 import { abandonSubmission, getJob, isAnswered } from '../../domain/jobs.js';
 import type { Call } from '../../domain/records.js';
@@ -17,6 +17,7 @@ import type { Effect } from '../runtime/effect.js';
 import { callUser, checkResume, endingOf } from '../runtime/hooks.js';
 import { awaitLease } from '../runtime/lease.js';
 import { viewOf } from '../runtime/view.js';
+import { deniedNow } from './approval-rule.js';
 import { CallAttempt } from './call-attempt.js';
 import { followChild, startChild } from './child.js';
 import { aiSdkOptions, executeTool } from './execute.js';
@@ -87,6 +88,12 @@ async function startCall(call: CallAttempt): Promise<CallResult> {
     const text = 'The tool has been switched off.';
     return record.attempts > 0 ? doNotRepeat(call, text) : call.finish(failure('error', `${text} It did not run.`));
   }
+  const denial = await deniedNow(call, usable);
+  if (denial) {
+    const answer =
+      record.attempts > 0 ? outcomeUnknown(record, 'The tool may no longer be run.') : denied(denial.reason);
+    return call.finish(answer);
+  }
   await checkResume(attempt, run, call.ctx);
   const { reins, job } = usable.tool;
   if (reins?.subAgent) return startChild(call, reins.subAgent.name, usable.input);
@@ -114,7 +121,7 @@ async function runTool(call: CallAttempt, usable: Usable): Promise<CallResult> {
     // Record.
     if (effect.ended === 'returned') return await call.finishWith(tool, input, { result: effect.value });
     if (effect.ended !== 'timed out') return await recordToolFailure(call, usable, effect);
-    return await call.finish(outcomeUnknown(call.record, `The tool timed out after ${timeoutMs} ms.`));
+    return await call.finishAsUnknown(`The tool timed out after ${timeoutMs} ms.`);
   } finally {
     releaseLease();
   }
@@ -175,5 +182,5 @@ async function recordToolFailure(
     const prefix = interruption ? 'The run stopped while the tool was running. ' : '';
     return call.finishWith(tool, input, { error: prefix + describe(error) });
   }
-  return call.finish(outcomeUnknown(record, wasCutShort ? WORKER_LOST : 'The run stopped before the tool finished.'));
+  return call.finishAsUnknown(wasCutShort ? WORKER_LOST : 'The run stopped before the tool finished.');
 }

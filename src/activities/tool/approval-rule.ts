@@ -1,9 +1,11 @@
+import type { Registered } from '../../agent/agent-options.js';
 import type { Call } from '../../domain/records.js';
 import type { ModelMessage, ToolSet } from '../../protocol/ai-types.js';
+import { ReinsError } from '../../protocol/errors.js';
 import { clip, quote, wellFormed } from '../../protocol/text.js';
-import { toolContextOf, type Usable } from '../tool/lookup.js';
-import { callOptionalHook } from './optional-hook.js';
-import type { Step } from './step.js';
+import { callHook } from '../runtime/hooks.js';
+import type { CallAttempt } from './call-attempt.js';
+import { messagesBeforeBatch, toolContextOf, type Usable } from './lookup.js';
 
 const REASON_LENGTH = 10_000;
 
@@ -12,24 +14,30 @@ export interface Ruling {
   reason?: string;
 }
 
-/** What the agent's code says about a call. Whatever it cannot decide, by a throw or a strange answer, is left to a person. */
-export async function rulingOn(
-  step: Step,
-  call: Call,
-  usable: Usable,
-  history: () => Promise<ModelMessage[]>,
-): Promise<Ruling> {
-  const policy = policyFor(step, call, usable, (await step.context()).context);
-  if (typeof policy !== 'function') return toRuling(policy);
-  // Read beforehand, so that an outage of the store is not taken for the policy's failure.
-  const messages = await history();
-  const what = `The approval rule for tool ${quote(call.tool)}`;
-  const ruling = await callOptionalHook(step, what, async () => toRuling(await policy(messages)));
-  return ruling ?? { type: 'gated' };
+export const nameRule = (call: Call) => `The approval rule for tool ${quote(call.tool)}`;
+
+/** Whether this worker's rules deny a call that another worker cleared, perhaps days ago and with older code. */
+export async function deniedNow({ attempt, agent, record, run, ctx }: CallAttempt, usable: Usable) {
+  if (!agent.toolApproval || record.detail.clearedBy === attempt.services.agents.id) return undefined;
+  // A tool's own `needsApproval` cannot deny.
+  const asked = { ...usable, tool: { ...usable.tool, needsApproval: undefined } };
+  const rule = approvalRuleFor(agent, record, asked, ctx.context);
+  const messages = typeof rule === 'function' ? await messagesBeforeBatch(attempt, run) : [];
+  const ask = async () => toRuling(typeof rule === 'function' ? await rule(messages) : rule);
+  const ruling = await callHook(attempt, nameRule(record), ask).catch((error: unknown) => {
+    // The call has been cleared, so only a clear denial stops it.
+    if (!(error instanceof ReinsError)) throw error;
+  });
+  return ruling?.type === 'denied' ? ruling : undefined;
 }
 
 /** A status, or a function of the messages that gives one. As in the AI SDK, `toolApproval` comes before `needsApproval`. */
-function policyFor({ agent }: Step, call: Call, { tool, input }: Usable, runtimeContext: unknown) {
+export function approvalRuleFor(
+  agent: Registered,
+  call: Call,
+  { tool, input }: Usable,
+  runtimeContext: unknown,
+): unknown {
   const { toolApproval, tools } = agent;
   const { id: toolCallId, tool: toolName } = call;
   const toolContext = async () => {
@@ -64,7 +72,7 @@ function policyFor({ agent }: Step, call: Call, { tool, input }: Usable, runtime
   );
 }
 
-function toRuling(status: unknown): Ruling {
+export function toRuling(status: unknown): Ruling {
   if (status === undefined) return { type: 'allowed' };
   const { type, reason }: { type?: unknown; reason?: unknown } =
     typeof status === 'object' ? { ...status } : { type: status };

@@ -1,0 +1,25 @@
+import type { ModelMessage } from './ai-types.js';
+
+const TEXT_TYPE =
+  /^text\b|[/+](json|jsonl|x-ndjson|xml|yaml|x-yaml|toml|javascript|typescript|sql|csv|x-sh|rtf)\s*(;|$)/i;
+
+/** The contents of the text files that stored messages carry. A file that is only a link or a reference has none. */
+export function attachedTexts(messages: ModelMessage[]): string[] {
+  return messages.flatMap(({ content }) =>
+    typeof content === 'string'
+      ? []
+      : content.flatMap((part) => (part.type === 'file' ? (textIn(part.data, part.mediaType) ?? []) : [])),
+  );
+}
+
+function textIn(data: unknown, mediaType: string): string | undefined {
+  const tagged = data as { text?: unknown; data?: unknown; url?: unknown };
+  if (typeof tagged.text === 'string') return tagged.text;
+  const source = typeof data === 'string' ? data : (tagged.data ?? tagged.url);
+  if (typeof source !== 'string') return undefined;
+  // The AI SDK goes by the type that a data URL names, and reads what follows its comma as base64.
+  const [header, ownType = ''] = /^\s*data:([^,]*),/i.exec(source) ?? [];
+  const isLink = !header && source.includes(':');
+  if (isLink || ![mediaType, ownType].some((type) => TEXT_TYPE.test(type))) return undefined;
+  return Buffer.from(source.slice(header?.length), 'base64').toString();
+}
