@@ -1,9 +1,9 @@
 import { activityInfo } from '@temporalio/activity';
 import type { Activities } from '../protocol/wire.js';
+import { auditRecovery } from './lifecycle/audit.js';
 import { deliverNotification } from './lifecycle/notify.js';
 import { openRun } from './lifecycle/open.js';
 import { awaitResult, poll } from './lifecycle/poll.js';
-import { auditRecovery } from './lifecycle/recover.js';
 import { closeIfClear, settle } from './lifecycle/settle.js';
 import { recordEnding, recordSignal, refresh } from './lifecycle/signals.js';
 import { sweep } from './lifecycle/sweep.js';

@@ -110,6 +110,13 @@ export function steerActiveRun(
 ): string | undefined {
   const id = derivedId('item', runId);
   const earlier = draft.find('inbox', { id });
+  if (earlier?.threadId === thread && earlier.messages.length === 0) {
+    if (earlier.runId) return earlier.runId;
+    throw new ReinsError(
+      'run_closed',
+      'The message with this idempotency key was erased with its thread. Use a new key.',
+    );
+  }
   if (earlier && (earlier.threadId !== thread || canonical(earlier.messages) !== canonical(messages))) {
     throw idempotencyConflict(earlier.id);
   }

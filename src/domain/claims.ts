@@ -1,5 +1,6 @@
 import type { Json } from '../protocol/json.js';
 import { toMessages } from '../protocol/messages.js';
+import type { Ending } from '../protocol/run.js';
 import { createRun } from './admission.js';
 import type { CallAnswer } from './call-answers.js';
 import { finishCall, moveCall } from './calls.js';
@@ -8,7 +9,7 @@ import { derivedId } from './ids.js';
 import { getJob, intendJob } from './jobs.js';
 import type { Call, JobRecord } from './records.js';
 import type { Run } from './run.js';
-import { enforceDeadline } from './stop.js';
+import { enforceDeadline, stopRun } from './stop.js';
 
 /** Why an attempt may not go on: its run has an ending, or another attempt has taken over. */
 export type Refusal = 'stopped' | 'superseded';
@@ -35,6 +36,21 @@ export function isLeasedToAnother(call: Call, epoch: number, now: number): boole
 /** A call that has been claimed once may have taken effect, so only an idempotent tool gets another attempt. */
 export function mayAttempt(call: Call, { idempotent, retries }: { idempotent?: boolean; retries: number }): boolean {
   return call.attempts === 0 || (Boolean(idempotent) && call.attempts <= retries);
+}
+
+/** Fences out earlier attempts that have yet to claim the call, before this one runs any hook. Returns the call. */
+export function takeOverCall(draft: Draft, id: string, epoch: number): Call | undefined {
+  const call = draft.find('calls', { id });
+  if (call?.stage === 'ready') call.epoch = Math.max(call.epoch, epoch);
+  return call;
+}
+
+/** Fails the run for what went wrong with a call, unless the attempt has been replaced. Returns whether it did. */
+export function failRunForCall(draft: Draft, run: Run, id: string, epoch: number, ending: Ending): boolean {
+  const call = draft.find('calls', { id });
+  if (!call || call.stage === 'finished' || call.epoch > epoch) return false;
+  stopRun(draft, run, ending);
+  return true;
 }
 
 /** Records that the effect is about to happen, in the transaction that finds that the run has not stopped. */

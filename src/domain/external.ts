@@ -57,6 +57,7 @@ export function recordWorkerLost(draft: Draft, run: Run): void {
 
 /** Nobody saw the process end in order, so nobody knows what state it left its resources in. */
 export function blockResourcesOfLostAgent(draft: Draft, run: Run): void {
+  draft.root(run).state.hasLostAgent = true;
   const blocked = { reason: `The external agent of run ${run.id} was lost.` };
   for (const key of draft.root(run).spec.locks) changeResource(draft, run.tenant, key, { blocked });
 }

@@ -36,12 +36,18 @@ function joinQueues(draft: Draft, run: Run): void {
     return;
   }
   if (run.spec.whenBusy === 'interrupt') {
-    for (const other of runsQueuedOn(draft, run.tenant, run.threadId)) {
-      stopRun(draft, other, { status: 'aborted', reason: `Interrupted by run ${run.id}.` });
-    }
+    const ahead = runsQueuedOn(draft, run.tenant, run.threadId);
+    // A client cannot tell a misspelt agent, unless a worker has already opened one of these runs with the same.
+    const isKnown = ahead.some(({ spec, state, ending }) => spec.agent === run.agent && state.execution && !ending);
+    if (isKnown) interrupt(draft, run, ahead);
+    else run.state.isYetToInterrupt = true;
   }
   drawTickets(draft, run);
   recheckWaits(draft, run);
+}
+
+function interrupt(draft: Draft, by: Run, runs: Run[]): void {
+  for (const run of runs) stopRun(draft, run, { status: 'aborted', reason: `Interrupted by run ${by.id}.` });
 }
 
 /** Why a new run may not even queue. */
@@ -73,6 +79,11 @@ export function openExecution(draft: Draft, run: Run, { firstExecution, executio
     else if (!run.ending) run.state.agentBudget = agent.budget;
   }
   confirmRun(draft, run, firstExecution);
+  if (run.state.isYetToInterrupt && !run.ending) {
+    const queue = runsQueuedOn(draft, run.tenant, run.threadId);
+    interrupt(draft, run, queue.slice(0, Math.max(queue.indexOf(run), 0)));
+  }
+  run.state.isYetToInterrupt = undefined;
   recheckWaits(draft, run);
   run.state.execution = execution;
 }

@@ -65,6 +65,17 @@ export interface TraceParent {
   traceFlags: number;
 }
 
+/** How often one piece of a run's work has gone wrong in a row. */
+export interface Faults {
+  /** A hash of where the run was. */
+  position: string;
+  errors: number;
+  crashes: number;
+  /** The epoch of the repeat that has begun and not ended. */
+  running?: number;
+  lastError?: { epoch: number; message: string; at: number };
+}
+
 export interface RunState {
   /** Only `enterPhase` sets it. */
   readonly phase: Phase;
@@ -84,7 +95,12 @@ export interface RunState {
   /** Which of the agent's model and fallbacks is in use, and how often it has failed in a row. */
   attempt?: { model: number; failures: number };
   retry?: RunStatus['retry'];
+  faults?: Record<string, Faults>;
   repairs?: number;
+  /** The run interrupts those ahead of it on its thread as soon as a worker is seen to have its agent. */
+  isYetToInterrupt?: true;
+  /** On a root: an external agent in its tree was lost. */
+  hasLostAgent?: true;
   /** The entry whose text is the run's answer so far. */
   lastAnswer?: string;
   /** An agent with output guardrails has had a turn, so the result takes no text that has not been judged. */

@@ -35,5 +35,9 @@ export function describeRun(draft: Draft, run: Run): RunStatus {
   const { lastRefusedSignal } = run.state;
   const status: RunStatus = { ...infoOf(run), approvals: [], lastRefusedSignal, cursor: draft.root(run).cursor };
   for (const kind of allWaitKinds) kind.describe?.(draft, run, status);
+  const { errors = 0, lastError } = Object.values(run.state.faults ?? {}).find((it) => it.lastError) ?? {};
+  if (lastError && run.closedAt === null) {
+    status.retry ??= { attempt: errors, at: new Date(lastError.at).toISOString(), message: lastError.message };
+  }
   return status;
 }

@@ -8,6 +8,7 @@ import { closeBatch, handoffIn } from './calls.js';
 import type { Draft } from './draft.js';
 import type { InboxVerdicts } from './inbox.js';
 import { asksForAnswer, consumeItem, dueItems } from './inbox.js';
+import { quoteResource, resourcesOf } from './locks.js';
 import { enterPhase } from './phases.js';
 import type { Call, InboxRecord } from './records.js';
 import type { Run } from './run.js';
@@ -62,6 +63,7 @@ export function beginTurn(draft: Draft, run: Run, rules: TurnRules, pending: Pen
     const message = `Agent ${quote(run.spec.agent)} has had its ${rules.maxTurns} turns. Raise maxTurns, or start another run on the thread.`;
     failRun(draft, run, { code: 'max_turns', message });
   }
+  if (rules.isExternal) refuseBlockedResources(draft, run);
   enforceDeadline(draft, run);
   enforceBudgets(draft, run);
   if (run.ending) return;
@@ -70,6 +72,15 @@ export function beginTurn(draft: Draft, run: Run, rules: TurnRules, pending: Pen
   deliverMessages(draft, run, pending.slice(0, last + 1));
   enterPhase(run, { name: rules.isExternal ? 'external' : 'requesting' });
   startTurn(draft, run);
+}
+
+/** A sub-agent takes no locks of its own, so they would not keep it from what a lost external agent left behind. */
+function refuseBlockedResources(draft: Draft, run: Run): void {
+  const root = draft.root(run);
+  const blocked = root.state.hasLostAgent && resourcesOf(draft, root).find((resource) => resource.detail);
+  if (!blocked) return;
+  const message = `Resource ${quoteResource(blocked.name)} is blocked, since an external agent was lost on it. Somebody has to check and unblock it.`;
+  failRun(draft, run, { code: 'provider_lost', message });
 }
 
 /** Closes a finished batch. Without `next`, a stop condition holds, and the run concludes as after any answer. */

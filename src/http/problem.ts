@@ -43,6 +43,8 @@ export const httpStatusOf: Readonly<Record<ErrorCode, number>> = {
   output_invalid: 502,
   provider_auth: 502,
   provider_lost: 502,
+  crash_loop: 500,
+  internal_error: 500,
   provider_quota: 502,
   provider_rejected: 502,
 

@@ -109,7 +109,7 @@ export type RunInfo = z.output<typeof runInfoSchema>;
 export const runStatusSchema = runInfoSchema.extend({
   /** Pending requests of the run and its descendants. */
   approvals: z.array(approvalSchema),
-  /** Set while the run waits to repeat a model request. */
+  /** Set while the run waits to repeat a model request, or repeats work that ended in an unexpected error. */
   retry: z.object({ attempt: z.number(), at: time, message: z.string() }).optional(),
   /** The locks that a queued run is waiting for. */
   waitingFor: z.array(z.string()).optional(),
@@ -133,6 +133,8 @@ export const runResultSchema = z.object({
   usage: usageSchema,
   /** Steers and follow-ups that an abort kept from being delivered. */
   returned: z.array(inboxItemSchema),
+  /** The run's input, if it never reached the transcript. An input that tripped a guardrail does not come back. */
+  undeliveredInput: (z.array(z.unknown()) as z.ZodType<ModelMessage[]>).optional(),
   /** What went wrong without changing the outcome: the first hundred. */
   warnings: z.array(warningSchema),
 });

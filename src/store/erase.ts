@@ -1,5 +1,4 @@
-import { erased, stopForDeletion } from '../domain/erasure.js';
-import { threadLock } from '../domain/locks.js';
+import { erased, erasedItem, stopForDeletion } from '../domain/erasure.js';
 import type { Run } from '../domain/run.js';
 import { outcomeSchema, statusNameSchema } from '../protocol/run.js';
 import { encodeRow } from './codec.js';
@@ -10,9 +9,18 @@ import type { UnitOfWork } from './unit-of-work.js';
 
 const OPEN_STATUSES = statusNameSchema.options.filter((status) => !outcomeSchema.safeParse(status).success);
 
-/** The threads of a thread's sub-agents. They share its mutex. */
-function ownedBy(db: Db, tenant: string, id: string) {
-  return db.selectFrom('threads').select('id').where('tenant', '=', tenant).where('ownerThread', '=', id);
+/** A thread and the threads of its sub-agents, at any depth. They share its mutex. */
+async function threadsBelow(db: Db, tenant: string, id: string): Promise<string[]> {
+  const found = new Set([id]);
+  // A set's iteration also visits what is added meanwhile.
+  for (const thread of found) {
+    // The first outlasts the runs, which retention prunes. The second also finds what is below a sub-agent's thread.
+    const owned = db.selectFrom('threads').select('id').where('tenant', '=', tenant).where('ownerThread', '=', thread);
+    const runs = db.selectFrom('runs').select('id').where('tenant', '=', tenant).where('threadId', '=', thread);
+    const called = db.selectFrom('runs').select('threadId as id').where('parentId', 'in', runs);
+    for (const below of await owned.union(called).execute()) found.add(below.id);
+  }
+  return [...found];
 }
 
 /** Removes all that a run has in other tables, except its first and last events, and what the sweeper may still owe. */
@@ -73,30 +81,35 @@ async function eraseRun(db: Db, run: Run): Promise<void> {
 export function stopOrEraseThread(store: Store, tenant: string, id: string, by?: string): Promise<string[]> {
   return store.transaction(async (work) => {
     await work.lockThread(tenant, id);
-    const open = await work.db
+    const threads = await threadsBelow(work.db, tenant, id);
+    const open = work.db
       .selectFrom('runs')
       .select('id')
       .where('tenant', '=', tenant)
-      .where('status', 'in', OPEN_STATUSES)
-      .where((row) => row.or([row('threadId', '=', id), row('threadId', 'in', ownedBy(work.db, tenant, id))]))
-      .execute();
-    const ids = open.map((run) => run.id);
+      .where('status', 'in', OPEN_STATUSES);
+    const ids: string[] = [];
+    for (const thread of threads)
+      ids.push(...(await open.where('threadId', '=', thread).execute()).map((run) => run.id));
     if (ids.length > 0) await work.apply((draft) => stopForDeletion(draft, ids, by));
-    else await eraseThread(work, tenant, id);
+    else await eraseThreads(work, tenant, threads);
     return ids;
   });
 }
 
-async function eraseThread(work: UnitOfWork, tenant: string, thread: string): Promise<void> {
+/** Their fence numbers stay, so that a later run on a thread with the same id gets a higher one. */
+async function eraseThreads(work: UnitOfWork, tenant: string, ids: string[]): Promise<void> {
   const { db } = work;
-  const ids = [thread, ...(await ownedBy(db, tenant, thread).execute()).map(({ id }) => id)];
   // Two deletions that each saw the other's thread as a reason to keep an entry would keep it for ever.
   await work.lock(resourcesMutex(tenant));
   for (const id of ids) {
     const runs = db.selectFrom('runs').selectAll().where('tenant', '=', tenant).where('threadId', '=', id);
     for (const run of await runs.execute()) await eraseRun(db, run);
-    await db.deleteFrom('inbox').where('tenant', '=', tenant).where('threadId', '=', id).execute();
-    await db.deleteFrom('resources').where('tenant', '=', tenant).where('name', '=', threadLock(id)).execute();
+    await db
+      .updateTable('inbox')
+      .set(encodeRow(erasedItem))
+      .where('tenant', '=', tenant)
+      .where('threadId', '=', id)
+      .execute();
     await db.deleteFrom('threads').where('tenant', '=', tenant).where('id', '=', id).execute();
     await db
       .updateTable('entries')

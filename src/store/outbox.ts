@@ -13,6 +13,12 @@ export function readUnsent(db: Db, taskQueue: string, limit: number): Promise<Ou
     .execute();
 }
 
-export async function removeSent(store: Store, ids: string[]): Promise<void> {
-  await store.transaction(({ db }) => db.deleteFrom('outbox').where('id', 'in', ids).execute());
+/** Forgets what was sent. What Temporal refused goes to the back, so that it keeps nothing else waiting. */
+export async function recordSending(store: Store, sent: Outgoing[], refused: Outgoing[]): Promise<void> {
+  const ids = (messages: Outgoing[]) => messages.map(({ id }) => id);
+  await store.transaction(async ({ db }) => {
+    if (sent.length > 0) await db.deleteFrom('outbox').where('id', 'in', ids(sent)).execute();
+    if (refused.length === 0) return;
+    await db.updateTable('outbox').set({ createdAt: Date.now() }).where('id', 'in', ids(refused)).execute();
+  });
 }

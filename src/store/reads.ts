@@ -11,7 +11,11 @@ const MOST_WARNINGS = 100;
 export async function readResult(db: Db, run: Run): Promise<RunResult | undefined> {
   if (!run.ending || run.closedAt === null) return undefined;
   const { status, error, reason } = run.ending;
-  const contents = await db.selectFrom('runContents').select('answer').where('runId', '=', run.id).executeTakeFirst();
+  const contents = await db
+    .selectFrom('runContents')
+    .select(['answer', 'messages'])
+    .where('runId', '=', run.id)
+    .executeTakeFirst();
   const returned = db
     .selectFrom('inbox')
     .selectAll()
@@ -39,6 +43,7 @@ export async function readResult(db: Db, run: Run): Promise<RunResult | undefine
     turns: run.state.turn,
     usage: run.state.usage,
     returned: status === 'aborted' ? (await returned.orderBy('position').execute()).map(toItem) : [],
+    undeliveredInput: (error?.code !== 'guardrail_tripped' && contents?.messages) || undefined,
     warnings: warnings.flatMap(({ body }) =>
       body.type === 'warning' ? { code: body.code, message: body.message } : [],
     ),

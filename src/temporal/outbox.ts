@@ -2,40 +2,61 @@ import { type Client, WorkflowExecutionAlreadyStartedError, WorkflowNotFoundErro
 import type { Outgoing } from '../domain/changes.js';
 import { code } from '../protocol/markdown.js';
 import { NOTIFY_WORKFLOW } from '../protocol/wire.js';
-import { removeSent } from '../store/outbox.js';
+import { recordSending } from '../store/outbox.js';
 import type { Store } from '../store/store.js';
-import { withRpcDeadline } from './workflow-status.js';
+import { recoverIfDead } from './recover.js';
+import { hasGrpcCode, withRpcDeadline } from './workflow-status.js';
 
 const AT_ONCE = 50;
 
+/** gRPC's codes for a call that got no verdict: cancelled, past its deadline, and unavailable. */
+const NO_ANSWER = [1, 4, 14];
+
 /** Tells Temporal of committed writes, and returns how many got through. The others stay for the sweeper. */
-export async function sendOutgoing(store: Store, client: Client, messages: Outgoing[]): Promise<number> {
+export async function sendOutgoing(store: Store, temporal: Client, messages: Outgoing[]): Promise<number> {
   let delivered = 0;
   for (let from = 0; from < messages.length; from += AT_ONCE) {
     const some = messages.slice(from, from + AT_ONCE);
-    const outcomes = await Promise.allSettled(
-      some.map((message) => withRpcDeadline(client, () => send(client, message))),
-    );
-    const sent = some.filter((_, index) => outcomes[index]?.status === 'fulfilled').map(({ id }) => id);
-    if (sent.length === 0) break;
+    const outcomes = await Promise.all(some.map((message) => tryToSend(temporal, message)));
+    const thatWere = (...wanted: Sending[]) => some.filter((_, index) => wanted.includes(outcomes[index] as Sending));
+    if (thatWere('unanswered').length === some.length) break;
+    const sent = thatWere('sent', 'no workflow');
     delivered += sent.length;
     // Every message can be sent twice, so a row that stays does no harm.
-    await removeSent(store, sent).catch(() => {});
+    await recordSending(store, sent, thatWere('refused')).catch(() => {});
+    await Promise.allSettled(
+      thatWere('no workflow').map(({ body }) => 'signal' in body && recover(store, temporal, body.runId)),
+    );
   }
   return delivered;
 }
 
-async function send(client: Client, { id, taskQueue, body }: Outgoing): Promise<void> {
+/** Otherwise a terminated run would go on taking decisions and messages until the next sweep. */
+async function recover(store: Store, temporal: Client, runId: string): Promise<void> {
+  const run = await store.findRun(runId);
+  if (run?.closedAt === null && run.state.orphanedAs === undefined) await recoverIfDead({ store, temporal }, run);
+}
+
+type Sending = 'sent' | 'no workflow' | 'refused' | 'unanswered';
+
+async function tryToSend(client: Client, message: Outgoing): Promise<Sending> {
   try {
-    if ('signal' in body) return await client.workflow.getHandle(body.runId).signal(body.signal);
-    await client.workflow.start(NOTIFY_WORKFLOW, {
-      workflowId: `reins-notify-${id}`,
-      workflowIdReusePolicy: 'REJECT_DUPLICATE',
-      taskQueue,
-      args: [body.notify],
-      staticSummary: `${body.notify.hook} for run ${code(body.notify.runId)}`,
-    });
+    await withRpcDeadline(client, () => send(client, message));
+    return 'sent';
   } catch (error) {
-    if (!(error instanceof WorkflowNotFoundError || error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+    if (error instanceof WorkflowNotFoundError) return 'no workflow';
+    if (error instanceof WorkflowExecutionAlreadyStartedError) return 'sent';
+    return NO_ANSWER.some((code) => hasGrpcCode(error, code)) ? 'unanswered' : 'refused';
   }
+}
+
+async function send(client: Client, { id, taskQueue, body }: Outgoing): Promise<void> {
+  if ('signal' in body) return client.workflow.getHandle(body.runId).signal(body.signal);
+  await client.workflow.start(NOTIFY_WORKFLOW, {
+    workflowId: `reins-notify-${id}`,
+    workflowIdReusePolicy: 'REJECT_DUPLICATE',
+    taskQueue,
+    args: [body.notify],
+    staticSummary: `${body.notify.hook} for run ${code(body.notify.runId)}`,
+  });
 }

@@ -1,20 +1,17 @@
-import { type Client, isGrpcServiceError, ScheduleAlreadyRunning } from '@temporalio/client';
+import { type Client, ScheduleAlreadyRunning } from '@temporalio/client';
 import { SWEEP_WORKFLOW, searchAttributes } from '../protocol/wire.js';
-import { withRpcDeadline } from './workflow-status.js';
+import { hasGrpcCode, withRpcDeadline } from './workflow-status.js';
 
 const INVALID_ARGUMENT = 3;
 const ALREADY_EXISTS = 6;
 const KEYWORD = 2;
-
-const hasCode = (error: unknown, code: number): boolean =>
-  isGrpcServiceError(error) ? error.code === code : error instanceof Error && hasCode(error.cause, code);
 
 /** Asks by a query, which Temporal Cloud allows, and not through the operator service, which it does not. */
 export async function missingSearchAttributes(client: Client): Promise<string[]> {
   const isMissing = (name: string) =>
     withRpcDeadline(client, () => client.workflow.count(`${name} = '-'`)).then(
       () => [],
-      (error: unknown) => (hasCode(error, INVALID_ARGUMENT) ? [name] : Promise.reject(error)),
+      (error: unknown) => (hasGrpcCode(error, INVALID_ARGUMENT) ? [name] : Promise.reject(error)),
     );
   return (await Promise.all(Object.values(searchAttributes).map(isMissing))).flat();
 }
@@ -29,7 +26,7 @@ export async function addSearchAttributes(client: Client): Promise<string[]> {
   const { namespace } = client.options;
   await operatorService
     .addSearchAttributes({ namespace, searchAttributes: Object.fromEntries(missing.map((name) => [name, KEYWORD])) })
-    .catch((error: unknown) => (hasCode(error, ALREADY_EXISTS) ? undefined : Promise.reject(error)));
+    .catch((error: unknown) => (hasGrpcCode(error, ALREADY_EXISTS) ? undefined : Promise.reject(error)));
   return missing;
 }
 

@@ -1,4 +1,4 @@
-import { type Client, WorkflowNotFoundError } from '@temporalio/client';
+import { type Client, isGrpcServiceError, WorkflowNotFoundError } from '@temporalio/client';
 
 const ANSWER_WITHIN_MS = 5000;
 
@@ -17,6 +17,9 @@ export async function callsEnded(client: Client): Promise<void> {
   const calls = inFlight.get(client);
   while (calls?.size) await Promise.allSettled(calls);
 }
+
+export const hasGrpcCode = (error: unknown, code: number): boolean =>
+  isGrpcServiceError(error) ? error.code === code : error instanceof Error && hasGrpcCode(error.cause, code);
 
 export interface WorkflowStatus {
   /** Temporal's name for the status, or `GONE`. */

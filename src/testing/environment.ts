@@ -33,7 +33,13 @@ export interface TestEnvironment<Agents extends AgentSet = AgentSet> {
 }
 
 /** Waits that only cost a test time. Timeouts keep their defaults. */
-const QUICK = { retryDelay: 10, jobPollInterval: 20, maxJobPollInterval: 200, shutdownGrace: 100 } as const;
+const QUICK = {
+  retryDelay: 10,
+  jobPollInterval: 20,
+  maxJobPollInterval: 200,
+  shutdownGrace: 100,
+  deployGrace: 1,
+} as const;
 
 /**
  * A real Temporal server, a store, a worker and a client, on a task queue of their own.
@@ -81,7 +87,13 @@ export async function createTestEnvironment<const Agents extends WorkerAgents & 
     releases.push(() => Promise.all(workers.map((worker) => worker.shutdown())));
     const startWorker = async (more: Partial<WorkerOptions> = {}) => {
       const timing = { ...QUICK, ...given.timing, ...more.timing };
-      const defaults = { agents: [], sweepInterval: false, connection: nativeConnection } as const;
+      // Temporal allows one worker for a task queue on each connection.
+      const isTaken = workers.some((worker) => worker.temporal.getState() !== 'STOPPED');
+      const defaults = {
+        agents: [],
+        sweepInterval: false,
+        connection: isTaken ? undefined : nativeConnection,
+      } as const;
       const worker = await createWorker({ ...defaults, ...given, ...options, ...more, timing });
       workers.push(worker);
       // A failure is thrown by `close()`.

@@ -9,6 +9,7 @@ const DURATIONS = {
   heartbeatTimeout: '10s',
   abortGrace: '30s',
   shutdownGrace: '25s',
+  deployGrace: '1m',
   streamIdleTimeout: '5m',
   retryDelay: '1s',
   maxRetryDelay: '1m',
@@ -27,6 +28,8 @@ export interface Timing {
   abortGrace?: Duration;
   /** How long running tools may go on after SIGTERM. Default 25 s. */
   shutdownGrace?: Duration;
+  /** How long a worker passes on work whose agent, tool or cleanup it lacks, before that counts as removed. Default 1 min. */
+  deployGrace?: Duration;
   /** How long a provider may stay silent. Default 5 min. */
   streamIdleTimeout?: Duration;
   /** The wait before the first retry of a model request or an idempotent tool. It doubles each time. Default 1 s. */

@@ -6,7 +6,7 @@ import { textOf } from '../../protocol/messages.js';
 import { quote } from '../../protocol/text.js';
 import { untilAborted } from '../../protocol/timers.js';
 import { readContext } from '../../store/entries.js';
-import { recoverIfDead } from '../lifecycle/recover.js';
+import { recoverIfDead } from '../../temporal/recover.js';
 import { describe, Interrupted } from '../runtime/attempt.js';
 import { endingOf } from '../runtime/hooks.js';
 import { assertUnpricedAllowed } from '../step/spending.js';

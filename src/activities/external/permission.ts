@@ -32,9 +32,11 @@ export async function askPermission(step: Step, turn: ExternalTurn, request: Per
     return 'approved';
   } catch (error) {
     const ending = endingOf(error);
-    const report = (cause: unknown) => attempt.log.warn(`A permission request was cancelled: ${describe(cause)}`);
-    if (ending) await attempt.write((draft, run) => stopRun(draft, run, ending)).catch(report);
-    else if (!(error instanceof Interrupted)) report(error);
+    const report = (cause: unknown) => {
+      if (!(cause instanceof Interrupted)) attempt.log.warn(`A permission request was cancelled: ${describe(cause)}`);
+    };
+    if (ending) await turn.inOrder((draft, run) => stopRun(draft, run, ending)).catch(report);
+    else report(error);
     return 'cancelled';
   }
 }

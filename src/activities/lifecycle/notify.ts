@@ -5,6 +5,7 @@ import type { Notification } from '../../protocol/wire.js';
 import { readResult } from '../../store/reads.js';
 import { type Attempt, describe } from '../runtime/attempt.js';
 import { lenientIdentityOf } from '../runtime/contexts.js';
+import { countingFaults, endsInCrashLoop } from '../runtime/faults.js';
 import { nameHook } from '../runtime/hooks.js';
 
 /** Calls a notification hook with what the store says now. A throw makes Temporal try again. */
@@ -19,15 +20,20 @@ export async function deliverNotification(
   const ctx = await lenientIdentityOf(run, agent, attempt.signal);
   const result = hook === 'onRunEnd' && (await readResult(store.db, run));
   const row = approval && (await store.read((draft) => findApproval(draft, run, approval)));
-  try {
-    await untilAborted(attempt.signal, () =>
-      hook === 'onRunEnd'
-        ? result && agent.hooks?.onRunEnd?.(result, ctx)
-        : row && agent.hooks?.[hook]?.(toApproval(row), ctx),
-    );
-  } catch (error) {
-    attempt.signal.throwIfAborted();
-    const message = `${nameHook(agent, hook)} threw`;
-    throw ApplicationFailure.retryable(settings.previews ? `${message}: ${describe(error)}` : message, 'hook_failed');
-  }
+  const callHook = async () => {
+    try {
+      await untilAborted(attempt.signal, () =>
+        hook === 'onRunEnd'
+          ? result && agent.hooks?.onRunEnd?.(result, ctx)
+          : row && agent.hooks?.[hook]?.(toApproval(row), ctx),
+      );
+    } catch (error) {
+      attempt.signal.throwIfAborted();
+      const message = `${nameHook(agent, hook)} threw`;
+      throw ApplicationFailure.retryable(settings.previews ? `${message}: ${describe(error)}` : message, 'hook_failed');
+    }
+  };
+  await countingFaults(attempt, `${hook} ${approval ?? ''}`, callHook).catch((error: unknown) => {
+    throw endsInCrashLoop(error) ? ApplicationFailure.nonRetryable(describe(error), 'crash_loop') : error;
+  });
 }

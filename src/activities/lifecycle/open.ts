@@ -15,6 +15,7 @@ import { quote } from '../../protocol/text.js';
 import type { Activities, OpenResult, RawPayload } from '../../protocol/wire.js';
 import { inAdmissionSpan } from '../../temporal/tracing.js';
 import type { Attempt } from '../runtime/attempt.js';
+import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import type { Services } from '../runtime/services.js';
 import { factsOf, viewOf } from '../runtime/view.js';
 
@@ -33,6 +34,8 @@ export async function openRun(attempt: Attempt, { kind, payload, execution }: Re
   const seen = await attempt.retryStoreOutage(() => store.findRun(runId));
   if (seen) {
     const isNew = seen.state.execution === undefined;
+    if (isNew && seen.parentId && !seen.ending && !services.agents.find(seen.agent))
+      passOnDuringDeploy(attempt, 'a sub-agent');
     const trace = isNew && !seen.state.trace ? await newTrace({ ...seen, thread: seen.threadId }) : undefined;
     const opened = await attempt.write((draft, run) => {
       const isMine = run.firstExecution === null ? stored?.store === store.id : run.firstExecution === execution;
@@ -46,6 +49,13 @@ export async function openRun(attempt: Attempt, { kind, payload, execution }: Re
     return refusal(
       'store_mismatch',
       `The client that started this run uses another store than the worker on task queue ${quote(services.taskQueue)}, which uses ${store.database.location}. Give both the same REINS_STORE.`,
+    );
+  }
+  // A run is recorded by its first execution. A later one that finds none follows a Reset of a run that was pruned.
+  if (attempt.info.workflowExecution?.runId !== execution) {
+    return refusal(
+      'run_not_found',
+      `Run ${quote(runId)} is not in the store, and may have run before. Start a new run.`,
     );
   }
 

@@ -7,9 +7,9 @@ import { clip } from '../../protocol/text.js';
 import type { View } from '../../protocol/wire.js';
 import { readResult } from '../../store/reads.js';
 import { placeInQueues } from '../../store/runs.js';
+import { recoverIfDead } from '../../temporal/recover.js';
 import { pollJob } from '../jobs/poll.js';
 import { type Attempt, describe, Interrupted } from '../runtime/attempt.js';
-import { recoverIfDead } from './recover.js';
 import { refresh } from './signals.js';
 
 const LONGEST_LOCK_CHECK_MS = 60_000;
@@ -78,5 +78,12 @@ export async function awaitResult(attempt: Attempt): Promise<RunResult | null> {
     throw notYet(Math.min(250 * attempt.info.attempt, settings.lockCheckInterval));
   }
   if (Buffer.byteLength(JSON.stringify(result)) <= RESULT_BYTES) return result;
-  return { ...result, text: clip(result.text, 100_000), output: undefined, returned: [], warnings: [] };
+  return {
+    ...result,
+    text: clip(result.text, 100_000),
+    output: undefined,
+    undeliveredInput: undefined,
+    returned: [],
+    warnings: [],
+  };
 }

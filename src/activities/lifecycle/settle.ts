@@ -11,17 +11,20 @@ import type { Cleanup } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import { takesNoMoreSteps } from '../../domain/steps.js';
 import { openChildren } from '../../domain/waits/child.js';
+import { quote } from '../../protocol/text.js';
 import type { Settled } from '../../protocol/wire.js';
 import { readResult } from '../../store/reads.js';
+import { recoverIfDead } from '../../temporal/recover.js';
 import { cancelJob } from '../jobs/cancel.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { runCleanup } from '../runtime/contexts.js';
 import { runEffect } from '../runtime/effect.js';
+import { countingFaults } from '../runtime/faults.js';
 import { endingOf, listenerOf } from '../runtime/hooks.js';
+import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { summaryOf, viewOf } from '../runtime/view.js';
 import { CallAttempt } from '../tool/call-attempt.js';
 import { collectResult } from '../tool/run-call.js';
-import { recoverIfDead } from './recover.js';
 
 const LOOK_AGAIN_MS = 50;
 const CHECK_CHILDREN_MS = 1000;
@@ -54,6 +57,8 @@ export async function settle(attempt: Attempt): Promise<Settled> {
 
 /** A worker that shuts down leaves an unfinished cleanup to the next one. */
 async function cleanUp(attempt: Attempt, run: Run, cleanup: Cleanup): Promise<void> {
+  const { agent, name } = cleanup.detail;
+  if (!attempt.services.agents.find(agent)?.cleanups?.[name]) passOnDuringDeploy(attempt, `cleanup ${quote(name)}`);
   const effect = await runEffect(attempt, () => runCleanup(attempt, run, cleanup));
   if (effect.ended === 'threw') throw effect.error;
 }
@@ -107,7 +112,7 @@ async function keepFinishedWork(attempt: Attempt): Promise<void> {
   const run = await attempt.readRun();
   for (const call of await attempt.read((draft) => callsWithUncollectedResults(draft, run))) {
     try {
-      await collectResult(await CallAttempt.of(attempt, run, call));
+      await countingFaults(attempt, call.id, async () => collectResult(await CallAttempt.of(attempt, run, call)));
     } catch (error) {
       // Without its agent there is no afterTool hook to show the result to. `closeOpenWork` answers the call.
       if (!endingOf(error)) throw error;

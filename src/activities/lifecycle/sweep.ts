@@ -8,12 +8,12 @@ import { takeOverdueWork } from '../../store/overdue.js';
 import { prune } from '../../store/retention.js';
 import { closedAmong, openRuns } from '../../store/runs.js';
 import { sendOutgoing } from '../../temporal/outbox.js';
+import { type Checked, recoverIfDead } from '../../temporal/recover.js';
 import { withRpcDeadline } from '../../temporal/workflow-status.js';
 import { cancelJob } from '../jobs/cancel.js';
 import { Attempt, describe } from '../runtime/attempt.js';
 import { runCleanup } from '../runtime/contexts.js';
 import type { Services } from '../runtime/services.js';
-import { type Checked, recoverIfDead } from './recover.js';
 
 const AT_ONCE = 20;
 const PER_PASS = 1000;

@@ -8,6 +8,7 @@ import { toJson } from '../../protocol/json.js';
 import { listOf, quote } from '../../protocol/text.js';
 import { within } from '../../protocol/timers.js';
 import { type Attempt, describe } from './attempt.js';
+import { countingFaults, endsInCrashLoop } from './faults.js';
 import { once } from './once.js';
 import { validate } from './schemas.js';
 
@@ -32,10 +33,14 @@ export function lenientIdentityOf(run: Run, agent: Registered, abortSignal: Abor
 }
 
 export async function runContextOf(attempt: Attempt, run: Run, agent: Registered): Promise<RunContext> {
+  let usesOnce = false;
   return {
     ...(await identityOf(run, agent, attempt.signal)),
     fence: run.state.fence ?? 0,
-    once: (key, compute) => once(attempt, key, compute),
+    once(key, compute) {
+      usesOnce = true;
+      return once(attempt, key, compute);
+    },
     async onCleanup(name, data) {
       const names = Object.keys(agent.cleanups ?? {});
       if (!names.includes(name)) {
@@ -47,8 +52,13 @@ export async function runContextOf(attempt: Attempt, run: Run, agent: Registered
         name,
         data: toJson(data, "A cleanup's data", attempt.services.settings.limits),
       };
-      const late = await attempt.write((draft, current) => ({ current, cleanup: addCleanup(draft, current, detail) }));
-      if (late.cleanup) await runCleanup(attempt, late.current, late.cleanup);
+      // What `once` made belongs to the whole tree, so a sub-agent's end must not be what cleans it up.
+      const ownerId = usesOnce ? run.rootId : run.id;
+      const late = await attempt.write((draft) => {
+        const owner = draft.run(ownerId);
+        return { owner, cleanup: addCleanup(draft, owner, detail) };
+      });
+      if (late.cleanup) await runCleanup(attempt, late.owner, late.cleanup);
     },
   };
 }
@@ -57,7 +67,7 @@ export async function runContextOf(attempt: Attempt, run: Run, agent: Registered
 export async function runCleanup(attempt: Attempt, run: Run, cleanup: Cleanup): Promise<void> {
   const { agents, settings } = attempt.services;
   const { name, data } = cleanup.detail;
-  const problem = await within(settings.cleanupTimeout, async (signal) => {
+  const cleanUp = async (signal: AbortSignal) => {
     const agent = agents.get(cleanup.detail.agent);
     const clean = agent.cleanups?.[name];
     if (!clean) throw new Error(`Agent ${quote(agent.name)} no longer has it.`);
@@ -69,7 +79,13 @@ export async function runCleanup(attempt: Attempt, run: Run, cleanup: Cleanup): 
     };
     await clean(data as never, ctx);
     return undefined;
-  }).catch((error: unknown) => `Cleanup ${quote(name)} failed: ${describe(error)}`);
+  };
+  const failed = (error: unknown) => `Cleanup ${quote(name)} failed: ${describe(error)}`;
+  const work = () => within(settings.cleanupTimeout, cleanUp).catch(failed);
+  const problem = await countingFaults(attempt, cleanup.id, work).catch((error: unknown) => {
+    if (!endsInCrashLoop(error)) throw error;
+    return failed(error);
+  });
   if (problem) attempt.log.warn(problem);
-  await attempt.write((draft, current) => recordCleanup(draft, current, cleanup.id, problem));
+  await attempt.write((draft) => recordCleanup(draft, draft.run(run.id), cleanup.id, problem));
 }

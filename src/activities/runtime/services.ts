@@ -11,6 +11,7 @@ export interface Settings {
   rolloverEvents: number;
   heartbeatTimeout: number;
   abortGrace: number;
+  deployGrace: number;
   streamIdleTimeout: number;
   providerRetries: number;
   toolRetries: number;

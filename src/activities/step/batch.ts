@@ -42,7 +42,7 @@ const runsInline = (tool: AgentTool | undefined) => tool?.inline && tool.execute
 /** Returns false if a call is left for the workflow. */
 async function runInline({ attempt }: Step, calls: Call[], inOrder = false): Promise<boolean> {
   const finishes = async ({ id }: Call) => {
-    const result = await runCall(attempt, id);
+    const result = await runCall(attempt, id, { isInline: true });
     if (result.next !== 'retry') return result.next === 'finished';
     // The workflow, which takes the call from here, would repeat it at once.
     const signal = AbortSignal.any([attempt.signal, attempt.services.shutdown]);

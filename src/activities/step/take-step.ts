@@ -5,11 +5,14 @@ import { startSummary } from '../../domain/summaries.js';
 import { beginFirstTurn } from '../../domain/turns.js';
 import { ReinsError } from '../../protocol/errors.js';
 import type { StepResult } from '../../protocol/wire.js';
+import { STEP } from '../../protocol/wire.js';
 import { readInput } from '../../store/runs.js';
 import { driveExternalAgent } from '../external/drive.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { Interrupted } from '../runtime/attempt.js';
+import { countingFaults } from '../runtime/faults.js';
 import { checkResume, endingOf } from '../runtime/hooks.js';
+import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { workOnBatch } from './batch.js';
 import { conclude } from './conclude.js';
 import { judgeInput, writeWithInbox } from './guardrails.js';
@@ -21,10 +24,15 @@ import { requestAnswer } from './turn.js';
 export async function takeStep(attempt: Attempt): Promise<StepResult> {
   attempt.watchForStop();
   try {
-    const step = await Step.begin(attempt);
-    return await workUntilYield(step).catch(async (error: unknown) => {
+    let step: Step | undefined;
+    const work = async () => {
+      step = await Step.begin(attempt);
+      return workUntilYield(step);
+    };
+    return await countingFaults(attempt, STEP, work).catch(async (error: unknown) => {
       const ending = endingOf(error);
-      if (ending) await step.write((draft, run) => stopRun(draft, run, ending));
+      if (ending?.error?.code === 'unknown_agent') passOnDuringDeploy(attempt, 'an agent');
+      if (ending) await (step ?? (await Step.begin(attempt))).write((draft, run) => stopRun(draft, run, ending));
       throw error;
     });
   } catch (error) {

@@ -14,7 +14,7 @@ import { approvalListeners, callHook, nameHook } from '../runtime/hooks.js';
 import type { Ruling } from '../tool/approval-rule.js';
 import { approvalRuleFor, nameRule, toRuling } from '../tool/approval-rule.js';
 import type { Usable } from '../tool/lookup.js';
-import { checkCall, messagesBeforeBatch } from '../tool/lookup.js';
+import { checkCall, checkOfferedCall, messagesBeforeBatch } from '../tool/lookup.js';
 import { callOptionalHook } from './optional-hook.js';
 import type { Step } from './step.js';
 
@@ -80,7 +80,7 @@ async function vet(step: Step, call: Call, messages: () => Promise<ModelMessage[
   const { agent, attempt } = step;
   const refuse = (text: string) => ({ answer: failure('error', text) });
   if (call.detail.problem) return refuse(call.detail.problem);
-  let usable = await checkCall(agent, call);
+  let usable = await checkOfferedCall(attempt, agent, call);
 
   const { beforeTool } = agent.hooks ?? {};
   if (beforeTool && usable.problem === undefined) {

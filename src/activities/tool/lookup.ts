@@ -7,6 +7,7 @@ import { listOf, quote } from '../../protocol/text.js';
 import { readContext } from '../../store/entries.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { describe } from '../runtime/attempt.js';
+import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { type Validated, validate } from '../runtime/schemas.js';
 import { requestMessages } from '../transcript/request-messages.js';
 
@@ -32,7 +33,10 @@ export const unknownTool = (name: string, known: Iterable<string>) =>
 export type Usable = { tool: AgentTool; input: unknown; problem?: undefined };
 
 /** Finds a call's tool and validates its arguments, against the code that is deployed now. */
-export async function checkCall(agent: Registered, call: Call): Promise<Usable | { problem: string }> {
+export async function checkCall(
+  agent: Registered,
+  call: Call,
+): Promise<Usable | { problem: string; isMissing?: true }> {
   let tools = agent.tools;
   try {
     if (!tools.has(call.tool)) tools = await toolsOf(agent);
@@ -40,11 +44,18 @@ export async function checkCall(agent: Registered, call: Call): Promise<Usable |
     return { problem: `Tool ${quote(call.tool)} cannot be reached, and did not run: ${describe(error)}` };
   }
   const tool = tools.get(call.tool);
-  if (!tool || tool.isProviderExecuted) return { problem: unknownTool(call.tool, tools.keys()) };
+  if (!tool || tool.isProviderExecuted) return { problem: unknownTool(call.tool, tools.keys()), isMissing: true };
   const checked = await validate(tool.inputSchema, call.detail.input);
   if (checked.problem === undefined) return { tool, input: checked.value };
   const whose = call.detail.edited ? 'The arguments, as a reviewer changed them,' : 'The arguments';
   return { problem: `${whose} do not fit tool ${quote(call.tool)}, so it did not run. ${checked.problem}` };
+}
+
+/** Like `checkCall`, for a tool that the request offered, and that another worker may therefore have. */
+export async function checkOfferedCall(attempt: Attempt, agent: Registered, call: Call) {
+  const checked = await checkCall(agent, call);
+  if (checked.problem !== undefined && checked.isMissing) passOnDuringDeploy(attempt, `tool ${quote(call.tool)}`);
+  return checked;
 }
 
 /** The conversation up to the answer that asked for the open batch. */

@@ -1,51 +1,46 @@
-import { isSwitchedOff } from '../../agent/active-tools.js';
-import { denied, failure, outcomeUnknown } from '../../domain/call-answers.js';
-import { isLeasedToAnother, jobForCall, leaveCallToJob, mayAttempt, releaseClaim } from '../../domain/claims.js';
-import { abandonSubmission, getJob, isAnswered } from '../../domain/jobs.js';
+import { failRunForCall, isLeasedToAnother, takeOverCall } from '../../domain/claims.js';
 import type { Call } from '../../domain/records.js';
-import { stopRun } from '../../domain/stop.js';
 import { expireWait } from '../../domain/waits/kinds.js';
-import { toMs } from '../../protocol/duration.js';
 import { ReinsError } from '../../protocol/errors.js';
-import { untilAborted } from '../../protocol/timers.js';
 import type { CallResult } from '../../protocol/wire.js';
-import { submitJob } from '../jobs/submit.js';
 import type { Attempt } from '../runtime/attempt.js';
-import { describe, Interrupted } from '../runtime/attempt.js';
-import { backoff } from '../runtime/backoff.js';
-import type { Effect } from '../runtime/effect.js';
-import { callUser, checkResume, endingOf } from '../runtime/hooks.js';
+import { Interrupted } from '../runtime/attempt.js';
+import { countingFaults } from '../runtime/faults.js';
+import { endingOf } from '../runtime/hooks.js';
 import { awaitLease } from '../runtime/lease.js';
+import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { viewOf } from '../runtime/view.js';
-import { deniedNow } from './approval-rule.js';
 import { CallAttempt } from './call-attempt.js';
-import { followChild, startChild } from './child.js';
-import { aiSdkOptions, executeTool } from './execute.js';
+import { followChild } from './child.js';
 import { followJob } from './job.js';
-import type { Usable } from './lookup.js';
-import { checkCall } from './lookup.js';
+import { startCall } from './start-call.js';
 
 const FINISHED: CallResult = { next: 'finished' };
-const WORKER_LOST = 'The worker that ran this tool was lost.';
 
 /** Takes a call one stage further, from wherever its record says that it is. This is the only way that a tool runs. */
-export async function runCall(attempt: Attempt, id: string): Promise<CallResult> {
+export async function runCall(attempt: Attempt, id: string, { isInline = false } = {}): Promise<CallResult> {
   try {
-    const record = await findUnleasedCall(attempt, id);
-    if (record.stage === 'finished') return FINISHED;
-    if (record.epoch > attempt.epoch) throw new Interrupted('superseded');
-    if (isParked(record)) return await lookAtWait(attempt, id);
-    const run = await attempt.readRun();
-    if (run.ending && record.stage !== 'claimed') return FINISHED;
-    const call = await CallAttempt.of(attempt, run, record);
-    return await (record.stage === 'waiting' ? collectResult(call) : startCall(call));
+    return await (isInline ? workOnCall(attempt, id) : countingFaults(attempt, id, () => workOnCall(attempt, id)));
   } catch (error) {
     if (error instanceof Interrupted && error.why === 'stopped') return FINISHED;
     const ending = endingOf(error);
     if (!ending) throw error;
-    await attempt.write((draft, run) => stopRun(draft, run, ending));
-    return FINISHED;
+    if (ending.error?.code === 'unknown_agent') passOnDuringDeploy(attempt, 'an agent');
+    if (await attempt.write((draft, run) => failRunForCall(draft, run, id, attempt.epoch, ending))) return FINISHED;
+    throw new Interrupted('superseded');
   }
+}
+
+async function workOnCall(attempt: Attempt, id: string): Promise<CallResult> {
+  if (attempt.info.attempt > 1) await attempt.write((draft) => takeOverCall(draft, id, attempt.epoch));
+  const record = await findUnleasedCall(attempt, id);
+  if (record.stage === 'finished') return FINISHED;
+  if (record.epoch > attempt.epoch) throw new Interrupted('superseded');
+  if (isParked(record)) return lookAtWait(attempt, id);
+  const run = await attempt.readRun();
+  if (run.ending && record.stage !== 'claimed') return FINISHED;
+  const call = await CallAttempt.of(attempt, run, record);
+  return record.stage === 'waiting' ? collectResult(call) : startCall(call);
 }
 
 /** Reads a call, once no earlier attempt is at work on it. Throws if this attempt is interrupted meanwhile. */
@@ -74,113 +69,4 @@ function lookAtWait(attempt: Attempt, id: string): Promise<CallResult> {
 /** For a call that a job or a child is to answer. */
 export function collectResult(call: CallAttempt): Promise<CallResult> {
   return call.record.detail.childId ? followChild(call) : followJob(call);
-}
-
-async function startCall(call: CallAttempt): Promise<CallResult> {
-  const { attempt, record, run } = call;
-  const usable = await untilAborted(attempt.signal, () => checkCall(call.agent, record));
-  const idempotent = usable.problem === undefined && usable.tool.idempotent && !run.ending;
-  if (!mayAttempt(record, { idempotent, retries: attempt.services.settings.toolRetries })) {
-    return doNotRepeat(call, WORKER_LOST);
-  }
-  if (usable.problem !== undefined) return call.finish(failure('error', usable.problem));
-  if (await callUser(attempt, 'agent_error', 'activeTools', () => isSwitchedOff(call.agent, record.tool, call.ctx))) {
-    const text = 'The tool has been switched off.';
-    return record.attempts > 0 ? doNotRepeat(call, text) : call.finish(failure('error', `${text} It did not run.`));
-  }
-  const denial = await deniedNow(call, usable);
-  if (denial) {
-    const answer =
-      record.attempts > 0 ? outcomeUnknown(record, 'The tool may no longer be run.') : denied(denial.reason);
-    return call.finish(answer);
-  }
-  await checkResume(attempt, run, call.ctx);
-  const { reins, job } = usable.tool;
-  if (reins?.subAgent) return startChild(call, reins.subAgent.name, usable.input);
-  return job ? startJob(call, usable) : runTool(call, usable);
-}
-
-/** An earlier attempt claimed the call. If that was to start a job, the job may yet say what came of it. */
-function doNotRepeat(call: CallAttempt, why: string): Promise<CallResult> {
-  return call.record.detail.jobId ? followJob(call) : call.finish(outcomeUnknown(call.record, why));
-}
-
-async function runTool(call: CallAttempt, usable: Usable): Promise<CallResult> {
-  const { tool, input } = usable;
-  const extras = tool.reins ? undefined : await aiSdkOptions(call, tool);
-  if (extras?.problem) return call.finishWith(tool, input, { error: extras.problem });
-  const timeoutMs =
-    tool.timeout === undefined ? call.attempt.services.settings.toolTimeout : toMs(tool.timeout, 'timeout');
-
-  // Claim.
-  await call.claim(() => {});
-  const releaseLease = call.holdLease();
-  try {
-    // Run.
-    const effect = await executeTool(call, usable, extras, timeoutMs);
-    // Record.
-    if (effect.ended === 'returned') return await call.finishWith(tool, input, { result: effect.value });
-    if (effect.ended !== 'timed out') return await recordToolFailure(call, usable, effect);
-    return await call.finishAsUnknown(`The tool timed out after ${timeoutMs} ms.`);
-  } finally {
-    releaseLease();
-  }
-}
-
-async function startJob(call: CallAttempt, usable: Usable): Promise<CallResult> {
-  const { attempt, agent } = call;
-  const { tool, input } = usable;
-  const { settings, telemetry } = attempt.services;
-  const timeoutMs = toMs(tool.job?.timeout ?? tool.timeout ?? settings.jobTimeout, 'timeout');
-  const detail = { agent: agent.name, tool: call.record.tool, polled: Boolean(tool.job?.poll) };
-
-  // Claim.
-  const { id, token, stage } = await call.claim((draft, run, record) =>
-    jobForCall(draft, run, record, { ...detail, expiresAt: draft.now + timeoutMs }),
-  );
-  const releaseLease = call.holdLease();
-  try {
-    if (stage !== 'intended') return await followJob(call);
-    // Run.
-    const submitted = await telemetry.toolCall(call.run, call.record, () =>
-      submitJob(attempt, id, {
-        start: (signal) => tool.job?.start(input, Object.assign(call.toolContext(signal), { jobToken: token })),
-        onHandle: (draft) => leaveCallToJob(draft, call.claimant),
-        timeoutMs,
-      }),
-    );
-    // Record.
-    if (submitted.ended === 'returned') return await call.park();
-    if (submitted.ended !== 'threw' || attempt.interruption === 'shutdown') return await followJob(call);
-    // A completion from outside was accepted, so it counts for more than the throw.
-    if (await attempt.read((draft) => isAnswered(getJob(draft, id)))) return await followJob(call);
-    const result = await recordToolFailure(call, usable, submitted);
-    if (result.next === 'finished') await attempt.write((draft, run) => abandonSubmission(draft, run, id, 'failed'));
-    return result;
-  } finally {
-    releaseLease();
-  }
-}
-
-/** For a tool or a job's start that threw, or was given up on. */
-async function recordToolFailure(
-  call: CallAttempt,
-  { tool, input }: Usable,
-  effect: Effect<unknown>,
-): Promise<CallResult> {
-  const { attempt, record } = call;
-  const { settings } = attempt.services;
-  const { interruption } = attempt;
-  const error = effect.ended === 'threw' ? effect.error : undefined;
-  const wasCutShort = interruption === 'shutdown' || interruption === 'superseded';
-  const isRetryable = wasCutShort || (!interruption && (error as { isRetryable?: unknown })?.isRetryable === true);
-  if (isRetryable && mayAttempt(record, { idempotent: tool.idempotent, retries: settings.toolRetries })) {
-    await attempt.write((draft) => releaseClaim(draft, call.claimant));
-    return { next: 'retry', afterMs: wasCutShort ? 1 : backoff(record.attempts, settings) };
-  }
-  if (effect.ended === 'threw' && !wasCutShort) {
-    const prefix = interruption ? 'The run stopped while the tool was running. ' : '';
-    return call.finishWith(tool, input, { error: prefix + describe(error) });
-  }
-  return call.finishAsUnknown(wasCutShort ? WORKER_LOST : 'The run stopped before the tool finished.');
 }

@@ -35,7 +35,7 @@ export function messageOf(entry: Entry, prompt?: string): ModelMessage | undefin
   const { message, origin } = entry;
   if (typeof message.content === 'string') return message;
   const isStale = prompt !== undefined && origin?.prompt !== prompt;
-  const revived = { ...message, content: message.content.map(withUrls) } as ModelMessage;
+  const revived = { ...message, content: message.content.map((part) => withUrls(part)) } as ModelMessage;
   return keepParts(revived, (part) => !(isStale && isSignedThinking(part)));
 }
 
@@ -74,12 +74,18 @@ function isSignedThinking(part: AssistantPart): boolean {
 }
 
 /** The store has a file's URL as text, and the AI SDK wants an object. */
-function withUrls<Part extends object>(part: Part): Part {
-  const { data, output } = part as { data?: { type?: string; url?: unknown }; output?: ToolResultPart['output'] };
+function withUrls<Part extends object>(part: Part, isInResult = false): Part {
+  const { type, data, output } = part as {
+    type?: string;
+    data?: { type?: string; url?: unknown };
+    output?: ToolResultPart['output'];
+  };
   if (data?.type === 'url' && typeof data.url === 'string' && URL.canParse(data.url)) {
     return { ...part, data: { ...data, url: new URL(data.url) } };
   }
-  return output?.type === 'content' ? { ...part, output: { ...output, value: output.value.map(withUrls) } } : part;
+  // Any part may carry fields that are not its own, such as an `output` of any shape.
+  if (isInResult || type !== 'tool-result' || output?.type !== 'content') return part;
+  return { ...part, output: { ...output, value: output.value.map((item) => withUrls(item, true)) } };
 }
 
 /** Gives every call an id of its own and exactly one result, directly after it, and drops results that have no call. */

@@ -1,10 +1,10 @@
-import { orphanRun, recordRecovery } from '../../domain/recovery.js';
-import type { Run } from '../../domain/run.js';
-import { code } from '../../protocol/markdown.js';
-import { RECOVER_WORKFLOW } from '../../protocol/wire.js';
-import { type WorkflowStatus, withRpcDeadline, workflowStatus } from '../../temporal/workflow-status.js';
-import { type Attempt, describe } from '../runtime/attempt.js';
-import type { Services } from '../runtime/services.js';
+import type { Client } from '@temporalio/client';
+import { orphanRun } from '../domain/recovery.js';
+import type { Run } from '../domain/run.js';
+import { code } from '../protocol/markdown.js';
+import { RECOVER_WORKFLOW } from '../protocol/wire.js';
+import type { Store } from '../store/store.js';
+import { type WorkflowStatus, withRpcDeadline, workflowStatus } from './workflow-status.js';
 
 export interface Checked {
   workflow: WorkflowStatus;
@@ -20,7 +20,11 @@ export interface Checked {
  * @param seen The run as it was read before asking. If it has changed since, something is alive, and nothing is done.
  * @param evenUnstarted Takes a run whose workflow was never started for dead, because nobody will start it now.
  */
-export async function recoverIfDead(services: Services, seen: Run, { evenUnstarted = false } = {}): Promise<Checked> {
+export async function recoverIfDead(
+  services: { store: Store; temporal: Client },
+  seen: Run,
+  { evenUnstarted = false } = {},
+): Promise<Checked> {
   const { store, temporal } = services;
   const workflow = await workflowStatus(temporal, seen.id);
   const mayYetStart = seen.firstExecution === null && workflow.name === 'GONE' && !evenUnstarted;
@@ -40,13 +44,4 @@ export async function recoverIfDead(services: Services, seen: Run, { evenUnstart
     }),
   );
   return { workflow, isFound: verdict === 'found', settled: () => recovery.result() };
-}
-
-/** Written once, and on its own, so that its failure keeps no lock. */
-export async function auditRecovery(attempt: Attempt): Promise<void> {
-  try {
-    await attempt.write(recordRecovery);
-  } catch (error) {
-    attempt.log.error(`The audit event of a recovery was not written: ${describe(error)}`);
-  }
 }
