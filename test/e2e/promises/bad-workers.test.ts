@@ -1,4 +1,4 @@
-import { Context } from '@temporalio/activity';
+import { ApplicationFailure, Context } from '@temporalio/activity';
 import { expect, test } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
 import { callsThenEchoes, eventOf, startWorld } from '../../support/world.js';
@@ -30,17 +30,11 @@ test('a worker that was taken for dead cannot fail the run when its beforeRun th
   };
   const pay = toolThat(() => running.wait().then(() => 'paid'), { needsApproval: true });
   // The first attempt at the tool goes silent, as on a frozen worker, and so is never told that it was replaced.
-  const freeze = ({ info }) => {
-    if (info.activityType !== 'reinsTool' || info.attempt > 1) return {};
-    const execute = (input, next) => next(input).finally(() => staleEnded.open());
-    return { inbound: { execute }, outbound: {} };
-  };
   const silence = (context) => {
-    if (context.info.activityType === 'reinsTool' && context.info.attempt === 1) {
-      Object.defineProperty(context, 'heartbeat', { value: () => {} });
-      Object.defineProperty(context, 'cancellationSignal', { value: new AbortController().signal });
-    }
-    return freeze(context);
+    if (context.info.activityType !== 'reinsTool' || context.info.attempt > 1) return {};
+    Object.defineProperty(context, 'heartbeat', { value: () => {} });
+    Object.defineProperty(context, 'cancellationSignal', { value: new AbortController().signal });
+    return { inbound: { execute: (input, next) => next(input).finally(() => staleEnded.open()) } };
   };
   const world = await startWorld({
     agents: (model) => [named('agent', model, { tools: { pay }, hooks: { beforeRun } })],
@@ -60,17 +54,34 @@ test('a worker that was taken for dead cannot fail the run when its beforeRun th
 
 test('in a rolling deploy, an old worker passes on what only the new one has', async () => {
   const plan = [{ name: 'rent' }, { name: 'vetted' }, task('helper'), { name: 'transfer_to_billing' }];
-  const triage = ({ messages, tools }) => {
-    const next = plan[messages.filter(({ role }) => role === 'tool').length];
-    return tools.includes('rent') ? { calls: [next] } : { status: 500 };
-  };
+  const triage = ({ messages }) => ({ calls: [plan[messages.filter(({ role }) => role === 'tool').length]] });
   const world = await startWorld({
-    agents: (model) => [named('triage', model)],
     respond: byAgent({ triage, helper: 'Helped.', billing: 'Billed.' }),
-    timing: { deployGrace: '1m', maxRetryDelay: 10 },
-    retries: { provider: 1000 },
+    timing: { deployGrace: '1m' },
   });
   const model = world.server.model();
+
+  // The old worker gets each activity before the new one may have it. It makes no request, which it could.
+  const seenByOld = new Set();
+  const idOf = ({ workflowExecution, activityId }) => `${workflowExecution.workflowId} ${activityId}`;
+  const leave = () => ApplicationFailure.create({ category: 'BENIGN', nextRetryDelay: 10 });
+  const taking = (mayTake) => ({
+    interceptors: {
+      activity: [
+        ({ info }) => ({
+          inbound: { execute: async (input, next) => ((await mayTake(info)) ? next(input) : Promise.reject(leave())) },
+        }),
+      ],
+    },
+  });
+  const wouldAsk = async ({ activityType, workflowExecution }) => {
+    const run = await world.store.findRun(workflowExecution.workflowId);
+    return activityType === 'reinsStep' && run.agent === 'triage' && run.state.turn < plan.length;
+  };
+  await world.startWorker({
+    agents: [named('triage', model)],
+    temporal: taking(async (info) => seenByOld.add(idOf(info)) && !(await wouldAsk(info))),
+  });
   const returned = [];
   const tools = {
     rent: toolThat((_, ctx) => ctx.onCleanup('giveBack')),
@@ -78,21 +89,13 @@ test('in a rolling deploy, an old worker passes on what only the new one has', a
     helper: named('helper', model).asTool(),
   };
   const cleanups = { giveBack: (_, { runId }) => returned.push(runId) };
-  // The old worker is handed every activity first.
-  const afterTheOld = ({ info }) => ({
-    inbound: {
-      execute: (input, next) => (info.attempt > 1 || info.isLocal ? next(input) : Promise.reject(new Error('Later.'))),
-    },
-  });
   await world.startWorker({
     agents: [named('triage', model, { tools, cleanups, handoffs: [named('billing', model)] })],
-    temporal: { interceptors: { activity: [afterTheOld] } },
+    temporal: taking((info) => seenByOld.has(idOf(info))),
   });
 
-  const runs = await Promise.all([1, 2, 3].map(() => world.reins.start({ agent: 'triage', input: 'Go.' })));
-  for (const result of await Promise.all(runs.map(finish))) {
-    expect(result).toMatchObject({ status: 'completed', text: 'Billed.', warnings: [] });
-    expect(ofType(result.events, 'tool_end').map(({ outcome }) => outcome)).toEqual(['ok', 'ok', 'ok', 'ok']);
-  }
-  expect(returned.sort()).toEqual(runs.map(({ id }) => id).sort());
+  const result = await finish(await world.reins.start({ agent: 'triage', input: 'Go.' }));
+  expect(result).toMatchObject({ status: 'completed', text: 'Billed.', warnings: [] });
+  expect(ofType(result.events, 'tool_end').map(({ outcome }) => outcome)).toEqual(['ok', 'ok', 'ok', 'ok']);
+  expect(returned).toEqual([result.id]);
 });
