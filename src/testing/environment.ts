@@ -7,9 +7,9 @@ import { Client, Connection } from '@temporalio/client';
 import { NativeConnection } from '@temporalio/worker';
 import type { Agents as WorkerAgents } from '../agent/registry.js';
 import { type AgentSet, connect, type Reins } from '../client/index.js';
+import { startDevServer } from '../dev/dev-server.js';
 import { searchAttributes } from '../protocol/wire.js';
 import { createWorker, type ReinsWorker, type WorkerOptions } from '../worker/index.js';
-import { startDevServer } from './dev-server.js';
 
 export interface TestEnvironmentOptions<Agents> extends Omit<WorkerOptions, 'agents' | 'connection'> {
   /** With none, no worker is started until `startWorker()`. */

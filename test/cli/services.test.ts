@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { loadAgentsFile } from '../../src/cli/agents-file.js';
-import { isPortFree } from '../../src/testing/ports.js';
+import { isPortFree } from '../../src/dev/ports.js';
 import { tempFolder } from '../support/temp.js';
 import { callsThenEchoes, startWorld } from '../support/world.js';
 import { cli, fileWith, flagsOf, inProject, REINS, startProcess } from './harness.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Client, Connection } from '@temporalio/client';
 import { afterAll, expect, inject, test } from 'vitest';
-import { startDevServer } from '../../src/testing/dev-server.js';
+import { startDevServer } from '../../src/dev/dev-server.js';
 import { freshStore, storeKinds } from '../support/stores.js';
 import { cli } from './harness.js';
 

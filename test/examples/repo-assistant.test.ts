@@ -5,7 +5,7 @@ import { modelFromEnv } from '../../examples/model.js';
 import { repoAssistant } from '../../examples/repo-assistant/agents.js';
 import { offlineModel } from '../../examples/repo-assistant/offline-model.js';
 import { fileTools } from '../../examples/repo-assistant/tools.js';
-import { isPortFree } from '../../src/testing/ports.js';
+import { isPortFree } from '../../src/dev/ports.js';
 import { inProject, startProcess } from '../cli/harness.js';
 import { tempFolder } from '../support/temp.js';
 import { callsThenEchoes, startWorld, untilStatus } from '../support/world.js';

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { freePort, isPortFree } from '../../src/testing/ports.js';
+import { freePort, isPortFree } from '../../src/dev/ports.js';
 import { startProcess } from '../cli/harness.js';
 import { pack } from '../support/pack.js';
 import { tempFolder } from '../support/temp.js';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { findOnPath } from '../../src/testing/programs.js';
+import { findOnPath } from '../../src/dev/programs.js';
 import { skipLoudly } from '../support/skip.js';
 import { startWorkerProcess } from '../support/worker-process.js';
 import { callsThenEchoes, startWorld } from '../support/world.js';

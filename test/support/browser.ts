@@ -1,5 +1,5 @@
 import { type Browser, chromium } from 'playwright-core';
-import { findOnPath, isExecutable } from '../../src/testing/programs.js';
+import { findOnPath, isExecutable } from '../../src/dev/programs.js';
 import { skipLoudly } from './skip.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];

@@ -2,8 +2,8 @@ import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
-import { findTemporalCli } from '../../src/testing/temporal-cli.js';
-import { startWatchdog } from '../../src/testing/watchdog.js';
+import { findTemporalCli } from '../../src/dev/temporal-cli.js';
+import { startWatchdog } from '../../src/dev/watchdog.js';
 import { findPostgres, startPostgres } from './postgres.js';
 
 declare module 'vitest' {
@@ -38,7 +38,7 @@ async function provideTemporal(project: TestProject) {
   // conda-forge comes first, so that a machine that reaches only package registries never tries the SDK's download.
   const cli = await findTemporalCli({ sources: ['conda', 'sdk'], log: console.error });
   // Loaded late, so that PostgreSQL initialises while the Temporal client loads.
-  const { startDevServer } = await import('../../src/testing/dev-server.js');
+  const { startDevServer } = await import('../../src/dev/dev-server.js');
   const server = await startDevServer({
     cli,
     ui: true,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { installFromConda } from '../../src/testing/conda.js';
-import { installOnce } from '../../src/testing/programs.js';
+import { installFromConda } from '../../src/dev/conda.js';
+import { installOnce } from '../../src/dev/programs.js';
 import { cacheFolder } from '../../src/worker/cache-folder.js';
 
 /** The path of Node 24: this process's, or conda-forge's. */

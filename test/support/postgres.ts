@@ -6,10 +6,10 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
-import { installFromConda } from '../../src/testing/conda.js';
-import { freePort, LOOPBACK } from '../../src/testing/ports.js';
-import { findOnPath, installOnce, isExecutable } from '../../src/testing/programs.js';
-import { type ServerControl, startServerProcess } from '../../src/testing/server-process.js';
+import { installFromConda } from '../../src/dev/conda.js';
+import { freePort, LOOPBACK } from '../../src/dev/ports.js';
+import { findOnPath, installOnce, isExecutable } from '../../src/dev/programs.js';
+import { type ServerControl, startServerProcess } from '../../src/dev/server-process.js';
 import { cacheFolder } from '../../src/worker/cache-folder.js';
 import { skipLoudly } from './skip.js';
 

@@ -4,8 +4,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client, Connection } from '@temporalio/client';
 import { expect, inject, onTestFinished, test } from 'vitest';
-import { startDevServer } from '../../src/testing/dev-server.js';
-import { isPortFree } from '../../src/testing/ports.js';
+import { startDevServer } from '../../src/dev/dev-server.js';
+import { isPortFree } from '../../src/dev/ports.js';
 import { fakeProgram } from '../support/fake-program.js';
 import { tempFolder } from '../support/temp.js';
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { findTemporalCli } from '../../src/testing/temporal-cli.js';
+import { findTemporalCli } from '../../src/dev/temporal-cli.js';
 import { fakeProgram } from '../support/fake-program.js';
 import { tempFolder } from '../support/temp.js';
 

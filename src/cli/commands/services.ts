@@ -116,7 +116,7 @@ async function dev(session: Session, file: string, { port, uiPort, db, logLevel 
     const namespace = quote(namespaceOf(options));
     throw new ReinsError('invalid_config', `The dev server has no namespace ${namespace}. Add --namespace default.`);
   }
-  const { startDevServer } = await import('../../testing/dev-server.js');
+  const { startDevServer } = await import('../../dev/dev-server.js');
   if (stop.isAsked) return;
   const server = await startDevServer({
     port: port || undefined,

@@ -5,8 +5,8 @@ import { delimiter, dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { connect } from '../../../src/client/index.js';
+import { findOnPath } from '../../../src/dev/programs.js';
 import { startDevServer } from '../../../src/testing/index.js';
-import { findOnPath } from '../../../src/testing/programs.js';
 import { skipLoudly } from '../../support/skip.js';
 import { freshStore } from '../../support/stores.js';
 
