@@ -1,7 +1,7 @@
 import { DefaultQueryExecutor, sql } from 'kysely';
 import Libsql from 'libsql';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { startDesk } from '../fixtures/desk.js';
+import { startGatedWorld } from '../fixtures/gated-world.js';
 import { query } from '../support/postgres.js';
 import { storeKinds } from '../support/stores.js';
 
@@ -45,13 +45,13 @@ const filler = (taskQueue) => ({
 });
 
 describe.each(storeKinds)('query plans on %s', (kind) => {
-  let desk: Awaited<ReturnType<typeof startDesk>>;
+  let world: Awaited<ReturnType<typeof startGatedWorld>>;
   let run: { id: string };
   beforeAll(async () => {
-    desk = await startDesk({ kind, shared: true, retention: { runs: '30d', deltas: '1d' } });
-    run = await desk.parked('pay', { locks: ['a'] });
-    await desk.store.transaction(async ({ db }) => {
-      for (const [table, columns] of Object.entries(filler(desk.options.taskQueue))) {
+    world = await startGatedWorld({ kind, shared: true, retention: { runs: '30d', deltas: '1d' } });
+    run = await world.parked('pay', { locks: ['a'] });
+    await world.store.transaction(async ({ db }) => {
+      for (const [table, columns] of Object.entries(filler(world.options.taskQueue))) {
         const into = `${kind === 'postgres' ? 'reins.' : ''}${table} (tenant, ${Object.keys(columns)})`;
         const numbers = `with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < ${ROWS})`;
         await sql
@@ -65,9 +65,9 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
 
   async function explain({ sql: text, parameters }) {
     if (kind === 'postgres') {
-      return (await query(desk.options.store, `explain ${text}`, parameters)).map((row) => row['QUERY PLAN']);
+      return (await query(world.options.store, `explain ${text}`, parameters)).map((row) => row['QUERY PLAN']);
     }
-    const file = new Libsql(desk.options.store);
+    const file = new Libsql(world.options.store);
     const plan = file.prepare(`explain query plan ${text}`).all(parameters);
     file.close();
     return plan.map(({ detail }) => detail);
@@ -75,7 +75,7 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
 
   /** The plans of the statements that `action` really sends. */
   async function plansOf(action) {
-    await desk.untilIdle(run);
+    await world.untilIdle(run);
     const compile = vi.spyOn(DefaultQueryExecutor.prototype, 'compileQuery');
     await action();
     const statements = compile.mock.results.map(({ value }) => value);
@@ -95,7 +95,7 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
     ['threads', {}, 'threads_by_age'],
     ['approvals', {}, 'approvals_by_status'],
   ])('reads each page of %s that match %j from the index %s, in its order', async (what, filter, index) => {
-    const { list } = desk.reins[what];
+    const { list } = world.reins[what];
     const { next } = await list({ ...filter, limit: 1 });
     expect(next).toBeDefined();
     for (const after of [undefined, next]) {
@@ -107,7 +107,7 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
   });
 
   test('sweeps without scanning a table', async () => {
-    const plan = await plansOf(desk.sweep);
+    const plan = await plansOf(world.sweep);
     for (const index of ['outbox_by_queue', 'runs_open', 'runs_closed', 'jobs_due', 'cleanups_due']) {
       expect(plan).toContain(index);
     }

@@ -5,7 +5,7 @@ import { connect } from '../../src/client/index.js';
 import { createHandler } from '../../src/http/index.js';
 import { Store } from '../../src/store/store.js';
 import { cli } from '../cli/harness.js';
-import { startDesk } from '../fixtures/desk.js';
+import { startGatedWorld } from '../fixtures/gated-world.js';
 import { query } from '../support/postgres.js';
 import { startPostgresProxy } from '../support/postgres-proxy.js';
 import { freshStore, storeKinds } from '../support/stores.js';
@@ -63,13 +63,13 @@ test.each([
 });
 
 test("a sub-agent's events wait out an outage that comes while another run is looked up", async () => {
-  const desk = await startDesk();
-  const parent = await desk.start('clerk:note');
+  const world = await startGatedWorld();
+  const parent = await world.start('clerk:note');
   const { runId } = (await eventsOf(parent, { children: true })).find(({ runId }) => runId !== parent.id);
-  const read = () => eventsOf(desk.reins.run(runId), { children: true });
+  const read = () => eventsOf(world.reins.run(runId), { children: true });
   const whole = await read();
 
-  const { store } = desk.reins.scope;
+  const { store } = world.reins.scope;
   const findRun = store.findRun.bind(store);
   await sql`pragma query_only = on`.execute(store.db);
   const outages = [await failureOf(run(store, 'delete from outbox'))];

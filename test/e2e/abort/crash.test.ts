@@ -3,7 +3,7 @@ import agentsOf from '../../fixtures/settling-agents.js';
 import { storeKinds } from '../../support/stores.js';
 import { startWorkerProcess } from '../../support/worker-process.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
-import { closedAs, ended } from './scene.js';
+import { closedAs, ended } from './held-run.js';
 
 const FIXTURE = new URL('../../fixtures/settling-agents.ts', import.meta.url);
 

@@ -1,55 +1,58 @@
 import { describe, expect, test } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
 import { untilStatus } from '../../support/world.js';
-import { closedAs, createScene, ended, never, STOPS, startStage } from './scene.js';
+import { closedAs, createHeldRun, ended, never, STOPS, startStoppingWorld } from './held-run.js';
 
-const world = await startStage({ shared: true });
+const world = await startStoppingWorld({ shared: true });
 
 describe('a deadline', () => {
   const EXCEEDED = { status: 'failed', error: { code: 'deadline_exceeded' }, returned: [] };
 
   /** Lets a run stand still until its deadline. One that had not got there by then is run again with twice the time. */
   async function expireIn(arrange, deadline = 1000) {
-    const scene = createScene(world);
-    const { replies, isThere } = arrange(scene);
-    const run = await scene.start(replies, { deadline });
+    const heldRun = createHeldRun(world);
+    const { replies, isThere } = arrange(heldRun);
+    const run = await heldRun.start(replies, { deadline });
     const end = await ended(run);
     expect(end.result).toMatchObject(EXCEEDED);
-    return isThere(end.ofType) ? { scene, run, ...end } : expireIn(arrange, deadline * 2);
+    return isThere(end.ofType) ? { heldRun, run, ...end } : expireIn(arrange, deadline * 2);
   }
 
   test('closes a stream, keeps its text, and fails the workflow with its code', async () => {
-    const { scene, run, result } = await expireIn(() => ({
+    const { heldRun, run, result } = await expireIn(() => ({
       replies: [{ text: 'Let me', hold: never }],
       isThere: (ofType) => ofType('text_delta').length > 0,
     }));
-    await scene.requests[0].closed;
+    await heldRun.requests[0].closed;
     expect(result.text).toBe('Let me');
     await expect(world.workflow(run).result()).rejects.toMatchObject({ cause: { type: 'deadline_exceeded' } });
   });
 
   test('stops a tool, an approval, a job and a child the way that an abort does', async () => {
-    const { scene, ofType } = await expireIn((scene) => {
-      scene.hold('work', { heeds: true });
+    const { heldRun, ofType } = await expireIn((heldRun) => {
+      heldRun.hold('work', { heeds: true });
       return {
-        replies: [scene.calls('work', 'pay', 'polledJob', 'child'), { status: 429 }],
-        isThere: (ofType) => scene.count('work') && scene.count('poll') && ofType('retry').length > 0,
+        replies: [heldRun.calls('work', 'pay', 'polledJob', 'child'), { status: 429 }],
+        isThere: (ofType) => heldRun.count('work') && heldRun.count('poll') && ofType('retry').length > 0,
       };
     }, 1500);
     expect(ofType('tool_end').map(({ outcome }) => outcome)).toEqual(['error', 'cancelled', 'cancelled', 'cancelled']);
     expect(ofType('approval_closed')).toMatchObject([{ approval: { status: 'cancelled' } }]);
     expect(ofType('run_end')).toMatchObject([{ status: 'aborted' }, { status: 'failed' }]);
-    expect([scene.count('cancel'), scene.count('drop sandbox')]).toEqual([1, 2]);
-    expect((await (await scene.start()).result()).status).toBe('completed');
+    expect([heldRun.count('cancel'), heldRun.count('drop sandbox')]).toEqual([1, 2]);
+    expect((await (await heldRun.start()).result()).status).toBe('completed');
   });
 
   test('counts the wait for a lock, leaves the holder alone, and keeps the inbox', async () => {
-    const scene = createScene(world);
-    const holder = await scene.start([scene.calls('pay')], { thread: `${scene.id}-holder` });
+    const heldRun = createHeldRun(world);
+    const holder = await heldRun.start([heldRun.calls('pay')], { thread: `${heldRun.id}-holder` });
     await untilStatus(holder, 'awaiting_approval');
-    await scene.thread.enqueue('steer', 'steer');
-    expect((await ended(await scene.start([], { deadline: '300ms' }))).result).toMatchObject({ ...EXCEEDED, turns: 0 });
-    expect(await scene.thread.inbox()).toMatchObject([{ text: 'steer' }]);
+    await heldRun.thread.enqueue('steer', 'steer');
+    expect((await ended(await heldRun.start([], { deadline: '300ms' }))).result).toMatchObject({
+      ...EXCEEDED,
+      turns: 0,
+    });
+    expect(await heldRun.thread.inbox()).toMatchObject([{ text: 'steer' }]);
     await holder.approve('a1');
     expect((await holder.result()).status).toBe('completed');
   });
@@ -57,17 +60,17 @@ describe('a deadline', () => {
   test.each([new Date(0), '0001-01-01T00:00:00Z'])(
     'that is past at the start lets nothing begin (%s)',
     async (deadline) => {
-      const scene = createScene(world);
-      expect((await ended(await scene.start([], { deadline }))).result).toMatchObject(EXCEEDED);
-      expect(scene.log).toEqual([]);
+      const heldRun = createHeldRun(world);
+      expect((await ended(await heldRun.start([], { deadline }))).result).toMatchObject(EXCEEDED);
+      expect(heldRun.log).toEqual([]);
     },
   );
 
   test('that is past at the start interrupts nobody', async () => {
-    const scene = createScene(world);
-    const active = await scene.start([scene.calls('pay')]);
+    const heldRun = createHeldRun(world);
+    const active = await heldRun.start([heldRun.calls('pay')]);
     await untilStatus(active, 'awaiting_approval');
-    const late = await scene.start([], { deadline: new Date(0), whenBusy: 'interrupt' });
+    const late = await heldRun.start([], { deadline: new Date(0), whenBusy: 'interrupt' });
     expect(await late.result()).toMatchObject(EXCEEDED);
     expect((await active.status()).status).toBe('awaiting_approval');
     await active.abort();
@@ -75,7 +78,7 @@ describe('a deadline', () => {
   });
 
   test.each(['1h', '9999-12-31T23:59:59Z'])('that is not reached holds nothing up (%s)', async (deadline) => {
-    const run = await createScene(world).start([], { deadline });
+    const run = await createHeldRun(world).start([], { deadline });
     expect((await run.result()).status).toBe('completed');
     expect(await closedAs(world, run)).toBe('COMPLETED');
   });
@@ -83,15 +86,15 @@ describe('a deadline', () => {
 
 describe('cleanups', () => {
   /** Starts a run whose tool registers these cleanups, after the one from `beforeRun`, and then waits for approval. */
-  async function withCleanups(scene, names, after = []) {
-    scene.on('work', async (ctx) => {
+  async function withCleanups(heldRun, names, after = []) {
+    heldRun.on('work', async (ctx) => {
       for (const name of names) await ctx.onCleanup('drop', name);
     });
-    const run = await scene.start([scene.calls('work'), scene.calls('pay'), ...after]);
+    const run = await heldRun.start([heldRun.calls('work'), heldRun.calls('pay'), ...after]);
     await untilStatus(run, 'awaiting_approval');
     return run;
   }
-  const dropped = (scene) => scene.log.filter((point) => point.startsWith('drop'));
+  const dropped = (heldRun) => heldRun.log.filter((point) => point.startsWith('drop'));
   const terminate = async (run) => {
     await world.workflow(run).terminate();
     await world.sweep();
@@ -103,24 +106,24 @@ describe('cleanups', () => {
     ['aborted', (run) => run.abort(), []],
     ['orphaned', terminate, []],
   ])('run once each, latest first, with a signal of their own, when a run ends %s', async (status, end, after) => {
-    const scene = createScene(world);
+    const heldRun = createHeldRun(world);
     const seen = [];
-    scene.on('drop hold', ({ outcome, abortSignal }) => seen.push({ outcome, aborted: abortSignal.aborted }));
-    const run = await withCleanups(scene, ['hold', 'branch', 'hold'], after);
+    heldRun.on('drop hold', ({ outcome, abortSignal }) => seen.push({ outcome, aborted: abortSignal.aborted }));
+    const run = await withCleanups(heldRun, ['hold', 'branch', 'hold'], after);
     await end(run);
     expect(await run.result()).toMatchObject({ status, warnings: [] });
-    expect(dropped(scene)).toEqual(['drop branch', 'drop hold', 'drop sandbox']);
+    expect(dropped(heldRun)).toEqual(['drop branch', 'drop hold', 'drop sandbox']);
     expect(seen).toEqual([{ outcome: status, aborted: false }]);
   });
 
   test('go on through a cancel request, with the run shown as stopping and its lock held', async () => {
-    const scene = createScene(world);
-    const cleanup = scene.hold('drop sandbox', { heeds: true });
-    const run = await scene.start();
+    const heldRun = createHeldRun(world);
+    const cleanup = heldRun.hold('drop sandbox', { heeds: true });
+    const run = await heldRun.start();
     await cleanup.reached;
     expect(await world.workflow(run).query('status')).toMatchObject({ status: 'stopping', turn: 1 });
     await STOPS['a cancel request'](world, run);
-    const waiter = await scene.start([], { thread: `${scene.id}-waiter` });
+    const waiter = await heldRun.start([], { thread: `${heldRun.id}-waiter` });
     expect((await waiter.status()).waitingFor).toHaveLength(1);
     cleanup.open();
     expect(await run.result()).toMatchObject({ status: 'completed', warnings: [] });
@@ -128,10 +131,10 @@ describe('cleanups', () => {
   });
 
   test('that throw or time out are reported, and change neither the result nor the others', async () => {
-    const scene = createScene(await startStage({ timing: { cleanupTimeout: 200 } }));
-    scene.on('drop hold', () => Promise.reject(new Error('The bank is closed.')));
-    const hung = scene.hold('drop branch');
-    const run = await withCleanups(scene, ['hold', 'branch']);
+    const heldRun = createHeldRun(await startStoppingWorld({ timing: { cleanupTimeout: 200 } }));
+    heldRun.on('drop hold', () => Promise.reject(new Error('The bank is closed.')));
+    const hung = heldRun.hold('drop branch');
+    const run = await withCleanups(heldRun, ['hold', 'branch']);
     await run.approve('a1');
     expect((await ended(run)).result).toMatchObject({
       status: 'completed',
@@ -142,43 +145,43 @@ describe('cleanups', () => {
       ],
     });
     expect(hung.ctx.abortSignal.aborted).toBe(true);
-    expect(dropped(scene)).toEqual(['drop branch', 'drop hold', 'drop sandbox']);
+    expect(dropped(heldRun)).toEqual(['drop branch', 'drop hold', 'drop sandbox']);
   });
 
   test('do not keep a worker from shutting down, and are run again by the next', async () => {
-    const own = await startStage();
-    const scene = createScene(own);
-    const hung = scene.hold('drop sandbox');
-    const run = await scene.start();
+    const own = await startStoppingWorld();
+    const heldRun = createHeldRun(own);
+    const hung = heldRun.hold('drop sandbox');
+    const run = await heldRun.start();
     await hung.reached;
     await own.workers[0].shutdown();
-    scene.on('drop sandbox', () => {});
+    heldRun.on('drop sandbox', () => {});
     await own.startWorker();
     expect(await run.result()).toMatchObject({ status: 'completed', warnings: [] });
-    expect(scene.count('drop sandbox')).toBe(2);
+    expect(heldRun.count('drop sandbox')).toBe(2);
   });
 
   test('find what ctx.once() stored, and a name that the agent lacks is refused', async () => {
-    const scene = createScene(world);
-    scene.on('work', async (ctx) => {
+    const heldRun = createHeldRun(world);
+    heldRun.on('work', async (ctx) => {
       await ctx.once('sandbox', () => 'box-1');
       await ctx.onCleanup('constructor');
     });
     const found = [];
-    scene.on('drop sandbox', async (ctx) => found.push(await ctx.once('sandbox', () => 'box-2')));
-    await (await scene.start([scene.calls('work')])).result();
+    heldRun.on('drop sandbox', async (ctx) => found.push(await ctx.once('sandbox', () => 'box-2')));
+    await (await heldRun.start([heldRun.calls('work')])).result();
     expect(found).toEqual(['box-1']);
-    expect(scene.requests[1].toolResults[0]).toContain('has no cleanup "constructor". It has: drop.');
+    expect(heldRun.requests[1].toolResults[0]).toContain('has no cleanup "constructor". It has: drop.');
   });
 });
 
 test('a tool that waits for ctx.once() does not take the computing over after an abort', async () => {
-  const scene = createScene(world);
+  const heldRun = createHeldRun(world);
   const creating = gate();
-  scene.on('work', (ctx) => ctx.once('sandbox', () => creating.wait(ctx.abortSignal)));
-  const run = await scene.start([scene.calls('work', 'work')]);
+  heldRun.on('work', (ctx) => ctx.once('sandbox', () => creating.wait(ctx.abortSignal)));
+  const run = await heldRun.start([heldRun.calls('work', 'work')]);
   await creating.reached;
-  await expect.poll(() => scene.count('work')).toBe(2);
+  await expect.poll(() => heldRun.count('work')).toBe(2);
   await run.abort();
   await run.result();
   expect(creating.arrivals).toBe(1);

@@ -2,12 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
 import { storeKinds } from '../../support/stores.js';
 import { eventOf, untilStatus } from '../../support/world.js';
-import { closedAs, createScene, ended, marked, STOPS, startStage } from './scene.js';
+import { closedAs, createHeldRun, ended, marked, STOPS, startStoppingWorld } from './held-run.js';
 
 const stages = {};
 for (const kind of storeKinds) {
   // This worker never hears of a client's abort, so whatever is let go after it meets only the marker in the store.
-  stages[kind] = await startStage({ kind, shared: true, worker: { listen: false, pollInterval: '1h' } });
+  stages[kind] = await startStoppingWorld({ kind, shared: true, worker: { listen: false, pollInterval: '1h' } });
 }
 
 const outcomesOf = (events) => events.map(({ outcome }) => outcome);
@@ -16,23 +16,23 @@ describe.each(storeKinds)('a worker that has not heard of the abort yet (%s)', (
   const world = stages[kind];
 
   /** Aborts a run that is held at a gate, and lets it go on. Returns what happened from then on. */
-  async function overtake(scene, run, held) {
+  async function overtake(heldRun, run, held) {
     await held.reached;
-    const before = scene.log.length;
+    const before = heldRun.log.length;
     await run.abort();
     held.open();
-    return { ...(await ended(run)), later: scene.log.slice(before) };
+    return { ...(await ended(run)), later: heldRun.log.slice(before) };
   }
 
   test('drops a final answer, and counts its usage', async () => {
-    const scene = createScene(world);
+    const heldRun = createHeldRun(world);
     const held = gate();
-    const run = await scene.start([() => ({ text: 'All done.', usage: { input: 7, output: 3 }, hold: held.wait() })]);
+    const run = await heldRun.start([() => ({ text: 'All done.', usage: { input: 7, output: 3 }, hold: held.wait() })]);
     await eventOf(run, 'text_delta');
-    const { result, later } = await overtake(scene, run, held);
+    const { result, later } = await overtake(heldRun, run, held);
     expect(result).toMatchObject({ status: 'aborted', usage: { inputTokens: 7, outputTokens: 3 } });
     expect(later).toEqual(['drop sandbox']);
-    expect((await scene.thread.messages()).map(({ role }) => role)).toEqual(['user']);
+    expect((await heldRun.thread.messages()).map(({ role }) => role)).toEqual(['user']);
   });
 
   test.each([
@@ -42,10 +42,10 @@ describe.each(storeKinds)('a worker that has not heard of the abort yet (%s)', (
     ['beforeTool', 'inline'],
     ['afterTool', 'inline'],
   ])('starts no request, hook or tool after %s returns (%s tools)', async (hook, mode) => {
-    const scene = createScene(world, mode);
-    const held = scene.hold(hook);
-    const run = await scene.start([scene.calls('work', 'work')], { agent: 'inOrder' });
-    const { result, later } = await overtake(scene, run, held);
+    const heldRun = createHeldRun(world, mode);
+    const held = heldRun.hold(hook);
+    const run = await heldRun.start([heldRun.calls('work', 'work')], { agent: 'inOrder' });
+    const { result, later } = await overtake(heldRun, run, held);
     expect(result.status).toBe('aborted');
     expect(later).toEqual(['drop sandbox']);
   });
@@ -54,9 +54,9 @@ describe.each(storeKinds)('a worker that has not heard of the abort yet (%s)', (
     ['the answer', undefined],
     ["a hook's follow-up", { followUp: 'One more thing.' }],
   ])('does not go on with %s once beforeRunEnd returns', async (_, choice) => {
-    const scene = createScene(world);
-    const held = scene.hold('beforeRunEnd', { result: choice });
-    const { result, later } = await overtake(scene, await scene.start(), held);
+    const heldRun = createHeldRun(world);
+    const held = heldRun.hold('beforeRunEnd', { result: choice });
+    const { result, later } = await overtake(heldRun, await heldRun.start(), held);
     expect(result).toMatchObject({ status: 'aborted', turns: 1 });
     expect(later).toEqual(['drop sandbox']);
   });
@@ -65,13 +65,13 @@ describe.each(storeKinds)('a worker that has not heard of the abort yet (%s)', (
     ['compaction', 'beforeCompaction', (thread) => thread.compact()],
     ['navigation', 'beforeNavigation', (thread, entry) => thread.navigate(entry, { summarize: true })],
   ])("drops a hook's summary, leaves the tip, and ends the %s before the run", async (what, hook, start) => {
-    const scene = createScene(world);
-    await (await scene.start([scene.calls('look')])).result();
-    const entries = await scene.thread.entries();
-    const held = scene.hold(hook, { result: { summary: 'Too late.' } });
-    const { result, events } = await overtake(scene, await start(scene.thread, entries.items[0].id), held);
+    const heldRun = createHeldRun(world);
+    await (await heldRun.start([heldRun.calls('look')])).result();
+    const entries = await heldRun.thread.entries();
+    const held = heldRun.hold(hook, { result: { summary: 'Too late.' } });
+    const { result, events } = await overtake(heldRun, await start(heldRun.thread, entries.items[0].id), held);
     expect(result).toMatchObject({ status: 'aborted', text: '' });
-    expect(await scene.thread.entries()).toEqual(entries);
+    expect(await heldRun.thread.entries()).toEqual(entries);
     expect(events.slice(-3)).toMatchObject([
       { type: 'abort' },
       { type: `${what}_end`, outcome: 'stopped' },
@@ -84,19 +84,19 @@ describe.each(storeKinds)('a worker that has not heard of the abort yet (%s)', (
     ['a deferred request', 'transfer_to_batch'],
   ])('with %s', (_, call) => {
     test('cancels it once when the submission returns', async () => {
-      const scene = createScene(world);
-      const held = scene.hold('submit');
-      const { result, later, ofType } = await overtake(scene, await scene.start([scene.calls(call)]), held);
+      const heldRun = createHeldRun(world);
+      const held = heldRun.hold('submit');
+      const { result, later, ofType } = await overtake(heldRun, await heldRun.start([heldRun.calls(call)]), held);
       expect(result).toMatchObject({ status: 'aborted', warnings: [] });
       expect(later).toEqual(['cancel', 'drop sandbox']);
       expect(outcomesOf(ofType('job_end'))).toEqual(['cancelled']);
     });
 
     test('stays aborted when a poll comes back with the answer after the cancel', async () => {
-      const scene = createScene(world);
+      const heldRun = createHeldRun(world);
       const done = { done: true, result: 'late', state: 'failed', message: 'late', retryable: true };
-      const [poll, cleanup] = [scene.hold('poll', { result: done }), scene.hold('drop sandbox')];
-      const run = await scene.start([scene.calls(call)]);
+      const [poll, cleanup] = [heldRun.hold('poll', { result: done }), heldRun.hold('drop sandbox')];
+      const run = await heldRun.start([heldRun.calls(call)]);
       await poll.reached;
       await run.abort();
       await cleanup.reached;
@@ -105,7 +105,7 @@ describe.each(storeKinds)('a worker that has not heard of the abort yet (%s)', (
       const { result, ofType, events } = await ended(run);
       expect(result.status).toBe('aborted');
       expect(outcomesOf(ofType('job_end'))).toEqual(['cancelled']);
-      expect([scene.count('submit'), scene.count('cancel')]).toEqual([1, 1]);
+      expect([heldRun.count('submit'), heldRun.count('cancel')]).toEqual([1, 1]);
       expect(JSON.stringify(events)).not.toContain('late');
     });
   });
@@ -115,9 +115,9 @@ describe.each(storeKinds)('whichever is first in the store wins (%s)', (kind) =>
   const world = stages[kind];
 
   test('a run whose answer was first completes, and refuses the abort', async () => {
-    const scene = createScene(world);
-    const cleanup = scene.hold('drop sandbox');
-    const run = await scene.start();
+    const heldRun = createHeldRun(world);
+    const cleanup = heldRun.hold('drop sandbox');
+    const run = await heldRun.start();
     await cleanup.reached;
     await expect(run.abort()).rejects.toMatchObject({ code: 'run_closed' });
     await STOPS['the signal'](world, run);
@@ -130,10 +130,10 @@ describe.each(storeKinds)('whichever is first in the store wins (%s)', (kind) =>
   });
 
   test('a job that finished first keeps its result, through afterTool, and is not cancelled', async () => {
-    const scene = createScene(world);
-    const submit = scene.hold('submit');
-    scene.on('afterTool', (_ctx, { result }) => ({ result: `${result}, checked` }));
-    const run = await scene.start([scene.calls('outsideJob')]);
+    const heldRun = createHeldRun(world);
+    const submit = heldRun.hold('submit');
+    heldRun.on('afterTool', (_ctx, { result }) => ({ result: `${result}, checked` }));
+    const run = await heldRun.start([heldRun.calls('outsideJob')]);
     await submit.reached;
     await world.reins.jobs.complete(submit.ctx.jobToken, 'rendered');
     await run.abort();
@@ -141,13 +141,13 @@ describe.each(storeKinds)('whichever is first in the store wins (%s)', (kind) =>
     const { result, ofType } = await ended(run);
     expect(result.status).toBe('aborted');
     expect(ofType('tool_end')).toMatchObject([{ outcome: 'ok', output: { value: 'rendered, checked' } }]);
-    expect(scene.count('cancel')).toBe(0);
+    expect(heldRun.count('cancel')).toBe(0);
   });
 
   test('repeats of any kind change nothing, and a closed run refuses one without touching its successor', async () => {
-    const scene = createScene(world);
-    const cleanup = scene.hold('drop sandbox');
-    const run = await scene.start([scene.calls('pay')]);
+    const heldRun = createHeldRun(world);
+    const cleanup = heldRun.hold('drop sandbox');
+    const run = await heldRun.start([heldRun.calls('pay')]);
     await untilStatus(run, 'awaiting_approval');
     await run.steer('steer');
     await world.reins.as({ actor: 'ops' }).run(run.id).abort('First.');
@@ -158,9 +158,9 @@ describe.each(storeKinds)('whichever is first in the store wins (%s)', (kind) =>
     cleanup.open();
     const { result, ofType } = await ended(run);
     expect(result).toMatchObject({ reason: 'First.', returned: [{ text: 'steer' }], warnings: [] });
-    expect([ofType('abort').length, scene.count('drop sandbox')]).toEqual([1, 1]);
+    expect([ofType('abort').length, heldRun.count('drop sandbox')]).toEqual([1, 1]);
 
-    const next = await scene.start([scene.calls('pay')]);
+    const next = await heldRun.start([heldRun.calls('pay')]);
     await untilStatus(next, 'awaiting_approval');
     await expect(run.abort()).rejects.toMatchObject({ code: 'run_closed' });
     await next.approve('a1');

@@ -3,9 +3,9 @@ import { promisify } from 'node:util';
 import { RawValue } from '@temporalio/common';
 import { describe, expect, inject, test } from 'vitest';
 import { eventOf, untilStatus } from '../../support/world.js';
-import { createScene, ended, startStage } from './scene.js';
+import { createHeldRun, ended, startStoppingWorld } from './held-run.js';
 
-const world = await startStage({ shared: true });
+const world = await startStoppingWorld({ shared: true });
 
 const payload = (data, encoding = 'json/plain') =>
   RawValue.fromPayload({ metadata: encoding ? { encoding: Buffer.from(encoding) } : {}, data: Buffer.from(data) });
@@ -18,10 +18,10 @@ const detailsOf = async (workflow) => (await workflow.query('__temporal_workflow
 const userTexts = ({ messages }) => messages.filter(({ role }) => role === 'user').map(({ content }) => content);
 
 async function parked(...calls) {
-  const scene = createScene(world);
-  const run = await scene.start([scene.calls(...calls)]);
+  const heldRun = createHeldRun(world);
+  const run = await heldRun.start([heldRun.calls(...calls)]);
   await untilStatus(run, 'awaiting_approval');
-  return { scene, run, workflow: world.workflow(run) };
+  return { heldRun, run, workflow: world.workflow(run) };
 }
 
 describe('a signal typed by hand', () => {
@@ -42,7 +42,7 @@ describe('a signal typed by hand', () => {
   });
 
   test('steers, follows up, approves and denies, as text or as an object', async () => {
-    const { scene, run, workflow } = await parked('pay', 'pay', 'pay', 'pay');
+    const { heldRun, run, workflow } = await parked('pay', 'pay', 'pay', 'pay');
     await type(workflow, 'steer', '"one"');
     await type(workflow, 'followUp', '"three"');
     await type(workflow, 'steer', '{"text": "two"}');
@@ -60,19 +60,19 @@ describe('a signal typed by hand', () => {
       { id: 'a3', status: 'approved' },
       { id: 'a4', status: 'approved', remember: true, by: 'ops' },
     ]);
-    expect(scene.count('pay')).toBe(2);
-    expect(userTexts(scene.requests[1]).slice(1)).toEqual(['one', 'two', 'two']);
-    expect(userTexts(scene.requests[2]).slice(4)).toEqual(['three', 'four']);
+    expect(heldRun.count('pay')).toBe(2);
+    expect(userTexts(heldRun.requests[1]).slice(1)).toEqual(['one', 'two', 'two']);
+    expect(userTexts(heldRun.requests[2]).slice(4)).toEqual(['three', 'four']);
   });
 
   test('counts before any worker has picked the run up, and a wrong one does no harm there', async () => {
-    const idle = await startStage({ worker: false });
-    const [steered, aborted] = [createScene(idle), createScene(idle)];
+    const idle = await startStoppingWorld({ worker: false });
+    const [steered, aborted] = [createHeldRun(idle), createHeldRun(idle)];
     const startByHand = ({ id }) =>
       idle.temporal.workflow.start('agentRun', {
         workflowId: id,
         taskQueue: idle.options.taskQueue,
-        args: [{ agent: 'main', input: 'Hello.', context: { scene: id } }],
+        args: [{ agent: 'main', input: 'Hello.', context: { heldRun: id } }],
       });
     const workflows = [await startByHand(steered), await startByHand(aborted)];
     for (const workflow of workflows) {
@@ -129,7 +129,7 @@ const WRONG = [
 ];
 
 test('a wrong signal is reported in the status, the events and the details, and the next one works', async () => {
-  const { scene, run, workflow } = await parked('pay');
+  const { heldRun, run, workflow } = await parked('pay');
   for (const [signal, typed, message] of WRONG) {
     const { cursor } = await run.status();
     await type(workflow, signal, ...typed);
@@ -150,13 +150,13 @@ test('a wrong signal is reported in the status, the events and the details, and 
   expect(ofType('warning')).toMatchObject(
     WRONG.map(([, , message]) => ({ code: 'signal_refused', message: expect.stringMatching(message) })),
   );
-  expect([scene.count('pay'), scene.count('request')]).toEqual([1, 2]);
+  expect([heldRun.count('pay'), heldRun.count('request')]).toEqual([1, 2]);
 });
 
 test('an approval that came too early stays refused when a Reset applies it again', async () => {
-  const scene = createScene(world);
-  const opening = scene.hold('beforeRun');
-  const run = await scene.start([scene.calls('pay')]);
+  const heldRun = createHeldRun(world);
+  const opening = heldRun.hold('beforeRun');
+  const run = await heldRun.start([heldRun.calls('pay')]);
   const workflow = world.workflow(run);
   await opening.reached;
   await type(workflow, 'approve', '"a1"');
@@ -169,7 +169,7 @@ test('an approval that came too early stays refused when a Reset applies it agai
     namespace: world.options.namespace,
     workflowExecution: { workflowId: run.id },
     workflowTaskFinishEventId: events.find((event) => event.workflowTaskCompletedEventAttributes).eventId,
-    requestId: scene.id,
+    requestId: heldRun.id,
   });
   await type(workflow, 'abort');
   const { result, ofType } = await ended(run);

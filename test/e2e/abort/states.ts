@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { eventOf, untilStatus } from '../../support/world.js';
-import { never } from './scene.js';
+import { never } from './held-run.js';
 
 const THROTTLED = { status: 429, headers: { 'retry-after': '3600' } };
 const OVERFLOW = {
@@ -9,8 +9,8 @@ const OVERFLOW = {
 };
 const STREAMING = { text: 'Let me', hold: never };
 
-/** Starts a run that has one ordinary turn, in the scene's tool mode, before these replies. */
-const after = (scene, replies, options) => scene.start([scene.calls('look'), ...replies], options);
+/** Starts a run that has one ordinary turn, in the held run's tool mode, before these replies. */
+const after = (heldRun, replies, options) => heldRun.start([heldRun.calls('look'), ...replies], options);
 
 async function heldAt(held, starting) {
   const run = await starting;
@@ -30,21 +30,21 @@ async function parked(status, starting) {
   return run;
 }
 
-async function passed(scene, point, times, starting) {
+async function passed(heldRun, point, times, starting) {
   const run = await starting;
-  await expect.poll(() => scene.count(point)).toBe(times);
+  await expect.poll(() => heldRun.count(point)).toBe(times);
   return run;
 }
 
 /** Gives the thread a finished run, and starts an operation on it. */
-async function operation(scene, replies, start) {
-  await (await after(scene, [])).result();
-  scene.log.length = 0;
-  scene.replies.push(...replies);
-  return start(scene.thread, (await scene.thread.entries()).items[0].id);
+async function operation(heldRun, replies, start) {
+  await (await after(heldRun, [])).result();
+  heldRun.log.length = 0;
+  heldRun.replies.push(...replies);
+  return start(heldRun.thread, (await heldRun.thread.entries()).items[0].id);
 }
 
-const toBatch = (scene) => after(scene, [scene.calls('transfer_to_batch')]);
+const toBatch = (heldRun) => after(heldRun, [heldRun.calls('transfer_to_batch')]);
 
 /**
  * Every state that a run can be stopped in. `reach` resolves with a run that stays in it. The rest says what stopping
@@ -52,45 +52,48 @@ const toBatch = (scene) => after(scene, [scene.calls('transfer_to_batch')]);
  * `stream`, and the `outcomes` of the calls that were open, innermost first.
  */
 export const STATES = {
-  'not yet picked up': { noWorker: true, cleanups: 0, reach: (scene) => after(scene, []) },
+  'not yet picked up': { noWorker: true, cleanups: 0, reach: (heldRun) => after(heldRun, []) },
   'queued for a lock': {
     cleanups: 0,
-    async reach(scene) {
-      const elsewhere = { thread: `${scene.id}-holder` };
-      scene.holder = await parked('awaiting_approval', scene.start([scene.calls('pay')], elsewhere));
-      const run = await scene.start();
-      await expect.poll(() => scene.world.workflow(run).query('status')).toMatchObject({ status: 'queued' });
+    async reach(heldRun) {
+      const elsewhere = { thread: `${heldRun.id}-holder` };
+      heldRun.holder = await parked('awaiting_approval', heldRun.start([heldRun.calls('pay')], elsewhere));
+      const run = await heldRun.start();
+      await expect.poll(() => heldRun.world.workflow(run).query('status')).toMatchObject({ status: 'queued' });
       return run;
     },
   },
-  opening: { reach: (scene) => heldAt(scene.hold('beforeRun'), scene.start()) },
-  'between turns': { reach: (scene) => heldAt(scene.hold('stopWhen'), after(scene, [], { agent: 'pausing' })) },
+  opening: { reach: (heldRun) => heldAt(heldRun.hold('beforeRun'), heldRun.start()) },
+  'between turns': { reach: (heldRun) => heldAt(heldRun.hold('stopWhen'), after(heldRun, [], { agent: 'pausing' })) },
   'preparing a request': {
-    reach: (scene) => heldAt(scene.hold('prepareStep', { when: ({ turn }) => turn === 2 }), after(scene, [])),
+    reach: (heldRun) => heldAt(heldRun.hold('prepareStep', { when: ({ turn }) => turn === 2 }), after(heldRun, [])),
   },
-  streaming: { stream: true, reach: (scene) => until('text_delta', after(scene, [STREAMING])) },
-  'waiting to retry a request': { reach: (scene) => until('retry', after(scene, [THROTTLED])) },
+  streaming: { stream: true, reach: (heldRun) => until('text_delta', after(heldRun, [STREAMING])) },
+  'waiting to retry a request': { reach: (heldRun) => until('retry', after(heldRun, [THROTTLED])) },
   'vetting its calls': {
     outcomes: ['cancelled', 'cancelled'],
-    reach: (scene) => heldAt(scene.hold('beforeTool'), scene.start([scene.calls('work', 'work')])),
+    reach: (heldRun) => heldAt(heldRun.hold('beforeTool'), heldRun.start([heldRun.calls('work', 'work')])),
   },
   'in parallel tools': {
     outcomes: ['error', 'error'],
-    reach(scene) {
-      scene.hold('work', { heeds: true });
-      return passed(scene, 'work', 2, after(scene, [scene.calls('work', 'work')]));
+    reach(heldRun) {
+      heldRun.hold('work', { heeds: true });
+      return passed(heldRun, 'work', 2, after(heldRun, [heldRun.calls('work', 'work')]));
     },
   },
   'in the first of two tools in order': {
     outcomes: ['error', 'cancelled'],
-    reach: (scene) =>
-      heldAt(scene.hold('work', { heeds: true }), after(scene, [scene.calls('work', 'work')], { agent: 'inOrder' })),
+    reach: (heldRun) =>
+      heldAt(
+        heldRun.hold('work', { heeds: true }),
+        after(heldRun, [heldRun.calls('work', 'work')], { agent: 'inOrder' }),
+      ),
   },
   'waiting to retry a tool': {
     outcomes: ['unknown'],
-    async reach(scene) {
-      const run = await passed(scene, 'busy', 1, after(scene, [scene.calls('busy')]));
-      const stages = scene.world.store.db.selectFrom('calls').select('stage').where('runId', '=', run.id);
+    async reach(heldRun) {
+      const run = await passed(heldRun, 'busy', 1, after(heldRun, [heldRun.calls('busy')]));
+      const stages = heldRun.world.store.db.selectFrom('calls').select('stage').where('runId', '=', run.id);
       await expect.poll(() => stages.execute()).toContainEqual({ stage: 'ready' });
       return run;
     },
@@ -98,44 +101,44 @@ export const STATES = {
   'awaiting approval': {
     approvals: 2,
     outcomes: ['cancelled', 'cancelled'],
-    reach: (scene) => parked('awaiting_approval', after(scene, [scene.calls('pay', 'pay')])),
+    reach: (heldRun) => parked('awaiting_approval', after(heldRun, [heldRun.calls('pay', 'pay')])),
   },
   "submitting a tool's job": {
     jobs: 1,
     outcomes: ['cancelled'],
-    reach: (scene) => heldAt(scene.hold('submit'), after(scene, [scene.calls('polledJob')])),
+    reach: (heldRun) => heldAt(heldRun.hold('submit'), after(heldRun, [heldRun.calls('polledJob')])),
   },
   "awaiting a tool's job": {
     jobs: 1,
     outcomes: ['cancelled'],
-    reach: (scene) => parked('awaiting_job', after(scene, [scene.calls('outsideJob')])),
+    reach: (heldRun) => parked('awaiting_job', after(heldRun, [heldRun.calls('outsideJob')])),
   },
   "polling a tool's job": {
     jobs: 1,
     outcomes: ['cancelled'],
-    reach: (scene) => heldAt(scene.hold('poll', { heeds: true }), after(scene, [scene.calls('polledJob')])),
+    reach: (heldRun) => heldAt(heldRun.hold('poll', { heeds: true }), after(heldRun, [heldRun.calls('polledJob')])),
   },
-  'submitting a deferred request': { jobs: 1, reach: (scene) => heldAt(scene.hold('submit'), toBatch(scene)) },
-  'awaiting a deferred request': { jobs: 1, reach: (scene) => passed(scene, 'poll', 1, toBatch(scene)) },
+  'submitting a deferred request': { jobs: 1, reach: (heldRun) => heldAt(heldRun.hold('submit'), toBatch(heldRun)) },
+  'awaiting a deferred request': { jobs: 1, reach: (heldRun) => passed(heldRun, 'poll', 1, toBatch(heldRun)) },
   'polling a deferred request': {
     jobs: 1,
-    reach: (scene) => heldAt(scene.hold('poll', { heeds: true }), toBatch(scene)),
+    reach: (heldRun) => heldAt(heldRun.hold('poll', { heeds: true }), toBatch(heldRun)),
   },
   'in a child that streams': {
     children: 1,
     cleanups: 2,
     stream: true,
     outcomes: ['cancelled'],
-    reach: (scene) => until('text_delta', after(scene, [scene.calls('child'), STREAMING])),
+    reach: (heldRun) => until('text_delta', after(heldRun, [heldRun.calls('child'), STREAMING])),
   },
   "in a grandchild's tool": {
     children: 2,
     cleanups: 3,
     outcomes: ['error', 'cancelled', 'cancelled'],
-    reach: (scene) =>
+    reach: (heldRun) =>
       heldAt(
-        scene.hold('work', { heeds: true }),
-        scene.start([scene.calls('child'), scene.calls('child'), scene.calls('work')]),
+        heldRun.hold('work', { heeds: true }),
+        heldRun.start([heldRun.calls('child'), heldRun.calls('child'), heldRun.calls('work')]),
       ),
   },
   'in a child awaiting approval and a job': {
@@ -144,32 +147,33 @@ export const STATES = {
     approvals: 1,
     jobs: 1,
     outcomes: ['cancelled', 'cancelled', 'cancelled'],
-    reach: (scene) => passed(scene, 'poll', 1, after(scene, [scene.calls('child'), scene.calls('pay', 'polledJob')])),
+    reach: (heldRun) =>
+      passed(heldRun, 'poll', 1, after(heldRun, [heldRun.calls('child'), heldRun.calls('pay', 'polledJob')])),
   },
-  'deciding on a summary': { reach: (scene) => heldAt(scene.hold('beforeCompaction'), after(scene, [OVERFLOW])) },
+  'deciding on a summary': { reach: (heldRun) => heldAt(heldRun.hold('beforeCompaction'), after(heldRun, [OVERFLOW])) },
   'making a summary': {
     stream: true,
-    reach: (scene) => passed(scene, 'request', 3, after(scene, [OVERFLOW, STREAMING])),
+    reach: (heldRun) => passed(heldRun, 'request', 3, after(heldRun, [OVERFLOW, STREAMING])),
   },
-  'retrying a summary': { reach: (scene) => until('retry', after(scene, [OVERFLOW, THROTTLED])) },
+  'retrying a summary': { reach: (heldRun) => until('retry', after(heldRun, [OVERFLOW, THROTTLED])) },
   'compacting on request': {
     operation: true,
     stream: true,
-    reach: (scene) =>
+    reach: (heldRun) =>
       passed(
-        scene,
+        heldRun,
         'request',
         1,
-        operation(scene, [STREAMING], (thread) => thread.compact()),
+        operation(heldRun, [STREAMING], (thread) => thread.compact()),
       ),
   },
   'about to navigate': {
     operation: true,
-    reach: (scene) =>
+    reach: (heldRun) =>
       heldAt(
-        scene.hold('beforeNavigation'),
-        operation(scene, [], (thread, entry) => thread.navigate(entry)),
+        heldRun.hold('beforeNavigation'),
+        operation(heldRun, [], (thread, entry) => thread.navigate(entry)),
       ),
   },
-  'about to finish': { reach: (scene) => heldAt(scene.hold('beforeRunEnd'), after(scene, [])) },
+  'about to finish': { reach: (heldRun) => heldAt(heldRun.hold('beforeRunEnd'), after(heldRun, [])) },
 };

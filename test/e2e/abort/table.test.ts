@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { storeKinds } from '../../support/stores.js';
-import { closedAs, createScene, ended, marked, STOPS, startStage } from './scene.js';
+import { closedAs, createHeldRun, ended, marked, STOPS, startStoppingWorld } from './held-run.js';
 import { STATES } from './states.js';
 
-const stages = {};
-for (const kind of storeKinds) stages[kind] = await startStage({ kind, shared: true });
+const worlds = {};
+for (const kind of storeKinds) worlds[kind] = await startStoppingWorld({ kind, shared: true });
 
 // Each state meets every way of stopping, both tool modes and both stores. The pairings shift from row to row.
 const cases = Object.keys(STATES).flatMap((state, row) =>
@@ -21,24 +21,24 @@ const texts = (items) => items.map(({ text }) => text);
 test.each(cases)('stops a run that is %s, by %s (%s tools, %s)', async (name, stop, mode, kind) => {
   const { reach, noWorker, operation, stream, ...open } = STATES[name];
   const { cleanups = 1, jobs = 0, approvals = 0, children = 0, outcomes = [] } = open;
-  const world = noWorker ? await startStage({ kind, worker: false }) : stages[kind];
-  const scene = createScene(world, mode);
-  const run = await reach(scene);
+  const world = noWorker ? await startStoppingWorld({ kind, worker: false }) : worlds[kind];
+  const heldRun = createHeldRun(world, mode);
+  const run = await reach(heldRun);
 
-  const { thread } = scene;
+  const { thread } = heldRun;
   if (!operation) {
     await run.steer('steer');
     await run.followUp('follow-up');
   }
   await thread.enqueue('write', 'write');
   await thread.enqueue('nextRun', 'next');
-  const before = { log: scene.log.length, entries: await thread.entries() };
+  const before = { log: heldRun.log.length, entries: await thread.entries() };
 
   await STOPS[stop](world, run);
   if (noWorker) await world.startWorker();
   const marker = await marked(run);
   // What was held comes back after the marker. Tools and polls are left to their abort signal.
-  scene.release(['work', 'poll']);
+  heldRun.release(['work', 'poll']);
   const { result, events, ofType } = await ended(run);
 
   // One result for each run of the tree, and the workflows close to match.
@@ -50,10 +50,10 @@ test.each(cases)('stops a run that is %s, by %s (%s tools, %s)', async (name, st
   for (const { runId } of ofType('run_start').slice(1)) {
     expect(await closedAs(world, runId)).toMatch(/^(CANCELLED|COMPLETED)$/);
   }
-  if (stream) await scene.requests.at(-1).closed;
+  if (stream) await heldRun.requests.at(-1).closed;
 
   // After the marker, only what belongs to stopping: each job is cancelled once, and then each cleanup runs once.
-  const stopping = scene.log.slice(before.log).filter((point) => point !== 'afterTool');
+  const stopping = heldRun.log.slice(before.log).filter((point) => point !== 'afterTool');
   expect(stopping).toEqual([...Array(jobs).fill('cancel'), ...Array(cleanups).fill('drop sandbox')]);
   const later = events.filter(({ cursor }) => cursor > marker.cursor);
   expect(later.filter(({ type }) => /_start$|_requested$|^message$/.test(type))).toEqual([]);
@@ -71,12 +71,12 @@ test.each(cases)('stops a run that is %s, by %s (%s tools, %s)', async (name, st
   expect(texts(await thread.inbox())).toEqual(['write', 'next']);
 
   // The thread and the lock are free, and a strict provider accepts the transcript.
-  scene.release();
-  scene.replies.length = 0;
-  if (scene.holder) await scene.holder.approve('a1');
-  await scene.holder?.result();
-  const next = await scene.start([], { input: 'Go on.', whenBusy: 'reject' });
+  heldRun.release();
+  heldRun.replies.length = 0;
+  if (heldRun.holder) await heldRun.holder.approve('a1');
+  await heldRun.holder?.result();
+  const next = await heldRun.start([], { input: 'Go on.', whenBusy: 'reject' });
   expect(await next.result()).toMatchObject({ status: 'completed', text: 'Done.' });
   expect(world.server.violations).toEqual([]);
-  expect(JSON.stringify(scene.requests.at(-1).messages)).not.toMatch(/steer|follow-up|Let me/);
+  expect(JSON.stringify(heldRun.requests.at(-1).messages)).not.toMatch(/steer|follow-up|Let me/);
 });

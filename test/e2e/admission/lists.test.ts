@@ -1,22 +1,22 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { refusal, startDesk, unique } from '../../fixtures/desk.js';
+import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { storeKinds } from '../../support/stores.js';
 
 describe.each(storeKinds)('lists on %s', (kind) => {
   const odd = `%_'" OR 1=1 -- ü`;
   const ids = {};
-  let desk: Awaited<ReturnType<typeof startDesk>>;
+  let world: Awaited<ReturnType<typeof startGatedWorld>>;
   beforeAll(async () => {
-    desk = await startDesk({ kind, shared: true });
+    world = await startGatedWorld({ kind, shared: true });
     const run = async (name, input, request) => {
-      const started = await desk.start(input, request);
+      const started = await world.start(input, request);
       await started.result();
       ids[name] = started.id;
     };
     await run('first', 'hello', { thread: 't', labels: { team: 'a', env: 'prod' } });
     await run('failed', 'hello', { agent: 'nobody', thread: 't', labels: { team: 'a', env: 'test' } });
     await run('parent', 'clerk:hello', { labels: { team: 'b', env: 'prod', [odd]: odd } });
-    ids.parked = (await desk.parked('pay', { labels: { team: 'a', env: 'prod' } })).id;
+    ids.parked = (await world.parked('pay', { labels: { team: 'a', env: 'prod' } })).id;
   });
 
   async function pagesOf(list, query) {
@@ -36,20 +36,20 @@ describe.each(storeKinds)('lists on %s', (kind) => {
     [{ labels: { [odd]: odd } }, ['parent']],
     [{ labels: { team: '%' } }, []],
   ])('lists the runs that match %j, newest first and page by page', async (query, names) => {
-    const pages = await pagesOf(desk.reins.runs.list, { ...query, limit: 1 });
+    const pages = await pagesOf(world.reins.runs.list, { ...query, limit: 1 });
     expect(pages).toEqual(names.length > 0 ? names.map((name) => [ids[name]]) : [[]]);
   });
 
   test('lists children under their parent, and not their threads', async () => {
-    expect((await desk.reins.runs.list({ parentId: ids.parent })).items).toMatchObject([{ agent: 'clerk' }]);
-    expect(await pagesOf(desk.reins.threads.list, { limit: 2 })).toEqual([[ids.parked, ids.parent], ['t']]);
+    expect((await world.reins.runs.list({ parentId: ids.parent })).items).toMatchObject([{ agent: 'clerk' }]);
+    expect(await pagesOf(world.reins.threads.list, { limit: 2 })).toEqual([[ids.parked, ids.parent], ['t']]);
   });
 
   test('neither skips nor repeats runs of the same millisecond, or when a new one comes between pages', async () => {
-    const reins = desk.reins.as({ tenant: unique() });
-    const start = () => desk.start('hello', { labels: { a: 'b' } }, reins);
+    const reins = world.reins.as({ tenant: unique() });
+    const start = () => world.start('hello', { labels: { a: 'b' } }, reins);
     const runs = await Promise.all([start(), start(), start()]);
-    await desk.store.transaction(async ({ db }) => {
+    await world.store.transaction(async ({ db }) => {
       for (const table of ['runs', 'labels']) {
         await db.updateTable(table).set({ createdAt: 1 }).where('tenant', '=', reins.tenant).execute();
       }
@@ -70,6 +70,6 @@ describe.each(storeKinds)('lists on %s', (kind) => {
     [{ status: 'unconfirmed' }, 'status'],
     [{ label: {} }, 'label'],
   ])('refuses the query %j', async (query, cause) => {
-    await expect(desk.reins.runs.list(query)).rejects.toMatchObject(refusal('invalid_input', cause));
+    await expect(world.reins.runs.list(query)).rejects.toMatchObject(refusal('invalid_input', cause));
   });
 });

@@ -1,70 +1,70 @@
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { refusal, startDesk, unique } from '../../fixtures/desk.js';
+import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { freshStore, storeKinds } from '../../support/stores.js';
 import { eventsOf } from '../../support/world.js';
 
 describe.each(storeKinds)('admission on %s', (kind) => {
-  let desk: Awaited<ReturnType<typeof startDesk>>;
+  let world: Awaited<ReturnType<typeof startGatedWorld>>;
   beforeAll(async () => {
-    desk = await startDesk({ kind, shared: true });
+    world = await startGatedWorld({ kind, shared: true });
   });
   const request = (input, more) => ({ agent: 'desk', input, context: unique(), idempotencyKey: unique(), ...more });
 
   test('makes one run of 20 concurrent starts with one key', async () => {
     const same = request('note', { thread: unique() });
-    const clients = [desk.reins, await desk.connect()];
+    const clients = [world.reins, await world.connect()];
     const runs = await Promise.all(Array.from({ length: 20 }, (_, n) => clients[n % 2].start(same)));
 
     expect(new Set(runs.map(({ id }) => id)).size).toBe(1);
     expect(await runs[0].result()).toMatchObject({ status: 'completed', text: 'noted' });
-    expect(desk.caseOf(same.context).log).toEqual(['note']);
-    expect((await desk.reins.runs.list({ thread: same.thread })).items).toHaveLength(1);
+    expect(world.caseOf(same.context).log).toEqual(['note']);
+    expect((await world.reins.runs.list({ thread: same.thread })).items).toHaveLength(1);
     expect((await eventsOf(runs[0])).filter(({ type }) => type === 'run_start')).toHaveLength(1);
   });
 
   test('returns only once Temporal has the workflow, even with no worker', async () => {
-    const run = await (await desk.connect({ taskQueue: unique() })).start(request('hello'));
-    expect((await desk.workflow(run).describe()).status.name).toBe('RUNNING');
+    const run = await (await world.connect({ taskQueue: unique() })).start(request('hello'));
+    expect((await world.workflow(run).describe()).status.name).toBe('RUNNING');
     expect((await run.status()).status).toBe('queued');
   });
 
   test('shows a repeat that its run has failed, or was aborted', async () => {
     const [failing, stopped] = [request('refused'), request('pay')];
-    await (await desk.reins.start(failing)).result();
-    const run = await desk.reins.start(stopped);
+    await (await world.reins.start(failing)).result();
+    const run = await world.reins.start(stopped);
     await run.abort();
     await run.result();
 
     const failed = { status: 'failed', error: { code: 'provider_rejected' } };
-    expect(await (await desk.reins.start(failing)).status()).toMatchObject(failed);
-    expect(await (await desk.reins.start(stopped)).status()).toMatchObject({ id: run.id, status: 'aborted' });
+    expect(await (await world.reins.start(failing)).status()).toMatchObject(failed);
+    expect(await (await world.reins.start(stopped)).status()).toMatchObject({ id: run.id, status: 'aborted' });
   });
 
   test('gives the same run after Temporal has forgotten its workflow', async () => {
     const same = request('note');
-    const run = await desk.reins.start(same);
-    await desk.workflow(run).result();
-    await desk.forget(run);
+    const run = await world.reins.start(same);
+    await world.workflow(run).result();
+    await world.forget(run);
 
-    expect(await (await desk.reins.start(same)).result()).toMatchObject({ id: run.id, status: 'completed' });
-    await expect(desk.workflow(run).describe()).rejects.toThrow('not found');
-    expect(desk.caseOf(same.context).log).toEqual(['note']);
+    expect(await (await world.reins.start(same)).result()).toMatchObject({ id: run.id, status: 'completed' });
+    await expect(world.workflow(run).describe()).rejects.toThrow('not found');
+    expect(world.caseOf(same.context).log).toEqual(['note']);
   });
 
   test('keeps the key of a run that was terminated before anyone confirmed it', async () => {
     const same = request('note');
     const taskQueue = unique();
-    const reins = await desk.connect({ taskQueue, client: desk.temporal });
-    const start = desk.temporal.workflow.start.bind(desk.temporal.workflow);
+    const reins = await world.connect({ taskQueue, client: world.temporal });
+    const start = world.temporal.workflow.start.bind(world.temporal.workflow);
     let id = '';
-    vi.spyOn(desk.temporal.workflow, 'start').mockImplementationOnce(async (...args) => {
+    vi.spyOn(world.temporal.workflow, 'start').mockImplementationOnce(async (...args) => {
       id = (await start(...args)).workflowId;
       throw new Error('The answer was lost.');
     });
     await expect(reins.start(same)).rejects.toMatchObject(refusal('admission_unconfirmed', same.idempotencyKey));
-    await desk.workflow(id).terminate();
-    const worker = await desk.startWorker({ taskQueue });
-    await desk.temporal.workflow.execute('reinsSweep', { taskQueue, workflowId: unique() });
+    await world.workflow(id).terminate();
+    const worker = await world.startWorker({ taskQueue });
+    await world.temporal.workflow.execute('reinsSweep', { taskQueue, workflowId: unique() });
 
     expect(await (await reins.start(same)).result()).toMatchObject({ id, status: 'orphaned' });
     await worker.shutdown();
@@ -79,35 +79,35 @@ describe.each(storeKinds)('admission on %s', (kind) => {
     { agent: 'clerk' },
   ])('refuses the same key with %j as a conflict', async (change) => {
     const first = request('hello');
-    await desk.reins.start(first);
-    await expect(desk.reins.start({ ...first, ...change })).rejects.toMatchObject({ code: 'idempotency_conflict' });
+    await world.reins.start(first);
+    await expect(world.reins.start({ ...first, ...change })).rejects.toMatchObject({ code: 'idempotency_conflict' });
   });
 
   test('lets one of several different requests that race for a key win', async () => {
     const first = request('hello');
-    const starts = Array.from({ length: 6 }, () => desk.reins.start({ ...first, thread: unique() }));
+    const starts = Array.from({ length: 6 }, () => world.reins.start({ ...first, thread: unique() }));
     const outcomes = (await Promise.allSettled(starts)).map((it) => it.reason?.code ?? 'started');
     expect(outcomes.sort()).toEqual([...Array(5).fill('idempotency_conflict'), 'started']);
   });
 
   test('takes fields in another order, or undefined, for the same request', async () => {
     const first = request('hello', { labels: { a: '1', b: '2' } });
-    const { id } = await desk.reins.start(first);
-    expect((await desk.reins.start({ ...first, labels: { b: '2', a: '1' }, thread: undefined })).id).toBe(id);
+    const { id } = await world.reins.start(first);
+    expect((await world.reins.start({ ...first, labels: { b: '2', a: '1' }, thread: undefined })).id).toBe(id);
   });
 
   test.each(['taskQueue', 'model', 'tools', 'apiKey', 'tenant'])(
     'refuses the field %s, and keeps the key free',
     async (field) => {
       const good = request('hello');
-      await expect(desk.reins.start({ ...good, [field]: 'x' })).rejects.toMatchObject(refusal('invalid_input', field));
-      await desk.reins.start(good);
+      await expect(world.reins.start({ ...good, [field]: 'x' })).rejects.toMatchObject(refusal('invalid_input', field));
+      await world.reins.start(good);
     },
   );
 
   test('admits one of several starts that race for a thread and reject when it is busy', async () => {
     const thread = unique();
-    const starts = Array.from({ length: 5 }, () => desk.start('pay', { thread, whenBusy: 'reject' }));
+    const starts = Array.from({ length: 5 }, () => world.start('pay', { thread, whenBusy: 'reject' }));
     const outcomes = (await Promise.allSettled(starts)).map((it) => it.reason?.code ?? 'started');
     expect(outcomes.sort()).toEqual(['started', ...Array(4).fill('thread_busy')]);
   });
@@ -115,22 +115,22 @@ describe.each(storeKinds)('admission on %s', (kind) => {
   test("puts a secret of the worker's environment in no history and no row", async () => {
     const secret = `sk-${unique()}`;
     vi.stubEnv('OPENAI_API_KEY', secret);
-    const { respond } = desk.server;
+    const { respond } = world.server;
     onTestFinished(() => {
       vi.unstubAllEnvs();
-      desk.server.respond = respond;
+      world.server.respond = respond;
     });
     const echo = { status: 401, body: { error: { message: `Incorrect API key provided: ${secret}.` } } };
-    desk.server.respond = (asked) => (asked.toolResults[0] === 'rented' ? echo : respond(asked));
-    const run = await desk.start('rent', { locks: [unique()] });
+    world.server.respond = (asked) => (asked.toolResults[0] === 'rented' ? echo : respond(asked));
+    const run = await world.start('rent', { locks: [unique()] });
     expect((await run.result()).error).toMatchObject(refusal('provider_auth', 'Incorrect API key'));
-    await desk
+    await world
       .workflow(run)
       .result()
       .catch(() => {});
 
-    const history = JSON.stringify(plain(await desk.history(run)));
-    const { db } = desk.store;
+    const history = JSON.stringify(plain(await world.history(run)));
+    const { db } = world.store;
     const rows = [];
     for (const { name } of await db.introspection.getTables()) {
       rows.push(await db.selectFrom(name).selectAll().execute());
@@ -142,14 +142,14 @@ describe.each(storeKinds)('admission on %s', (kind) => {
   });
 
   test('tells a client that the worker has another store, and leaves no lock', async () => {
-    const reins = await desk.connect({ store: await freshStore(kind) });
+    const reins = await world.connect({ store: await freshStore(kind) });
     const run = await reins.start(request('hello', { locks: ['a'] }));
     expect(await run.result()).toMatchObject({ status: 'failed', error: refusal('store_mismatch', 'REINS_STORE') });
     expect((await reins.resource('a').status()).holder).toBeUndefined();
   });
 
   test('refuses a store that belongs to another namespace', async () => {
-    await expect(desk.connect({ namespace: 'other' })).rejects.toMatchObject(refusal('store_mismatch', '"default"'));
+    await expect(world.connect({ namespace: 'other' })).rejects.toMatchObject(refusal('store_mismatch', '"default"'));
   });
 });
 

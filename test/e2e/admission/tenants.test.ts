@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { startDesk, unique } from '../../fixtures/desk.js';
+import { startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { storeKinds } from '../../support/stores.js';
 import { eventOf, eventsOf, untilStatus } from '../../support/world.js';
 
@@ -14,15 +14,15 @@ const methodsOf = (handle) =>
   Object.getOwnPropertyNames(Object.getPrototypeOf(handle)).filter((it) => it !== 'constructor');
 
 describe.each(storeKinds)('tenants on %s', (kind) => {
-  let desk: Awaited<ReturnType<typeof startDesk>>;
+  let world: Awaited<ReturnType<typeof startGatedWorld>>;
   beforeAll(async () => {
-    desk = await startDesk({ kind, shared: true });
+    world = await startGatedWorld({ kind, shared: true });
   });
-  const tenants = () => [unique(), unique()].map((tenant) => desk.reins.as({ tenant }));
+  const tenants = () => [unique(), unique()].map((tenant) => world.reins.as({ tenant }));
 
   test("answers every method of another tenant's run as if there were no such run", async () => {
     const [ours, theirs] = tenants();
-    const run = await desk.parked('note pay', {}, ours);
+    const run = await world.parked('note pay', {}, ours);
     const { toolCallId } = await eventOf(run, 'tool_end');
     const before = await run.status();
 
@@ -33,13 +33,13 @@ describe.each(storeKinds)('tenants on %s', (kind) => {
       expect(await codeOf(call), method).toBe('run_not_found');
     }
     expect(await run.status()).toEqual(before);
-    const own = await desk.start('hello', {}, theirs);
+    const own = await world.start('hello', {}, theirs);
     await expect(own.toolResult(toolCallId)).rejects.toMatchObject({ code: 'tool_call_not_found' });
   });
 
   test("neither shows nor changes another tenant's thread of the same name", async () => {
     const [ours, theirs] = tenants();
-    const run = await desk.parked('pay', { thread: 't' }, ours);
+    const run = await world.parked('pay', { thread: 't' }, ours);
     const item = await ours.thread('t').enqueue('nextRun', 'later');
     const read = () => Promise.all([ours.thread('t').entries(), ours.thread('t').inbox(), run.status()]);
     const before = await read();
@@ -82,7 +82,7 @@ describe.each(storeKinds)('tenants on %s', (kind) => {
 
   test("lists nothing of another tenant's", async () => {
     const [ours, theirs] = tenants();
-    const run = await desk.parked('clerk:pay', { thread: 't', labels: { a: 'b' } }, ours);
+    const run = await world.parked('clerk:pay', { thread: 't', labels: { a: 'b' } }, ours);
     const filters = [{}, { thread: 't' }, { labels: { a: 'b' } }, { parentId: run.id }, { agent: 'desk' }];
     const counts = async (reins) => {
       const others = [reins.threads.list(), reins.approvals.list(), reins.approvals.list({ runId: run.id })];
@@ -96,7 +96,7 @@ describe.each(storeKinds)('tenants on %s', (kind) => {
   test('keeps keys, locks and resources of the same name apart', async () => {
     const [ours, theirs] = tenants();
     const same = { idempotencyKey: 'k', thread: 't', locks: ['a'] };
-    const [run, other] = await Promise.all([desk.parked('pay', same, ours), desk.parked('note pay', same, theirs)]);
+    const [run, other] = await Promise.all([world.parked('pay', same, ours), world.parked('note pay', same, theirs)]);
     expect(other.id).not.toBe(run.id);
 
     await theirs.resource('a').block();
@@ -111,9 +111,9 @@ describe.each(storeKinds)('tenants on %s', (kind) => {
 
   test("does not finish another tenant's job, even with its token", async () => {
     const [ours, theirs] = tenants();
-    const run = await desk.start('render', {}, ours);
+    const run = await world.start('render', {}, ours);
     await untilStatus(run, 'awaiting_job');
-    const { token } = await desk.store.db
+    const { token } = await world.store.db
       .selectFrom('jobs')
       .select('token')
       .where('runId', '=', run.id)

@@ -2,7 +2,7 @@ import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
 import { storeKinds } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld, untilStatus } from '../../support/world.js';
-import { parked, pay, payTool, pendingIds } from './stage.js';
+import { parked, pay, payTool, pendingIds } from './payments.js';
 
 const paid = [];
 const agents = (model) => {

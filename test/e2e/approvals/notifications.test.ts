@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
 import { gate } from '../../../src/testing/index.js';
 import { startWorld } from '../../support/world.js';
-import { parked, pay, payTool } from './stage.js';
+import { parked, pay, payTool } from './payments.js';
 
 const HOOKS = ['onApprovalRequested', 'onApprovalClosed', 'onRunEnd'];
 let listener = null;

@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { defineAgent } from '../../../src/index.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
-import { inputSchema, pay, payTool } from './stage.js';
+import { inputSchema, pay, payTool } from './payments.js';
 
 const fail = () => {
   throw new Error('The rules service is down.');

@@ -1,15 +1,15 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { storeKinds } from '../../support/stores.js';
 import { eventsOf } from '../../support/world.js';
-import { holdWorker, modes } from './stage.js';
+import { holdWorker, modes } from './held-worker.js';
 
 // The stores wait side by side: a frozen worker's open polls swallow a workflow task, which takes 10 s to time out.
 describe.concurrent.each(storeKinds)('a frozen worker that wakes after another has finished, on %s', (kind) => {
-  let stage = {};
+  let held = {};
   let before = new Map();
 
   const snapshot = async ({ id }) => {
-    const { reins, store } = stage.world;
+    const { reins, store } = held.world;
     const run = reins.run(id);
     const result = await run.result();
     return {
@@ -23,17 +23,17 @@ describe.concurrent.each(storeKinds)('a frozen worker that wakes after another h
   };
 
   beforeAll(async () => {
-    stage = await holdWorker(['pay', 'sync', 'stream'], { kind });
-    const { first, runs, stream, world } = stage;
+    held = await holdWorker(['pay', 'sync', 'stream'], { kind });
+    const { first, runs, stream, world } = held;
     // A process that freezes inside a SQLite transaction stops every writer, so this one is made to freeze outside.
     await world.store.transaction(async () => first.signal('SIGSTOP'));
-    await stage.takeOver();
+    await held.takeOver();
     before = new Map(await Promise.all(runs.map(async (run) => [run, await snapshot(run)])));
 
     stream.open();
     for (const run of runs) first.open(`held ${run.id}`);
     first.signal('SIGCONT');
-    for (const mode of modes) await first.reported(`released ${stage.cases[`${mode} pay`].run.id}`);
+    for (const mode of modes) await first.reported(`released ${held.cases[`${mode} pay`].run.id}`);
     // It exits only when each of its activities has done all that it was going to do.
     first.signal('SIGTERM');
     expect(await first.exited, first.output).toEqual({ code: 0, signal: null });
@@ -45,14 +45,14 @@ describe.concurrent.each(storeKinds)('a frozen worker that wakes after another h
       ['sync', new RegExp(`^synced by ${process.pid} `)],
       ['stream', /^Fresh$/],
     ])('changes nothing of a run that it held in %s', async (script, text) => {
-      const { run, requests } = stage.cases[`${mode} ${script}`];
+      const { run, requests } = held.cases[`${mode} ${script}`];
       expect(before.get(run).result.text).toMatch(text);
       expect(await snapshot(run)).toEqual(before.get(run));
       expect(requests()).toHaveLength(2);
     });
 
     test('still runs a cleanup that it registers late', () => {
-      expect(stage.cases[`${mode} pay`].reportsOf('released')).toEqual(['hold-1']);
+      expect(held.cases[`${mode} pay`].reportsOf('released')).toEqual(['hold-1']);
     });
   });
 });

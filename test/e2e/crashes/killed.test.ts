@@ -1,19 +1,19 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { storeKinds } from '../../support/stores.js';
 import { eventsOf, expectWellFormed } from '../../support/world.js';
-import { holdWorker, modes } from './stage.js';
+import { holdWorker, modes } from './held-worker.js';
 
 describe.each(storeKinds)('after SIGKILL, on %s', (kind) => {
-  let stage = {};
+  let held = {};
   beforeAll(async () => {
-    stage = await holdWorker(['lookup pay', 'sync', 'lookup stream'], { kind, retries: { provider: 0 } });
-    await stage.first.kill();
-    await stage.takeOver();
+    held = await holdWorker(['lookup pay', 'sync', 'lookup stream'], { kind, retries: { provider: 0 } });
+    await held.first.kill();
+    await held.takeOver();
   });
 
   describe.each(modes)('%s tools', (mode) => {
     test('a running tool is not run again, and the model gets its progress and an unknown outcome', async () => {
-      const { run, reportsOf } = stage.cases[`${mode} lookup pay`];
+      const { run, reportsOf } = held.cases[`${mode} lookup pay`];
       const { status, text } = await run.result();
       expect(status).toBe('completed');
       expect(text).toMatch(/outcome is unknown.*card charged/);
@@ -24,20 +24,20 @@ describe.each(storeKinds)('after SIGKILL, on %s', (kind) => {
     });
 
     test('finished model calls and tools are not repeated', () => {
-      const { reportsOf, requests } = stage.cases[`${mode} lookup pay`];
+      const { reportsOf, requests } = held.cases[`${mode} lookup pay`];
       expect(reportsOf('lookup')).toHaveLength(1);
       expect(requests()).toHaveLength(3);
     });
 
     test('an idempotent tool runs again with the same id and what ctx.once() stored', async () => {
-      const { run, reportsOf } = stage.cases[`${mode} sync`];
-      expect((await run.result()).text).toBe(`synced by ${process.pid} in the sandbox of ${stage.first.pid}`);
+      const { run, reportsOf } = held.cases[`${mode} sync`];
+      expect((await run.result()).text).toBe(`synced by ${process.pid} in the sandbox of ${held.first.pid}`);
       const { toolCallId } = (await eventsOf(run)).find(({ type }) => type === 'tool_start');
       expect(reportsOf('sync')).toEqual([toolCallId, toolCallId]);
     });
 
     test('a stream is withdrawn and requested again, without spending a provider retry', async () => {
-      const { run, reportsOf } = stage.cases[`${mode} lookup stream`];
+      const { run, reportsOf } = held.cases[`${mode} lookup stream`];
       expect(await run.result()).toMatchObject({ status: 'completed', text: 'Fresh', turns: 2 });
       const events = await eventsOf(run);
       expectWellFormed(events);

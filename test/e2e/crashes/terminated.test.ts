@@ -1,31 +1,31 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { eventsOf, expectWellFormed } from '../../support/world.js';
-import { holdWorker, modes } from './stage.js';
+import { holdWorker, modes } from './held-worker.js';
 
 // With this heartbeat timeout, a run that waited it out would fail the test.
 const options = (shutdownGrace) => ({ timing: { heartbeatTimeout: '1h', shutdownGrace }, retries: { provider: 0 } });
 
-async function terminate(stage) {
-  stage.first.signal('SIGTERM');
-  const exit = await stage.first.exited;
-  const statuses = await Promise.all(stage.runs.map(async (run) => (await run.status()).status));
-  await stage.takeOver();
-  return { ...stage, exit, statuses };
+async function terminate(held) {
+  held.first.signal('SIGTERM');
+  const exit = await held.first.exited;
+  const statuses = await Promise.all(held.runs.map(async (run) => (await run.status()).status));
+  await held.takeOver();
+  return { ...held, exit, statuses };
 }
 
 describe('SIGTERM, with tools that finish in the grace time', () => {
-  let stage = {};
+  let held = {};
   beforeAll(async () => {
-    stage = await terminate(await holdWorker(['drain'], options('1h')));
+    held = await terminate(await holdWorker(['drain'], options('1h')));
   });
 
   test('the worker exits 0, aborts no run and takes no more work', () => {
-    expect(stage.exit, stage.first.output).toEqual({ code: 0, signal: null });
-    expect(stage.statuses).toEqual(['running', 'running']);
+    expect(held.exit, held.first.output).toEqual({ code: 0, signal: null });
+    expect(held.statuses).toEqual(['running', 'running']);
   });
 
   test.each(modes)('a %s tool is told and finishes, and another worker completes the run', async (mode) => {
-    const { run, reportsOf } = stage.cases[`${mode} drain`];
+    const { run, reportsOf } = held.cases[`${mode} drain`];
     const text = 'shuttingDown went from false to true, aborted is false';
     expect(await run.result()).toMatchObject({ status: 'completed', text });
     expect(reportsOf('drain')).toHaveLength(1);
@@ -33,31 +33,31 @@ describe('SIGTERM, with tools that finish in the grace time', () => {
 });
 
 describe('SIGTERM, with work that outlasts the grace time', () => {
-  let stage = {};
+  let held = {};
   beforeAll(async () => {
-    stage = await terminate(await holdWorker(['ignore', 'sync', 'lookup stream'], options(200)));
+    held = await terminate(await holdWorker(['ignore', 'sync', 'lookup stream'], options(200)));
   });
 
   test('the worker exits 0 although a tool ignores its signal', () => {
-    expect(stage.exit, stage.first.output).toEqual({ code: 0, signal: null });
+    expect(held.exit, held.first.output).toEqual({ code: 0, signal: null });
   });
 
   describe.each(modes)('%s tools', (mode) => {
     test('a slow tool counts as crashed', async () => {
-      const { run, reportsOf } = stage.cases[`${mode} ignore`];
+      const { run, reportsOf } = held.cases[`${mode} ignore`];
       expect((await run.result()).text).toMatch(/worker that ran this tool was lost.*outcome is unknown/);
       expect(reportsOf('ignore')).toHaveLength(1);
       expectWellFormed(await eventsOf(run));
     });
 
     test('a slow idempotent tool runs again elsewhere', async () => {
-      const { run, reportsOf } = stage.cases[`${mode} sync`];
+      const { run, reportsOf } = held.cases[`${mode} sync`];
       expect((await run.result()).text).toContain(`synced by ${process.pid} `);
       expect(new Set(reportsOf('sync')).size).toBe(1);
     });
 
     test('a stream is requested again elsewhere, without spending a provider retry', async () => {
-      const { run } = stage.cases[`${mode} lookup stream`];
+      const { run } = held.cases[`${mode} lookup stream`];
       expect(await run.result()).toMatchObject({ status: 'completed', text: 'Fresh' });
       const types = (await eventsOf(run)).map(({ type }) => type);
       expect(types).toContain('reset');

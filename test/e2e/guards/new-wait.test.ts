@@ -3,24 +3,24 @@ import { parkCall, resumeCall } from '../../../src/domain/calls.js';
 import { decideApproval } from '../../../src/domain/decisions.js';
 import { waitKinds } from '../../../src/domain/waits/kinds.js';
 import { sendOutgoing } from '../../../src/temporal/outbox.js';
-import { startDesk } from '../../fixtures/desk.js';
+import { startGatedWorld } from '../../fixtures/gated-world.js';
 import { eventOf } from '../../support/world.js';
 
 // All that architecture.md says a new kind of wait needs. Nothing else in Reins knows of this one.
 const result = (value) => ({ outcome: 'ok', output: { type: 'text', value } });
 Object.assign(waitKinds, { nap: { expire: (draft, run, callId) => resumeCall(draft, run, callId, result('rested')) } });
 
-let desk: Awaited<ReturnType<typeof startDesk>>;
+let world: Awaited<ReturnType<typeof startGatedWorld>>;
 beforeAll(async () => {
-  desk = await startDesk({ shared: true });
-  desk.store.sendToTemporal = (messages) => sendOutgoing(desk.store, desk.temporal, messages);
+  world = await startGatedWorld({ shared: true });
+  world.store.sendToTemporal = (messages) => sendOutgoing(world.store, world.temporal, messages);
 });
 
 /** A run whose call is parked on a nap, in place of running its tool. */
 async function napping(ms) {
-  const run = await desk.parked('pay');
+  const run = await world.parked('pay');
   const { toolCallId } = await eventOf(run, 'tool_start');
-  await desk.store.withRun(run.id, (draft, current) => {
+  await world.store.withRun(run.id, (draft, current) => {
     decideApproval(draft, current, 'approved', { id: 'a1' });
     parkCall(current, draft.find('calls', { id: toolCallId }), { kind: 'nap', until: draft.now + ms });
   });
@@ -34,8 +34,8 @@ test('a new kind of wait ends at its time', async () => {
 
 test('a new kind of wait holds no slot, and is ended from outside', async () => {
   const run = await napping(3_600_000);
-  await desk.untilIdle(run);
-  await desk.store.withRun(run.id, (draft, current) => resumeCall(draft, current, run.toolCallId, result('woken')));
+  await world.untilIdle(run);
+  await world.store.withRun(run.id, (draft, current) => resumeCall(draft, current, run.toolCallId, result('woken')));
   expect((await run.result()).text).toBe('woken');
 });
 

@@ -2,7 +2,7 @@ import { beforeAll, beforeEach } from 'vitest';
 import { z } from 'zod';
 import { defineAgent } from '../../../src/index.js';
 import { startWorld } from '../../support/world.js';
-import { summarising, tool } from '../threads/talk.js';
+import { summarising, tool } from '../threads/thread-history.js';
 
 const NAMES = [
   'beforeRun',

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
 import { callsThenEchoes, untilStatus } from '../../support/world.js';
-import { ended, entriesOf, textIn, threadWith } from '../threads/talk.js';
+import { ended, entriesOf, textIn, threadWith } from '../threads/thread-history.js';
 import { pay, throwing, useHookedAgent } from './hooked.js';
 
 const world = useHookedAgent();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ended, entriesOf, isSummary, padded, threadWith } from '../threads/talk.js';
+import { ended, entriesOf, isSummary, padded, threadWith } from '../threads/thread-history.js';
 import { throwing, useHookedAgent } from './hooked.js';
 
 const world = useHookedAgent();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { callsThenEchoes, untilStatus } from '../../support/world.js';
-import { ended } from '../threads/talk.js';
+import { ended } from '../threads/thread-history.js';
 import { pay, throwing, useHookedAgent } from './hooked.js';
 
 const world = useHookedAgent();

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
 import { storeKinds } from '../../support/stores.js';
 import { eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
-import { enqueueAll, inboxOf, startInboxWorld, texts, WORK } from './stage.js';
+import { enqueueAll, inboxOf, startInboxWorld, texts, WORK } from './inbox-world.js';
 
 let world = null;
 beforeAll(async () => {

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
 import { storeKinds } from '../../support/stores.js';
-import { inboxOf, startInboxWorld, texts, WORK } from './stage.js';
+import { inboxOf, startInboxWorld, texts, WORK } from './inbox-world.js';
 
 describe.each(storeKinds)('sending to a busy thread on %s', (kind) => {
   let world = null;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { defineAgent, defineTool } from '../../../src/index.js';
 import { kinds } from '../../providers/deferred-fixtures.js';
 import { eventsOf, expectWellFormed, startWorld, untilStatus } from '../../support/world.js';
-import { jobOutcomes, warningsOf } from './stage.js';
+import { jobOutcomes, warningsOf } from './job-outcomes.js';
 
 const ADAPTERS = ['openaiBackground', 'openaiBatch', 'anthropicBatch'];
 const weather = defineTool({ inputSchema: z.object({ city: z.string() }), execute: ({ city }) => `Sunny in ${city}` });

@@ -4,7 +4,7 @@ import { defineAgent, defineTool, RetryableError } from '../../../src/index.js';
 import { gate } from '../../../src/testing/index.js';
 import { storeKinds } from '../../support/stores.js';
 import { callsThenEchoes, eventsOf, expectWellFormed, startWorld, untilStatus } from '../../support/world.js';
-import { jobOutcomes, warningsOf } from './stage.js';
+import { jobOutcomes, warningsOf } from './job-outcomes.js';
 
 /** The service that does the jobs. */
 const remote = {};

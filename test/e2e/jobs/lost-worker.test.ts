@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import jobAgents from '../../fixtures/job-agents.js';
 import { startWorkerProcess } from '../../support/worker-process.js';
 import { callsThenEchoes, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
-import { jobOutcomes, warningsOf } from './stage.js';
+import { jobOutcomes, warningsOf } from './job-outcomes.js';
 
 const FIXTURE = new URL('../../fixtures/job-agents.ts', import.meta.url);
 

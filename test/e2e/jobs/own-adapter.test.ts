@@ -3,7 +3,7 @@ import { defineAgent } from '../../../src/index.js';
 import { done } from '../../fixtures/job-agents.js';
 import { models } from '../../providers/fixtures.js';
 import { startWorld, untilStatus } from '../../support/world.js';
-import { jobOutcomes, warningsOf } from './stage.js';
+import { jobOutcomes, warningsOf } from './job-outcomes.js';
 
 const deferred = { priceFactor: 0.25 };
 let chosen = null;

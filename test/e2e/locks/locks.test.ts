@@ -1,25 +1,25 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { refusal, startDesk, unique } from '../../fixtures/desk.js';
+import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { storeKinds } from '../../support/stores.js';
 
 describe.each(storeKinds)('locks on %s', (kind) => {
-  let desk: Awaited<ReturnType<typeof startDesk>>;
+  let world: Awaited<ReturnType<typeof startGatedWorld>>;
   beforeAll(async () => {
     // So that only a signal can wake a waiter in time.
-    desk = await startDesk({ kind, shared: true, timing: { lockCheckInterval: '1h' } });
+    world = await startGatedWorld({ kind, shared: true, timing: { lockCheckInterval: '1h' } });
   });
-  const resource = () => desk.reins.resource(unique());
+  const resource = () => world.reins.resource(unique());
   const on = (...resources) => ({ locks: resources.map(({ key }) => key) });
   const results = (runs) => Promise.all(runs.map((run) => run.result()));
 
   test('serves waiters first in first out, each with a higher fence number', async () => {
     const it = resource();
-    const holder = await desk.parked('note pay', on(it));
+    const holder = await world.parked('note pay', on(it));
     const waiters = [];
-    for (let n = 0; n < 4; n++) waiters.push(await desk.start('note', on(it)));
+    for (let n = 0; n < 4; n++) waiters.push(await world.start('note', on(it)));
     expect(await it.status()).toMatchObject({ holder: holder.id, waiters: waiters.map(({ id }) => id) });
     expect(await waiters[0].status()).toMatchObject({ status: 'queued', waitingFor: [`resource:${it.key}`] });
-    await desk.untilPolled(waiters[3]);
+    await world.untilPolled(waiters[3]);
 
     await holder.approve('a1');
     await results(waiters);
@@ -29,9 +29,9 @@ describe.each(storeKinds)('locks on %s', (kind) => {
 
   test('takes all of its locks or none, and is not overtaken while it waits', async () => {
     const [a, b] = [resource(), resource()];
-    const holder = await desk.parked('pay', on(a));
-    const both = await desk.start('note', on(a, b));
-    const late = await desk.start('note', on(b));
+    const holder = await world.parked('pay', on(a));
+    const both = await world.start('note', on(a, b));
+    const late = await world.start('note', on(b));
     expect(await b.status()).toEqual({ key: b.key, fence: 0, waiters: [both.id, late.id] });
 
     await holder.abort();
@@ -42,16 +42,16 @@ describe.each(storeKinds)('locks on %s', (kind) => {
   test('does not deadlock runs that name threads and locks in opposite orders', async () => {
     const [a, b, c] = [resource(), resource(), resource()];
     const orders = [on(a, b), on(b, c), on(c, a), on(b, a), on(c, b), on(a, c, a)];
-    const runs = await Promise.all(orders.map((it, n) => desk.start('hello', { ...it, thread: `${a.key}${n % 2}` })));
+    const runs = await Promise.all(orders.map((it, n) => world.start('hello', { ...it, thread: `${a.key}${n % 2}` })));
     expect((await results(runs)).map(({ status }) => status)).toEqual(Array(6).fill('completed'));
   });
 
   test('lets the next waiter in when one ahead of it is aborted', async () => {
     const [a, b] = [resource(), resource()];
-    await desk.parked('pay', on(a));
-    const ahead = await desk.start('note', on(a, b));
-    const behind = await desk.start('note', on(b));
-    await desk.untilPolled(behind);
+    await world.parked('pay', on(a));
+    const ahead = await world.start('note', on(a, b));
+    const behind = await world.start('note', on(b));
+    await world.untilPolled(behind);
     await ahead.abort();
     expect((await behind.result()).status).toBe('completed');
     expect(ahead.log).toEqual([]);
@@ -59,8 +59,8 @@ describe.each(storeKinds)('locks on %s', (kind) => {
 
   test("gives a child its root's fence number", async () => {
     const it = resource();
-    await (await desk.start('hello', on(it))).result();
-    const run = await desk.start('note clerk:note', on(it));
+    await (await world.start('hello', on(it))).result();
+    const run = await world.start('note clerk:note', on(it));
     await run.result();
     expect(run.fences).toEqual([2, 2]);
   });
@@ -70,7 +70,7 @@ describe.each(storeKinds)('locks on %s', (kind) => {
     ['cancelled', 'aborted'],
   ])('ends the holder of a resource closed as %s as %s, and only then unlocks', async (as, status) => {
     const it = resource();
-    const run = await desk.start('rentSlowly hold', on(it));
+    const run = await world.start('rentSlowly hold', on(it));
     await run.tool.reached;
     await it.close(as);
     await run.cleanup.reached;
@@ -83,7 +83,7 @@ describe.each(storeKinds)('locks on %s', (kind) => {
 
   test('leaves a holder running until its last resource is closed', async () => {
     const [a, b] = [resource(), resource()];
-    const run = await desk.parked('pay', on(a, b));
+    const run = await world.parked('pay', on(a, b));
     await a.close('done');
     expect((await run.status()).status).toBe('awaiting_approval');
     await b.close('cancelled');
@@ -92,23 +92,23 @@ describe.each(storeKinds)('locks on %s', (kind) => {
 
   test('refuses waiters and newcomers until the resource is reopened', async () => {
     const it = resource();
-    await desk.parked('pay', on(it));
-    const waiter = await desk.start('note', on(it));
+    await world.parked('pay', on(it));
+    const waiter = await world.start('note', on(it));
     await it.close('done');
     expect(await waiter.result()).toMatchObject({ status: 'failed', error: refusal('resource_closed', it.key) });
     const again = { ...on(it), idempotencyKey: unique() };
-    await expect(desk.start('note', again)).rejects.toMatchObject(refusal('resource_closed', it.key));
+    await expect(world.start('note', again)).rejects.toMatchObject(refusal('resource_closed', it.key));
 
     await it.reopen();
-    expect((await (await desk.start('note', again)).result()).status).toBe('completed');
+    expect((await (await world.start('note', again)).result()).status).toBe('completed');
     expect(waiter.log).toEqual([]);
   });
 
   test('refuses a waiter even if the resource is reopened before any worker looks', async () => {
-    const reins = await desk.connect({ taskQueue: unique() });
+    const reins = await world.connect({ taskQueue: unique() });
     const it = resource();
     await it.block();
-    const waiter = await desk.start('note', on(it), reins);
+    const waiter = await world.start('note', on(it), reins);
     await it.close('done');
     await it.reopen();
     expect(await waiter.status()).toMatchObject({ status: 'stopping', error: { code: 'resource_closed' } });
@@ -116,12 +116,12 @@ describe.each(storeKinds)('locks on %s', (kind) => {
 
   test('lets the holder of a blocked resource finish, and keeps waiters until it is unblocked', async () => {
     const it = resource();
-    const holder = await desk.parked('pay', on(it));
+    const holder = await world.parked('pay', on(it));
     await it.block('Under repair.');
     await holder.approve('a1');
     expect((await holder.result()).status).toBe('completed');
-    const waiter = await desk.start('note', on(it));
-    await desk.untilPolled(waiter);
+    const waiter = await world.start('note', on(it));
+    await world.untilPolled(waiter);
     expect(await it.status()).toEqual({
       key: it.key,
       fence: 1,
@@ -136,10 +136,10 @@ describe.each(storeKinds)('locks on %s', (kind) => {
 
   test('keeps a resource apart from a thread of the same name, and its key as text', async () => {
     const key = `'; drop table locks; -- ${unique()} 🔒`;
-    await desk.parked('pay', { thread: key });
-    const run = await desk.parked('pay', { locks: [key] });
-    expect((await desk.reins.resource(key).status()).holder).toBe(run.id);
-    await expect(desk.reins.resource(key).close('finished')).rejects.toMatchObject(
+    await world.parked('pay', { thread: key });
+    const run = await world.parked('pay', { locks: [key] });
+    expect((await world.reins.resource(key).status()).holder).toBe(run.id);
+    await expect(world.reins.resource(key).close('finished')).rejects.toMatchObject(
       refusal('invalid_input', 'cancelled'),
     );
   });

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { abortRun } from '../../../src/domain/stop.js';
 import { startDevServer } from '../../../src/testing/index.js';
-import { refusal, startDesk, unique } from '../../fixtures/desk.js';
+import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { detachedSweeper } from '../../fixtures/sweeper.js';
 import { query, startPostgres } from '../../support/postgres.js';
 import { eventsOf, expectWellFormed } from '../../support/world.js';
@@ -12,16 +12,16 @@ const HEARTBEAT_MS = 3000;
 test('loses nothing while Temporal is down for longer than the heartbeat timeout', { timeout: 150_000 }, async () => {
   const server = await startDevServer({ cli: inject('temporalCli') });
   onTestFinished(() => server.stop());
-  const desk = await startDesk({ address: server.address, timing: { heartbeatTimeout: HEARTBEAT_MS } });
-  const reins = await desk.connect();
-  const sweeper = await detachedSweeper(desk);
+  const world = await startGatedWorld({ address: server.address, timing: { heartbeatTimeout: HEARTBEAT_MS } });
+  const reins = await world.connect();
+  const sweeper = await detachedSweeper(world);
   const [long, short, stopped] = await Promise.all(
-    ['a', 'b', 'c'].map((it) => desk.start('hold', { locks: [it] }, reins)),
+    ['a', 'b', 'c'].map((it) => world.start('hold', { locks: [it] }, reins)),
   );
-  const [parked, dead] = await Promise.all([desk.parked('pay', {}, reins), desk.parked('pay', { locks: ['d'] })]);
-  const waiter = await desk.start('note', { locks: ['a'] });
+  const [parked, dead] = await Promise.all([world.parked('pay', {}, reins), world.parked('pay', { locks: ['d'] })]);
+  const waiter = await world.start('note', { locks: ['a'] });
   await Promise.all([long, short, stopped].map(({ tool }) => tool.reached));
-  await desk.workflow(dead).terminate();
+  await world.workflow(dead).terminate();
 
   await server.kill();
   short.tool.open();
@@ -31,7 +31,7 @@ test('loses nothing while Temporal is down for longer than the heartbeat timeout
     sweeper.sweep(),
     parked.approve('a1'),
     stopped.abort(),
-    closeWhileStarting(await desk.connect()),
+    closeWhileStarting(await world.connect()),
     sleep(2 * HEARTBEAT_MS),
   ]);
   expect(refused).toMatchObject(refusal('admission_unconfirmed', '"late"'));
@@ -44,10 +44,10 @@ test('loses nothing while Temporal is down for longer than the heartbeat timeout
   await server.start();
   expect(await (await reins.start(late)).result()).toMatchObject({ status: 'completed', text: 'noted' });
   // Temporal's overdue timer races with the worker's next heartbeat. This makes it lose the attempt in either case.
-  await desk.untilInActivity(long);
-  const [{ activityId }] = (await desk.workflow(long).describe()).raw.pendingActivities;
-  await desk.temporal.activity.fail({ workflowId: long.id, activityId }, new Error('Taken for lost.'));
-  await desk.untilInActivity(long);
+  await world.untilInActivity(long);
+  const [{ activityId }] = (await world.workflow(long).describe()).raw.pendingActivities;
+  await world.temporal.activity.fail({ workflowId: long.id, activityId }, new Error('Taken for lost.'));
+  await world.untilInActivity(long);
   expect((await waiter.status()).status).toBe('queued');
   long.tool.open();
   expect((await sweeper.sweep()).recovered).toEqual([dead.id]);
@@ -63,11 +63,11 @@ test('loses nothing while Temporal is down for longer than the heartbeat timeout
   for (const run of runs) expectWellFormed(await eventsOf(run));
 
   // With no heartbeat due, only the fast path can reach this tool.
-  await desk.workers[0].shutdown();
-  await desk.startWorker({ timing: { heartbeatTimeout: '1h' } });
-  const after = await desk.start('hold');
+  await world.workers[0].shutdown();
+  await world.startWorker({ timing: { heartbeatTimeout: '1h' } });
+  const after = await world.start('hold');
   await after.tool.reached;
-  await desk.workflow(after).signal('abort');
+  await world.workflow(after).signal('abort');
   expect((await after.result()).status).toBe('aborted');
 });
 
@@ -75,10 +75,10 @@ test.skipIf(!inject('postgresUrl'))('loses nothing when PostgreSQL crashes', { t
   const server = await startPostgres();
   onTestFinished(() => server.stop());
   // Neither a heartbeat nor a poll comes in time to hide a listener that stays deaf.
-  const desk = await startDesk({ store: server.url, pollInterval: '1h', timing: { heartbeatTimeout: '1h' } });
-  const [finishing, lasting] = await Promise.all([desk.start('hold note', { locks: ['a'] }), desk.start('hold')]);
-  const [parked, settling] = await Promise.all([desk.parked('pay'), desk.start('rentSlowly')]);
-  const waiter = await desk.start('note', { locks: ['a'] });
+  const world = await startGatedWorld({ store: server.url, pollInterval: '1h', timing: { heartbeatTimeout: '1h' } });
+  const [finishing, lasting] = await Promise.all([world.start('hold note', { locks: ['a'] }), world.start('hold')]);
+  const [parked, settling] = await Promise.all([world.parked('pay'), world.start('rentSlowly')]);
+  const waiter = await world.start('note', { locks: ['a'] });
   await Promise.all([finishing.tool.reached, lasting.tool.reached, settling.cleanup.reached]);
   const followed = eventsOf(finishing);
   await listeners(server.url, 2);
@@ -86,21 +86,21 @@ test.skipIf(!inject('postgresUrl'))('loses nothing when PostgreSQL crashes', { t
   await server.kill();
   finishing.tool.open();
   settling.cleanup.open();
-  await desk.workflow(parked).signal('approve', 'a1');
+  await world.workflow(parked).signal('approve', 'a1');
   const runs = [finishing, parked, settling, waiter];
   const results = Promise.all(runs.map((run) => run.result()));
   const late = { agent: 'desk', input: 'hello', idempotencyKey: unique() };
-  await expect(desk.reins.start(late)).rejects.toMatchObject({ code: 'admission_unconfirmed' });
+  await expect(world.reins.start(late)).rejects.toMatchObject({ code: 'admission_unconfirmed' });
 
   await server.start();
   expect((await results).map(({ text }) => text)).toEqual(['held | noted', 'paid', 'rented', 'noted']);
   expect(runs.map(({ log }) => log.join())).toEqual(['hold,note', 'pay', 'giveBack completed', 'note']);
   expect(await followed).toEqual(await eventsOf(finishing));
-  expect((await (await desk.reins.start(late)).result()).status).toBe('completed');
+  expect((await (await world.reins.start(late)).result()).status).toBe('completed');
 
   // Written by a store that tells Temporal nothing, so only `LISTEN` can carry it to the tool.
   await listeners(server.url, 2);
-  await desk.store.withRun(lasting.id, (draft, run) => abortRun(draft, run, {}));
+  await world.store.withRun(lasting.id, (draft, run) => abortRun(draft, run, {}));
   expect((await lasting.result()).status).toBe('aborted');
 });
 

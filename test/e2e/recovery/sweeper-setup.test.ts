@@ -1,41 +1,41 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
-import { startDesk, unique } from '../../fixtures/desk.js';
+import { startGatedWorld, unique } from '../../fixtures/gated-world.js';
 
 test('recovers a terminated run by the Schedule that the worker installs', async () => {
-  const desk = await startDesk({ sweepInterval: '1s' });
-  const schedule = desk.temporal.schedule.getHandle(`reins-sweep-${desk.options.taskQueue}`);
+  const world = await startGatedWorld({ sweepInterval: '1s' });
+  const schedule = world.temporal.schedule.getHandle(`reins-sweep-${world.options.taskQueue}`);
   onTestFinished(() => schedule.delete());
-  const run = await desk.parked('pay');
-  await desk.workflow(run).terminate();
+  const run = await world.parked('pay');
+  await world.workflow(run).terminate();
   expect((await run.result()).status).toBe('orphaned');
   expect((await schedule.describe()).info.numActionsTaken).toBeGreaterThan(0);
 });
 
 test('sweeps only its own task queue, while a waiter has a holder on another settled there', async () => {
-  const desk = await startDesk({ timing: { lockCheckInterval: 100 } });
+  const world = await startGatedWorld({ timing: { lockCheckInterval: 100 } });
   const taskQueue = unique();
-  await desk.startWorker({ taskQueue, agents: [defineAgent({ name: 'desk', model: desk.server.model() })] });
-  const holder = await desk.parked('rent pay', { locks: ['a'] });
-  await desk.workflow(holder).terminate();
-  const report = await desk.temporal.workflow.execute('reinsSweep', { taskQueue, workflowId: unique() });
+  await world.startWorker({ taskQueue, agents: [defineAgent({ name: 'desk', model: world.server.model() })] });
+  const holder = await world.parked('rent pay', { locks: ['a'] });
+  await world.workflow(holder).terminate();
+  const report = await world.temporal.workflow.execute('reinsSweep', { taskQueue, workflowId: unique() });
   expect(report).toMatchObject({ checked: 0, recovered: [] });
 
-  const waiter = await desk.start('hello', { locks: ['a'] }, await desk.connect({ taskQueue }));
+  const waiter = await world.start('hello', { locks: ['a'] }, await world.connect({ taskQueue }));
   expect((await waiter.result()).status).toBe('completed');
   expect([(await holder.result()).status, holder.log]).toEqual(['orphaned', ['giveBack orphaned']]);
 });
 
 test('has a waiter notice a holder that dies later, and one that has continued as new stay alive', async () => {
-  const desk = await startDesk({ rolloverEvents: 1, timing: { lockCheckInterval: 100 } });
-  const holder = await desk.parked('note pay', { locks: ['a'] });
-  const waiter = await desk.start('hello', { locks: ['a'] });
-  const { runId, raw } = await desk.workflow(holder).describe();
+  const world = await startGatedWorld({ rolloverEvents: 1, timing: { lockCheckInterval: 100 } });
+  const holder = await world.parked('note pay', { locks: ['a'] });
+  const waiter = await world.start('hello', { locks: ['a'] });
+  const { runId, raw } = await world.workflow(holder).describe();
   expect(runId).not.toBe(raw.workflowExecutionInfo.firstRunId);
-  expect(await desk.sweep()).toMatchObject({ checked: 2, recovered: [] });
-  await desk.untilPolled(waiter);
+  expect(await world.sweep()).toMatchObject({ checked: 2, recovered: [] });
+  await world.untilPolled(waiter);
   expect((await holder.status()).status).toBe('awaiting_approval');
 
-  await desk.workflow(holder).terminate();
+  await world.workflow(holder).terminate();
   expect((await waiter.result()).status).toBe('completed');
 });

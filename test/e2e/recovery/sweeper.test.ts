@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { changeResource } from '../../../src/domain/resources.js';
 import { gate } from '../../../src/testing/index.js';
-import { startDesk, unique } from '../../fixtures/desk.js';
+import { startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { detachedSweeper } from '../../fixtures/sweeper.js';
 import { storeKinds } from '../../support/stores.js';
 import { eventOf, eventsOf, expectWellFormed, logs, untilStatus } from '../../support/world.js';
@@ -19,17 +19,17 @@ const REFUSE_AUDITS = {
 };
 
 describe.each(storeKinds)('the sweeper on %s', (kind) => {
-  let desk: Awaited<ReturnType<typeof startDesk>>;
+  let world: Awaited<ReturnType<typeof startGatedWorld>>;
   beforeAll(async () => {
-    desk = await startDesk({ kind, shared: true, timing: { lockCheckInterval: '1h' } });
+    world = await startGatedWorld({ kind, shared: true, timing: { lockCheckInterval: '1h' } });
   });
-  const holderOf = async (key) => (await desk.reins.resource(key).status()).holder;
+  const holderOf = async (key) => (await world.reins.resource(key).status()).holder;
   const auditsOf = async (run) => (await eventsOf(run)).filter(({ type }) => type === 'recovered');
 
   async function terminatedHolder() {
     const key = unique();
-    const run = await desk.parked('rent pay', { locks: [key] });
-    await desk.workflow(run).terminate();
+    const run = await world.parked('rent pay', { locks: [key] });
+    await world.workflow(run).terminate();
     return { key, run };
   }
 
@@ -42,40 +42,40 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
 
   test('settles a terminated holder, and finds nothing in a second pass', async () => {
     const { key, run } = await terminatedHolder();
-    expect((await desk.sweep()).recovered).toEqual([run.id]);
+    expect((await world.sweep()).recovered).toEqual([run.id]);
     await expectRecovered(run, key, 'TERMINATED');
     expect((await eventOf(run, 'approval_closed')).approval.status).toBe('cancelled');
 
-    expect(await desk.sweep()).toMatchObject({ checked: 0, recovered: [], resent: 0 });
+    expect(await world.sweep()).toMatchObject({ checked: 0, recovered: [], resent: 0 });
     expect(run.log).toEqual(['giveBack orphaned']);
   });
 
   test('settles a holder whose workflow timed out', async () => {
-    const { workflow } = desk.temporal;
+    const { workflow } = world.temporal;
     const start = workflow.start.bind(workflow);
     vi.spyOn(workflow, 'start').mockImplementationOnce((type, it) => start(type, { ...it, workflowRunTimeout: 300 }));
     const key = unique();
-    const run = await desk.start('pay', { locks: [key] });
-    await expect(desk.workflow(run).result()).rejects.toThrow('timed out');
-    await desk.sweepUntil(run);
+    const run = await world.start('pay', { locks: [key] });
+    await expect(world.workflow(run).result()).rejects.toThrow('timed out');
+    await world.sweepUntil(run);
     await expectRecovered(run, key, 'TIMED_OUT');
   });
 
   test('settles a holder whose workflow is gone', async () => {
     const { key, run } = await terminatedHolder();
-    await desk.forget(run);
-    expect((await desk.sweep()).recovered).toEqual([run.id]);
+    await world.forget(run);
+    expect((await world.sweep()).recovered).toEqual([run.id]);
     await expectRecovered(run, key, 'GONE');
   });
 
   test("stops a terminated run's tool, and waits for it before it cleans up and unlocks", async () => {
     const key = unique();
-    const run = await desk.start('rent stubborn', { locks: [key] });
+    const run = await world.start('rent stubborn', { locks: [key] });
     await run.tool.reached;
-    await desk.workflow(run).terminate();
-    const swept = desk.sweep();
+    await world.workflow(run).terminate();
+    const swept = world.sweep();
     await run.told.reached;
-    const recovery = desk.workflow(`reins-recover-${run.id}`);
+    const recovery = world.workflow(`reins-recover-${run.id}`);
     await eventOf(run, 'recovered');
     expect([(await recovery.describe()).status.name, await holderOf(key), run.log]).toEqual(['RUNNING', run.id, []]);
 
@@ -83,23 +83,23 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
     await swept;
     await expectRecovered(run, key, 'TERMINATED');
     expect(run.log).toEqual(['stubborn', 'giveBack orphaned']);
-    expect(JSON.stringify(await desk.reins.thread(run.id).messages())).toContain('finished anyway');
+    expect(JSON.stringify(await world.reins.thread(run.id).messages())).toContain('finished anyway');
   });
 
   test("cancels a terminated run's job", async () => {
-    const run = await desk.start('render');
+    const run = await world.start('render');
     await untilStatus(run, 'awaiting_job');
-    await desk.workflow(run).terminate();
-    await desk.sweepUntil(run);
+    await world.workflow(run).terminate();
+    await world.sweepUntil(run);
     expect([(await run.result()).status, run.log]).toEqual(['orphaned', ['cancel']]);
   });
 
   test('lets a stored final result stand', async () => {
     const key = unique();
-    const run = await desk.start('rentSlowly', { locks: [key] });
+    const run = await world.start('rentSlowly', { locks: [key] });
     await run.cleanup.reached;
-    await desk.workflow(run).terminate();
-    const swept = desk.sweep();
+    await world.workflow(run).terminate();
+    const swept = world.sweep();
     await eventOf(run, 'recovered');
     run.cleanup.open();
     expect((await swept).recovered).toEqual([run.id]);
@@ -109,14 +109,14 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
 
   test('leaves holders alone that are parked, retrying, in a tool or settling, however old they are', async () => {
     const runs = await Promise.all(
-      ['pay', 'throttled', 'hold', 'rentSlowly'].map((it) => desk.start(it, { locks: [it] })),
+      ['pay', 'throttled', 'hold', 'rentSlowly'].map((it) => world.start(it, { locks: [it] })),
     );
     const [parked, retrying, working, settling] = runs;
     await Promise.all([untilStatus(parked, 'awaiting_approval'), working.tool.reached, settling.cleanup.reached]);
     await expect.poll(async () => (await retrying.status()).retry).toBeDefined();
-    await desk.store.transaction((tx) => tx.db.updateTable('runs').set({ createdAt: 0 }).execute());
+    await world.store.transaction((tx) => tx.db.updateTable('runs').set({ createdAt: 0 }).execute());
 
-    expect(await desk.sweep()).toMatchObject({ checked: 4, recovered: [], unknown: 0 });
+    expect(await world.sweep()).toMatchObject({ checked: 4, recovered: [], unknown: 0 });
     expect(await Promise.all(['pay', 'throttled', 'hold', 'rentSlowly'].map(holderOf))).toEqual(
       runs.map(({ id }) => id),
     );
@@ -127,8 +127,8 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
 
   test("loses to a Reset that revives the holder between the sweeper's read and its write", async () => {
     const { key, run } = await terminatedHolder();
-    const sweeper = await detachedSweeper(desk);
-    sweeper.afterAsking(run, () => desk.reset(run, 'first').then(() => desk.untilReopened(run)));
+    const sweeper = await detachedSweeper(world);
+    sweeper.afterAsking(run, () => world.reset(run, 'first').then(() => world.untilReopened(run)));
     expect((await sweeper.sweep()).recovered).toEqual([]);
     expect(await holderOf(key)).toBe(run.id);
     await run.approve('a1');
@@ -137,11 +137,11 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
 
   test("leaves the lock with a new owner who took it between the sweeper's read and its write", async () => {
     const { key, run } = await terminatedHolder();
-    const sweeper = await detachedSweeper(desk);
+    const sweeper = await detachedSweeper(world);
     const next = { run };
     sweeper.afterAsking(run, async () => {
-      await desk.sweep();
-      next.run = await desk.parked('pay', { locks: [key] });
+      await world.sweep();
+      next.run = await world.parked('pay', { locks: [key] });
     });
     expect((await sweeper.sweep()).recovered).toEqual([]);
     expect(await holderOf(key)).toBe(next.run.id);
@@ -151,7 +151,7 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
 
   test('settles a run once when two sweepers find it at once', async () => {
     const { key, run } = await terminatedHolder();
-    const sweepers = [await detachedSweeper(desk), await detachedSweeper(desk)];
+    const sweepers = [await detachedSweeper(world), await detachedSweeper(world)];
     const both = gate();
     for (const sweeper of sweepers) sweeper.afterAsking(run, () => both.wait());
     const reports = Promise.all(sweepers.map((sweeper) => sweeper.sweep()));
@@ -165,12 +165,12 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
 
   test('releases the lock even if the audit event cannot be written', async () => {
     const [refuse, allow] = REFUSE_AUDITS[kind].map(
-      (it) => () => desk.store.transaction((tx) => sql.raw(it).execute(tx.db)),
+      (it) => () => world.store.transaction((tx) => sql.raw(it).execute(tx.db)),
     );
     const { key, run } = await terminatedHolder();
     await refuse();
     onTestFinished(allow);
-    await desk.sweep();
+    await world.sweep();
     expect([(await run.result()).status, await holderOf(key), await auditsOf(run)]).toEqual([
       'orphaned',
       undefined,
@@ -183,11 +183,11 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
 
   test('stops the holder of a resource whose closer died, unless it has another that is open', async () => {
     const [a, b, open] = [unique(), unique(), unique()];
-    const [only, busy] = await Promise.all([[a], [b, open]].map((locks) => desk.parked('pay', { locks })));
+    const [only, busy] = await Promise.all([[a], [b, open]].map((locks) => world.parked('pay', { locks })));
     for (const key of [a, b]) {
-      await desk.store.apply((draft) => changeResource(draft, 'default', key, { closedAs: 'done' }));
+      await world.store.apply((draft) => changeResource(draft, 'default', key, { closedAs: 'done' }));
     }
-    expect((await desk.sweep()).recovered).toEqual([]);
+    expect((await world.sweep()).recovered).toEqual([]);
     expect(await only.result()).toMatchObject({ status: 'completed', reason: expect.stringContaining(a) });
     expect([(await busy.status()).status, await holderOf(b)]).toEqual(['awaiting_approval', busy.id]);
     await busy.abort();
@@ -195,20 +195,20 @@ describe.each(storeKinds)('the sweeper on %s', (kind) => {
   });
 
   test('resends a wake-up that a client could not send', async () => {
-    const run = await desk.parked('pay');
-    await desk.untilIdle(run);
-    vi.spyOn(desk.temporal.workflowService, 'signalWorkflowExecution').mockRejectedValueOnce(new Error('It died.'));
+    const run = await world.parked('pay');
+    await world.untilIdle(run);
+    vi.spyOn(world.temporal.workflowService, 'signalWorkflowExecution').mockRejectedValueOnce(new Error('It died.'));
     await run.approve('a1');
     expect(run.log).toEqual([]);
 
-    expect((await desk.sweep()).resent).toBe(1);
+    expect((await world.sweep()).resent).toBe(1);
     expect((await run.result()).text).toBe('paid');
-    expect((await desk.sweep()).resent).toBe(0);
+    expect((await world.sweep()).resent).toBe(0);
   });
 
   test('is not waited for by a run that a dead holder blocks', async () => {
     const { key, run } = await terminatedHolder();
-    expect((await (await desk.start('note', { locks: [key] })).result()).status).toBe('completed');
+    expect((await (await world.start('note', { locks: [key] })).result()).status).toBe('completed');
     await expectRecovered(run, key, 'TERMINATED');
   });
 });

@@ -4,7 +4,7 @@ import { type Gate, gate } from '../../../src/testing/index.js';
 import { executionsOf } from '../../support/executions.js';
 import { textOf } from '../../support/model-server.js';
 import { callsThenEchoes, eventOf, startWorld, untilStatus } from '../../support/world.js';
-import { ended, tool, type World } from '../threads/talk.js';
+import { ended, tool, type World } from '../threads/thread-history.js';
 
 let world: World;
 let log: unknown[];

@@ -4,7 +4,17 @@ import { defineAgent } from '../../../src/index.js';
 import { type Gate, gate } from '../../../src/testing/index.js';
 import { storeKinds } from '../../support/stores.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
-import { ended, entriesOf, padded, summarising, textIn, threadWith, tool, type World, wordsIn } from './talk.js';
+import {
+  ended,
+  entriesOf,
+  padded,
+  summarising,
+  textIn,
+  threadWith,
+  tool,
+  type World,
+  wordsIn,
+} from './thread-history.js';
 
 describe.each(storeKinds)('on %s', (kind) => {
   let world: World;

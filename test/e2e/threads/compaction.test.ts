@@ -13,7 +13,7 @@ import {
   tool,
   type World,
   wordsIn,
-} from './talk.js';
+} from './thread-history.js';
 
 const OVERFLOW = { status: 400, body: { error: { message: 'prompt is too long: 9 tokens > 8 maximum' } } };
 const manyWords = Array.from({ length: 40 }, (_, index) => `PART${index}`);

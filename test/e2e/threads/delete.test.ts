@@ -4,7 +4,7 @@ import { defineAgent } from '../../../src/index.js';
 import { prune } from '../../../src/store/retention.js';
 import { storeKinds } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld, untilStatus } from '../../support/world.js';
-import { ended, entriesOf, isSummary, threadWith, tool, type World } from './talk.js';
+import { ended, entriesOf, isSummary, threadWith, tool, type World } from './thread-history.js';
 
 const MARKER = 'xyzzy-marker';
 

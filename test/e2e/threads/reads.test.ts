@@ -4,7 +4,7 @@ import { defineAgent } from '../../../src/index.js';
 import { readContext } from '../../../src/store/entries.js';
 import { storeKinds } from '../../support/stores.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
-import { ended, threadWith, tool } from './talk.js';
+import { ended, threadWith, tool } from './thread-history.js';
 
 describe.each(storeKinds)('on %s', (kind) => {
   test("a turn's reads do not grow with the part of the thread that is summarised", async () => {

@@ -7,7 +7,7 @@ import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import type { ThreadHandle } from '../../../src/client/thread-handle.js';
 import { defineAgent, type Hooks } from '../../../src/index.js';
 import { startWorld } from '../../support/world.js';
-import { ended, padded, threadWith, type World } from './talk.js';
+import { ended, padded, threadWith, type World } from './thread-history.js';
 
 const sign = ({ system, tools, messages }, count) =>
   createHash('sha256')

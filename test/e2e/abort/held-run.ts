@@ -6,11 +6,11 @@ import { gate } from '../../../src/testing/index.js';
 import { modelAt } from '../../support/model-at.js';
 import { eventOf, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
 
-// One set of agents serves every test of stopping. Each piece of their code passes a named point of the run's scene,
+// One set of agents serves every test of stopping. Each piece of their code passes a named point of its held run,
 // which logs it and, if the test says so, holds it there or replaces it.
 
-const scenes = new Map();
-const pass = (point, ctx, ...args) => scenes.get(ctx.context.scene).pass(point, ctx, ...args);
+const heldRuns = new Map();
+const pass = (point, ctx, ...args) => heldRuns.get(ctx.context.heldRun).pass(point, ctx, ...args);
 const inputSchema = z.object({});
 
 function agentsAt(url) {
@@ -22,7 +22,7 @@ function agentsAt(url) {
   const poll = async (_, ctx) => (await pass('poll', ctx)) ?? { done: false };
   const hook = (name) => (event, ctx) => pass(name, ctx, event);
   const shared = {
-    model: ({ scene }) => modelAt(url, scene),
+    model: ({ heldRun }) => modelAt(url, heldRun),
     cleanups: { drop: (data, ctx) => pass(`drop ${data}`, ctx) },
   };
   const batch = defineAgent({
@@ -30,7 +30,7 @@ function agentsAt(url) {
     name: 'batch',
     deferred: {
       async submit({ model }) {
-        const handle = { context: { scene: model.modelId } };
+        const handle = { context: { heldRun: model.modelId } };
         await pass('submit', handle);
         return handle;
       },
@@ -77,7 +77,7 @@ function agentsAt(url) {
   });
   const inOrder = defineAgent({ ...main.spec, name: 'inOrder', toolExecution: 'sequential' });
   const stopWhen = async () => {
-    await [...scenes.values()].at(-1).pass('stopWhen', {});
+    await [...heldRuns.values()].at(-1).pass('stopWhen', {});
     return false;
   };
   return [main, inOrder, defineAgent({ ...main.spec, name: 'pausing', stopWhen })];
@@ -92,9 +92,9 @@ const STANDSTILL = {
   maxJobPollInterval: '1h',
 };
 
-/** A world for scenes. `worker` has the options of its first worker, and with `false` there is none yet. */
-export async function startStage({ worker = {}, timing, ...options } = {}) {
-  const respond = (request) => scenes.get(request.model).respond(request);
+/** A world for held runs. `worker` has the options of its first worker, and with `false` there is none yet. */
+export async function startStoppingWorld({ worker = {}, timing, ...options } = {}) {
+  const respond = (request) => heldRuns.get(request.model).respond(request);
   const world = await startWorld({ ...options, respond, timing: { ...STANDSTILL, ...timing } });
   const startWorker = (more) => world.startWorker({ agents: agentsAt(world.server.url), ...more });
   if (worker) await startWorker(worker);
@@ -103,11 +103,11 @@ export async function startStage({ worker = {}, timing, ...options } = {}) {
 
 export const never = new Promise(() => {});
 
-export function createScene(world, mode = 'default') {
+export function createHeldRun(world, mode = 'default') {
   const id = randomUUID();
   const behaviours = new Map();
   const gates = new Map();
-  const scene = {
+  const heldRun = {
     id,
     world,
     thread: world.reins.thread(id),
@@ -117,8 +117,8 @@ export function createScene(world, mode = 'default') {
     /** What the model says next. After these it says "Done.". */
     replies: [],
 
-    count: (point) => scene.log.filter((passed) => passed === point).length,
-    /** A reply that calls tools, in the scene's mode where they have one. */
+    count: (point) => heldRun.log.filter((passed) => passed === point).length,
+    /** A reply that calls tools, in the held run's mode where they have one. */
     calls: (...names) => ({
       calls: names.map((name) => ({
         name: /^(look|work|pay|busy)$/.test(name) ? `${name}_${mode}` : name,
@@ -130,7 +130,7 @@ export function createScene(world, mode = 'default') {
     hold(point, { heeds = false, result, when = () => true } = {}) {
       const held = gate();
       gates.set(held, point);
-      scene.on(point, async (ctx, event) => {
+      heldRun.on(point, async (ctx, event) => {
         if (!when(event)) return undefined;
         held.ctx = ctx;
         await held.wait(heeds ? ctx.abortSignal : undefined);
@@ -144,24 +144,24 @@ export function createScene(world, mode = 'default') {
       for (const [held, point] of gates) if (!except.includes(point)) held.open();
     },
     async pass(point, ...args) {
-      scene.log.push(point);
+      heldRun.log.push(point);
       return behaviours.get(point)?.(...args);
     },
     respond(request) {
-      scene.log.push('request');
-      scene.requests.push(request);
-      const reply = scene.replies.shift() ?? 'Done.';
+      heldRun.log.push('request');
+      heldRun.requests.push(request);
+      const reply = heldRun.replies.shift() ?? 'Done.';
       return typeof reply === 'function' ? reply(request) : reply;
     },
     start(replies = [], options = {}) {
-      scene.replies.push(...replies);
-      const request = { agent: 'main', input: 'Refund order 7. '.repeat(50), thread: id, context: { scene: id } };
+      heldRun.replies.push(...replies);
+      const request = { agent: 'main', input: 'Refund order 7. '.repeat(50), thread: id, context: { heldRun: id } };
       return world.reins.start({ ...request, locks: [id], ...options });
     },
   };
-  scenes.set(id, scene);
-  onTestFinished(() => scene.release());
-  return scene;
+  heldRuns.set(id, heldRun);
+  onTestFinished(() => heldRun.release());
+  return heldRun;
 }
 
 export const STOPS = {
