@@ -8,7 +8,7 @@ import { runCall } from '../tool/run-call.js';
 import { writeWithInbox } from './guardrails.js';
 import type { Step } from './step.js';
 import { shouldStop } from './stop-when.js';
-import { vetCalls } from './vet.js';
+import { isVettedByCode, vetCalls } from './vet.js';
 
 /** Vetted, and without a result so far. */
 const isUnderWay = ({ stage }: Call) => stage !== 'finished' && stage !== 'proposed';
@@ -17,8 +17,10 @@ const isUnderWay = ({ stage }: Call) => stage !== 'finished' && stage !== 'propo
 export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   const { tools, toolExecution } = step.agent;
   const inOrder = toolExecution === 'sequential' || undefined;
-  const isTurnOfNext = !inOrder || !step.calls.some(isUnderWay);
-  if (isTurnOfNext && step.calls.some(({ stage }) => stage === 'proposed')) await vetCalls(step, { onlyNext: inOrder });
+  const proposed = step.calls.filter(({ stage }) => stage === 'proposed');
+  // Fixed rules say the same at any time, so a person can be asked about all of a batch at once.
+  const onlyNext = Boolean(inOrder) && proposed.some((call) => isVettedByCode(step.agent, call));
+  if (proposed.length > 0 && !(onlyNext && step.calls.some(isUnderWay))) await vetCalls(step, { onlyNext });
 
   let unfinished = step.calls.filter(isUnderWay);
   const canInline = (call: Call) => runsInline(tools.get(call.tool)) && call.stage !== 'gated';

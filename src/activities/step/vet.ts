@@ -29,6 +29,15 @@ export function needsVetting(agent: Registered, calls: Pick<Call, 'tool' | 'deta
   });
 }
 
+/** Whether a hook or a function has a say in the call, and so may go by what earlier calls did. */
+export function isVettedByCode({ hooks, toolApproval, tools }: Registered, { tool }: Call): boolean {
+  const rule = typeof toolApproval === 'function' ? toolApproval : toolApproval?.[tool];
+  // What a source's tool needs is not known without asking the source.
+  return (
+    !tools.has(tool) || [hooks?.beforeTool, rule, tools.get(tool)?.needsApproval].some((it) => typeof it === 'function')
+  );
+}
+
 /**
  * Decides for each proposed call whether it may run, needs a person, or is answered without running. With `onlyNext` it
  * stops at the first that goes ahead, so that the rules for the later ones see what that one did.
