@@ -5,7 +5,7 @@ import { sourceAliases } from './test/support/aliases.js';
 const alias = sourceAliases.map(([name, replacement]) => ({ find: new RegExp(`^${name}$`), replacement }));
 
 /** What every test gets, the slow ones included. */
-export const common = {
+const common = {
   resolve: { alias },
   test: {
     setupFiles: 'test/support/each-file.ts',
@@ -13,20 +13,22 @@ export const common = {
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 20 } },
     retry: 0,
+    // Most objects here die young, and a larger nursery spares copying them.
+    execArgv: ['--max-semi-space-size=64', '--min-semi-space-size=64'],
   },
 };
 export const globalSetup = 'test/support/global-setup.ts';
 
 /** These change their process for good, or need a new one: a mocked module, telemetry, the logger, known secrets. */
 const ALONE = [
-  'test/cli/{replay,services}.test.ts',
+  'test/cli/replay.test.ts',
   'test/e2e/operations/telemetry.test.ts',
   'test/http/hosting.test.ts',
   'test/providers/redact.test.ts',
 ];
 
 /** Short files that wait out timeouts or play many runs. By size they would come last, and hold up the end. */
-const LONG = /crash|outages|lost-|restarts|abort\/table/;
+const LONG = /crashes\/|bad-workers|rollover/;
 
 class LongFirst extends BaseSequencer {
   async sort(files) {
@@ -36,7 +38,7 @@ class LongFirst extends BaseSequencer {
   }
 }
 
-const project = (test) => ({ ...common, test: { ...common.test, ...test } });
+export const project = (test) => ({ ...common, test: { ...common.test, ...test } });
 
 export default defineConfig({
   test: {

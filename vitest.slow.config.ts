@@ -1,16 +1,20 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
-import { common, globalSetup } from './vitest.config.js';
+import { globalSetup, project } from './vitest.config.js';
 
-// Checks that install, build or play a campaign. `.ci/run` runs them, so that `npm test` stays short.
+/** The files that leave some of their cases to a second pass: see test/support/stores.ts. */
+const TWO_PASSES = readdirSync('test', { recursive: true })
+  .map((path) => `test/${path}`)
+  .filter((path) => path.endsWith('.test.ts') && /storeKindsOfPass|isSecondPass/.test(readFileSync(path, 'utf8')));
+
+// What `.ci/run` runs after `npm test`, so that that stays short.
 export default defineConfig({
-  ...common,
   test: {
-    ...common.test,
     globalSetup,
-    include: ['test/slow/**/*.test.ts'],
-    testTimeout: 600_000,
-    hookTimeout: 600_000,
-    // These compute rather than wait.
     maxWorkers: 2,
+    projects: [
+      project({ name: 'second pass', isolate: false, include: TWO_PASSES, provide: { isSecondPass: true } }),
+      project({ name: 'slow', include: ['test/slow/**/*.test.ts'], testTimeout: 600_000, hookTimeout: 600_000 }),
+    ],
   },
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { gate } from '../../src/testing/index.js';
 import externalAgents from '../fixtures/acp/agents.js';
 import { scratchDir } from '../fixtures/acp/observe.js';
-import { storeKinds } from '../support/stores.js';
+import { storeKindsOfPass } from '../support/stores.js';
 import { eventOf, startWorld } from '../support/world.js';
 import { answer, serveChat, shown, untilReady, untilShown } from './chat-support.js';
 import { startHttpWorld } from './support.js';
@@ -40,7 +40,7 @@ function holdAfterHalf(text) {
 }
 const WHOLE = ['Half', 'tool-look output-available {"found":1}', 'Whole'];
 
-describe.each(storeKinds)('on %s', (kind) => {
+describe.each(storeKindsOfPass)('on %s', (kind) => {
   test('streams text, reasoning, tools and approvals over several messages, and stores the same', async () => {
     const own = kind === 'sqlite' ? world : await startHttpWorld({ kind });
     own.scripts.set('think', () => ({ reasoning: 'Hm.', chunks: ['Go', 'od.'] }));

@@ -13,6 +13,7 @@ declare module 'vitest' {
     temporalCli: string;
     postgresUrl: string | null;
     tempRoot: string;
+    isSecondPass?: boolean;
   }
 }
 
@@ -39,6 +40,8 @@ async function provideTemporal(project: TestProject) {
   const cli = await findTemporalCli({ sources: ['conda', 'sdk'], log: console.error });
   // Loaded late, so that PostgreSQL initialises while the Temporal client loads.
   const { startDevServer } = await import('../../src/dev/dev-server.js');
+  // Go's collector would otherwise take a good part of the server's time.
+  process.env.GOGC ??= '400';
   const server = await startDevServer({
     cli,
     ui: true,

@@ -1,19 +1,19 @@
 import { describe, expect, test } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { eventOf, untilStatus } from '../../support/world.js';
 import { closedAs, createHeldRun, ended, marked, STOPS, startStoppingWorld } from './held-run.js';
 
-const stages = {};
-for (const kind of storeKinds) {
+const worlds = {};
+for (const kind of storeKindsOfPass) {
   // This worker never hears of a client's abort, so whatever is let go after it meets only the marker in the store.
-  stages[kind] = await startStoppingWorld({ kind, shared: true, worker: { listen: false, pollInterval: '1h' } });
+  worlds[kind] = await startStoppingWorld({ kind, shared: true, worker: { listen: false, pollInterval: '1h' } });
 }
 
 const outcomesOf = (events) => events.map(({ outcome }) => outcome);
 
-describe.each(storeKinds)('a worker that has not heard of the abort yet (%s)', (kind) => {
-  const world = stages[kind];
+describe.each(storeKindsOfPass)('a worker that has not heard of the abort yet (%s)', (kind) => {
+  const world = worlds[kind];
 
   /** Aborts a run that is held at a gate, and lets it go on. Returns what happened from then on. */
   async function overtake(heldRun, run, held) {
@@ -111,8 +111,8 @@ describe.each(storeKinds)('a worker that has not heard of the abort yet (%s)', (
   });
 });
 
-describe.each(storeKinds)('whichever is first in the store wins (%s)', (kind) => {
-  const world = stages[kind];
+describe.each(storeKindsOfPass)('whichever is first in the store wins (%s)', (kind) => {
+  const world = worlds[kind];
 
   test('a run whose answer was first completes, and refuses the abort', async () => {
     const heldRun = createHeldRun(world);

@@ -1,19 +1,23 @@
 import { expect, test } from 'vitest';
-import { storeKinds } from '../../support/stores.js';
+import { isSecondPass, storeKinds } from '../../support/stores.js';
 import { closedAs, createHeldRun, ended, marked, STOPS, startStoppingWorld } from './held-run.js';
 import { STATES } from './states.js';
 
 const worlds = {};
 for (const kind of storeKinds) worlds[kind] = await startStoppingWorld({ kind, shared: true });
 
-// Each state meets every way of stopping, both tool modes and both stores. The pairings shift from row to row.
+// Each state meets every way of stopping, both tool modes and both stores. The pairings shift from row to row. The
+// first pass takes one case of each row, and the second takes the rest.
+const stops = Object.keys(STOPS);
 const cases = Object.keys(STATES).flatMap((state, row) =>
-  Object.keys(STOPS).map((stop, column) => [
-    state,
-    stop,
-    ['default', 'inline'][(row + column) % 2],
-    storeKinds[((row >> 1) + ((column + 1) >> 1)) % storeKinds.length],
-  ]),
+  stops
+    .map((stop, column) => [
+      state,
+      stop,
+      ['default', 'inline'][(row + column) % 2],
+      storeKinds[((row >> 1) + ((column + 1) >> 1)) % storeKinds.length],
+    ])
+    .filter((_, column) => (column === row % stops.length) !== isSecondPass),
 );
 
 const texts = (items) => items.map(({ text }) => text);

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 
-describe.each(storeKinds)('lists on %s', (kind) => {
+describe.each(storeKindsOfPass)('lists on %s', (kind) => {
   const odd = `%_'" OR 1=1 -- ü`;
   const ids = {};
   let world: Awaited<ReturnType<typeof startGatedWorld>>;

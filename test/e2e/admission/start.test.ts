@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
-import { freshStore, storeKinds } from '../../support/stores.js';
+import { freshStore, storeKindsOfPass } from '../../support/stores.js';
 import { eventsOf } from '../../support/world.js';
 
-describe.each(storeKinds)('admission on %s', (kind) => {
+describe.each(storeKindsOfPass)('admission on %s', (kind) => {
   let world: Awaited<ReturnType<typeof startGatedWorld>>;
   beforeAll(async () => {
     world = await startGatedWorld({ kind, shared: true });

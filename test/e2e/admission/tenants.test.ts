@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { startGatedWorld, unique } from '../../fixtures/gated-world.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { eventOf, eventsOf, untilStatus } from '../../support/world.js';
 
 const codeOf = (call) =>
@@ -13,7 +13,7 @@ const codesOf = async (calls) =>
 const methodsOf = (handle) =>
   Object.getOwnPropertyNames(Object.getPrototypeOf(handle)).filter((it) => it !== 'constructor');
 
-describe.each(storeKinds)('tenants on %s', (kind) => {
+describe.each(storeKindsOfPass)('tenants on %s', (kind) => {
   let world: Awaited<ReturnType<typeof startGatedWorld>>;
   beforeAll(async () => {
     world = await startGatedWorld({ kind, shared: true });

@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { defineAgent, defineTool } from '../../../src/index.js';
 import { gate, scriptedModel } from '../../../src/testing/index.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
 
 const inputSchema = z.object({});
@@ -18,7 +18,7 @@ function afterEachStep(after) {
   return { temporal: { interceptors: { activity: [intercept] } } };
 }
 
-describe.each(storeKinds)('on %s', (kind) => {
+describe.each(storeKindsOfPass)('on %s', (kind) => {
   test.each([
     ['text', { text: 'Stale' }],
     ['a call', { calls: [{ name: 'pay' }] }],

@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { inboxOf, startInboxWorld, texts, WORK } from './inbox-world.js';
 
-describe.each(storeKinds)('sending to a busy thread on %s', (kind) => {
+describe.each(storeKindsOfPass)('sending to a busy thread on %s', (kind) => {
   let world = null;
   beforeAll(async () => {
     world = await startInboxWorld(kind);

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 
-describe.each(storeKinds)('locks on %s', (kind) => {
+describe.each(storeKindsOfPass)('locks on %s', (kind) => {
   let world: Awaited<ReturnType<typeof startGatedWorld>>;
   beforeAll(async () => {
     // So that only a signal can wake a waiter in time.

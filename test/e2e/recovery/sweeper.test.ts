@@ -4,7 +4,7 @@ import { changeResource } from '../../../src/domain/resources.js';
 import { gate } from '../../../src/testing/index.js';
 import { startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { detachedSweeper } from '../../fixtures/sweeper.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { eventOf, eventsOf, expectWellFormed, logs, untilStatus } from '../../support/world.js';
 
 const REFUSE_AUDITS = {
@@ -18,7 +18,7 @@ const REFUSE_AUDITS = {
   ],
 };
 
-describe.each(storeKinds)('the sweeper on %s', (kind) => {
+describe.each(storeKindsOfPass)('the sweeper on %s', (kind) => {
   let world: Awaited<ReturnType<typeof startGatedWorld>>;
   beforeAll(async () => {
     world = await startGatedWorld({ kind, shared: true, timing: { lockCheckInterval: '1h' } });

@@ -1,7 +1,7 @@
 import { createOpenAI } from '@ai-sdk/openai';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
 import { byAgent, finish, named, ofType, play, task, toolThat, type World } from './script.js';
 
@@ -12,7 +12,7 @@ const costs = (script) => async (request) => {
 };
 const loops = () => ({ calls: [{ name: 'noop' }] });
 
-describe.each(storeKinds)('on %s', (kind) => {
+describe.each(storeKindsOfPass)('on %s', (kind) => {
   let world: World;
   beforeAll(async () => {
     const agents = (model) => {

@@ -1,7 +1,7 @@
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { type Gate, gate } from '../../../src/testing/index.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, eventsOf, startWorld } from '../../support/world.js';
 import { byAgent, finish, named, ofType, play, task, toolThat, type World } from './script.js';
 
@@ -130,7 +130,7 @@ test('a tree whose runs all continue as new loses no answer and no usage', async
   }
 });
 
-describe.each(storeKinds)('a terminate in a tree on %s', (kind) => {
+describe.each(storeKindsOfPass)('a terminate in a tree on %s', (kind) => {
   let world: World;
   beforeAll(async () => {
     const respond = byAgent({

@@ -2,7 +2,7 @@ import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { defineAgent } from '../../../src/index.js';
 import { type Gate, gate } from '../../../src/testing/index.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
 import {
   ended,
@@ -16,7 +16,7 @@ import {
   wordsIn,
 } from './thread-history.js';
 
-describe.each(storeKinds)('on %s', (kind) => {
+describe.each(storeKindsOfPass)('on %s', (kind) => {
   let world: World;
   let held: Gate;
   beforeAll(async () => {

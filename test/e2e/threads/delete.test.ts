@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
 import { prune } from '../../../src/store/retention.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld, untilStatus } from '../../support/world.js';
 import { ended, entriesOf, isSummary, threadWith, tool, type World } from './thread-history.js';
 
@@ -83,7 +83,7 @@ async function spreadMarker({ reins, server }, id) {
   return { thread, runs, parked };
 }
 
-describe.each(storeKinds)('on %s', (kind) => {
+describe.each(storeKindsOfPass)('on %s', (kind) => {
   let world: World;
   let cancel: ((handle: unknown) => unknown) | undefined;
   beforeAll(async () => {

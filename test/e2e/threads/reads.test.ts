@@ -2,11 +2,11 @@ import { DefaultQueryExecutor, sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
 import { readContext } from '../../../src/store/entries.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
 import { ended, threadWith, tool } from './thread-history.js';
 
-describe.each(storeKinds)('on %s', (kind) => {
+describe.each(storeKindsOfPass)('on %s', (kind) => {
   test("a turn's reads do not grow with the part of the thread that is summarised", async () => {
     const hooks = { beforeCompaction: () => ({ summary: 'A summary.' }) };
     const tools = { look: tool(() => 'Seen.', { needsApproval: () => false }) };

@@ -2,11 +2,11 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../../src/client/index.js';
 import { defineAgent } from '../../../src/index.js';
 import { gate } from '../../../src/testing/index.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { eventOf, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
 import { historyText, inTurn, play, toolOf } from './harness.js';
 
-describe.each(storeKinds)('on %s', async (kind) => {
+describe.each(storeKindsOfPass)('on %s', async (kind) => {
   const tools = { lookup: toolOf(() => 'tool-words') };
   const agents = (model) => [defineAgent({ name: 'agent', model, tools })];
   const world = await startWorld({ kind, agents, shared: true });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { defineAgent } from '../../../src/index.js';
-import { storeKinds } from '../../support/stores.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { startWorld } from '../../support/world.js';
 import { play, toolOf } from './harness.js';
 
@@ -43,7 +43,7 @@ const converted = {
   nothing: [undefined, refused],
 };
 
-describe.each(storeKinds)('on %s', async (kind) => {
+describe.each(storeKindsOfPass)('on %s', async (kind) => {
   const ran = [];
   const inputSchema = z.object({ name: z.string() });
   const huge = { text: '😀'.repeat(750_000) };

@@ -1,11 +1,11 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { issueFixer } from '../../examples/issue-fixer/agent.js';
-import { git } from '../../examples/issue-fixer/sandbox.js';
-import { processLog } from '../fixtures/acp/observe.js';
-import { tempFolder } from '../support/temp.js';
-import { callsThenEchoes, startWorld } from '../support/world.js';
+import { issueFixer } from '../../../examples/issue-fixer/agent.js';
+import { git } from '../../../examples/issue-fixer/sandbox.js';
+import { processLog } from '../../fixtures/acp/observe.js';
+import { tempFolder } from '../../support/temp.js';
+import { callsThenEchoes, startWorld } from '../../support/world.js';
 import { runEntry } from './run-entry.js';
 
 const FIXED = 'export const sum = (a, b) => a + b;\n';

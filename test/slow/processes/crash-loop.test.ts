@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { startWorkerProcess } from '../support/worker-process.js';
-import { startWorld } from '../support/world.js';
+import { startWorkerProcess } from '../../support/worker-process.js';
+import { startWorld } from '../../support/world.js';
 
-const FIXTURE = new URL('../fixtures/poison-agents.ts', import.meta.url);
+const FIXTURE = new URL('../../fixtures/poison-agents.ts', import.meta.url);
 
 test('a run that kills its workers fails crash_loop after five, and its neighbour completes', async () => {
   const world = await startWorld();

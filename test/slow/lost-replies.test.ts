@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { describe, inject, test } from 'vitest';
 import { z } from 'zod';
-import { defineAgent, defineTool } from '../../../src/index.js';
-import { done } from '../../fixtures/job-agents.js';
-import { startPostgresProxy } from '../../support/postgres-proxy.js';
-import { freshStore } from '../../support/stores.js';
-import { eventOf, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
+import { defineAgent, defineTool } from '../../src/index.js';
+import { done } from '../fixtures/job-agents.js';
+import { startPostgresProxy } from '../support/postgres-proxy.js';
+import { freshStore } from '../support/stores.js';
+import { eventOf, eventsOf, expectWellFormed, startWorld } from '../support/world.js';
 
 const inputSchema = z.object({});
 

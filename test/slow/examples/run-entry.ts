@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 
 /** Runs an example's main.ts against a world that has no worker, and returns what it printed. */
 export async function runEntry(world, example, { args = [], input = '' } = {}) {
-  const main = fileURLToPath(new URL(`../../examples/${example}/main.ts`, import.meta.url));
+  const main = fileURLToPath(new URL(`../../../examples/${example}/main.ts`, import.meta.url));
   const env = {
     ...process.env,
     TEMPORAL_ADDRESS: world.options.address,

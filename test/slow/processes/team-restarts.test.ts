@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { byAgent, finish, ofType, task } from '../../e2e/teams/script.js';
 import teamAgents from '../../fixtures/team-agents.js';
 import { storeKinds } from '../../support/stores.js';
 import { startWorkerProcess } from '../../support/worker-process.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
-import { byAgent, finish, ofType, task } from './script.js';
 
 const FIXTURE = new URL('../../fixtures/team-agents.ts', import.meta.url);
 /** Each root has the `specialist` at another depth. */

@@ -4,11 +4,11 @@ import { readFileSync } from 'node:fs';
 import { delimiter, dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
-import { connect } from '../../../src/client/index.js';
-import { findOnPath } from '../../../src/dev/programs.js';
-import { startDevServer } from '../../../src/testing/index.js';
-import { skipLoudly } from '../../support/skip.js';
-import { freshStore } from '../../support/stores.js';
+import { connect } from '../../src/client/index.js';
+import { findOnPath } from '../../src/dev/programs.js';
+import { startDevServer } from '../../src/testing/index.js';
+import { skipLoudly } from '../support/skip.js';
+import { freshStore } from '../support/stores.js';
 
 const exec = promisify(execFile);
 const compose = findOnPath('docker-compose', process.env);

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { holdWorker, modes } from '../../e2e/crashes/held-worker.js';
 import { eventsOf, expectWellFormed } from '../../support/world.js';
-import { holdWorker, modes } from './held-worker.js';
 
 // With this heartbeat timeout, a run that waited it out would fail the test.
 const options = (shutdownGrace) => ({ timing: { heartbeatTimeout: '1h', shutdownGrace }, retries: { provider: 0 } });

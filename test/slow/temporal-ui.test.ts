@@ -1,8 +1,8 @@
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
-import { defineAgent, defineTool } from '../../../src/index.js';
-import { hasBrowser, launchBrowser } from '../../support/browser.js';
-import { eventOf, startWorld, untilStatus } from '../../support/world.js';
+import { defineAgent, defineTool } from '../../src/index.js';
+import { hasBrowser, launchBrowser } from '../support/browser.js';
+import { eventOf, startWorld, untilStatus } from '../support/world.js';
 
 const ui = `${inject('temporalUiUrl')}/namespaces/default/workflows`;
 const MARKUP = '` [click](http://127.0.0.1:1/) ![](http://127.0.0.1:1/i) <b>bold</b>\n# heading';

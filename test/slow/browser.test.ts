@@ -1,5 +1,5 @@
 import { expect, inject, onTestFinished, test } from 'vitest';
-import { findChromium, hasBrowser, launchBrowser } from './browser.js';
+import { findChromium, hasBrowser, launchBrowser } from '../support/browser.js';
 
 test.runIf(hasBrowser())('the browser shows the Temporal UI of the shared server', async () => {
   const browser = await launchBrowser();

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { finish, ofType, play, task, type World } from '../../e2e/teams/script.js';
 import externalAgents from '../../fixtures/acp/agents.js';
 import { processLog } from '../../fixtures/acp/observe.js';
 import { storeKinds } from '../../support/stores.js';
 import { tempFolder } from '../../support/temp.js';
 import { startWorkerProcess } from '../../support/worker-process.js';
 import { callsThenEchoes, eventOf, startWorld } from '../../support/world.js';
-import { finish, ofType, play, task, type World } from './script.js';
 
 const FIXTURE = new URL('../../fixtures/acp/agents.ts', import.meta.url);
 const agents = (model) => externalAgents({ model });

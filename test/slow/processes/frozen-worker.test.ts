@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { holdWorker, modes } from '../../e2e/crashes/held-worker.js';
 import { storeKinds } from '../../support/stores.js';
 import { eventsOf } from '../../support/world.js';
-import { holdWorker, modes } from './held-worker.js';
 
 // The stores wait side by side: a frozen worker's open polls swallow a workflow task, which takes 10 s to time out.
 describe.concurrent.each(storeKinds)('a frozen worker that wakes after another has finished, on %s', (kind) => {

@@ -4,10 +4,10 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client, Connection } from '@temporalio/client';
 import { expect, inject, onTestFinished, test } from 'vitest';
-import { startDevServer } from '../../src/dev/dev-server.js';
-import { isPortFree } from '../../src/dev/ports.js';
-import { fakeProgram } from '../support/fake-program.js';
-import { tempFolder } from '../support/temp.js';
+import { startDevServer } from '../../../src/dev/dev-server.js';
+import { isPortFree } from '../../../src/dev/ports.js';
+import { fakeProgram } from '../../support/fake-program.js';
+import { tempFolder } from '../../support/temp.js';
 
 const cli = inject('temporalCli');
 const portOf = (address) => Number(address.split(':').at(-1));

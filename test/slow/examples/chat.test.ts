@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { offlineModel, support } from '../../examples/chat/agents.js';
-import { createApp } from '../../examples/chat/app.js';
-import { toNodeListener } from '../../src/http/index.js';
-import { listen } from '../http/support.js';
-import { hasBrowser, launchBrowser } from '../support/browser.js';
-import { startWorld } from '../support/world.js';
+import { offlineModel, support } from '../../../examples/chat/agents.js';
+import { createApp } from '../../../examples/chat/app.js';
+import { toNodeListener } from '../../../src/http/index.js';
+import { listen } from '../../http/support.js';
+import { hasBrowser, launchBrowser } from '../../support/browser.js';
+import { startWorld } from '../../support/world.js';
 
 test.runIf(hasBrowser())(
   'the chat page gets through a reload, an approval and a stop, and shows text as text',

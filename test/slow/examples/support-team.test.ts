@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { supportTeam } from '../../examples/support-team/agents.js';
-import { Shop } from '../../examples/support-team/shop.js';
-import { eventOf, startWorld } from '../support/world.js';
+import { supportTeam } from '../../../examples/support-team/agents.js';
+import { Shop } from '../../../examples/support-team/shop.js';
+import { eventOf, startWorld } from '../../support/world.js';
 import { runEntry } from './run-entry.js';
 
 function respond({ tools, toolResults }) {

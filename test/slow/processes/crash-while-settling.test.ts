@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { closedAs, ended } from '../../e2e/abort/held-run.js';
 import agentsOf from '../../fixtures/settling-agents.js';
 import { storeKinds } from '../../support/stores.js';
 import { startWorkerProcess } from '../../support/worker-process.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
-import { closedAs, ended } from './held-run.js';
 
 const FIXTURE = new URL('../../fixtures/settling-agents.ts', import.meta.url);
 

@@ -1,9 +1,9 @@
 import { NativeConnection } from '@temporalio/worker';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { reviewWorker } from '../../examples/batch-review/worker.js';
-import { gate } from '../../src/testing/index.js';
-import { sourceAliases } from '../support/aliases.js';
-import { startWorld } from '../support/world.js';
+import { reviewWorker } from '../../../examples/batch-review/worker.js';
+import { gate } from '../../../src/testing/index.js';
+import { sourceAliases } from '../../support/aliases.js';
+import { startWorld } from '../../support/world.js';
 
 let world: Awaited<ReturnType<typeof startWorld>>;
 let stop: () => Promise<void>;

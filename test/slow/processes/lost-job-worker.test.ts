@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { jobOutcomes, warningsOf } from '../../e2e/jobs/job-outcomes.js';
 import jobAgents from '../../fixtures/job-agents.js';
 import { startWorkerProcess } from '../../support/worker-process.js';
 import { callsThenEchoes, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
-import { jobOutcomes, warningsOf } from './job-outcomes.js';
 
 const FIXTURE = new URL('../../fixtures/job-agents.ts', import.meta.url);
 

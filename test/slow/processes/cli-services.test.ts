@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
-import { loadAgentsFile } from '../../src/cli/agents-file.js';
-import { isPortFree } from '../../src/dev/ports.js';
-import { tempFolder } from '../support/temp.js';
-import { callsThenEchoes, startWorld } from '../support/world.js';
-import { cli, fileWith, flagsOf, inProject, REINS, startProcess } from './harness.js';
+import { loadAgentsFile } from '../../../src/cli/agents-file.js';
+import { isPortFree } from '../../../src/dev/ports.js';
+import { cli, fileWith, flagsOf, inProject, REINS, startProcess } from '../../cli/harness.js';
+import { tempFolder } from '../../support/temp.js';
+import { callsThenEchoes, startWorld } from '../../support/world.js';
 
 const AGENTS = inProject('test/fixtures/cli/agents.ts');
 const portOf = (address) => Number(address.split(':').at(-1));

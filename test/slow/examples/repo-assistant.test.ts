@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { modelFromEnv } from '../../examples/model.js';
-import { repoAssistant } from '../../examples/repo-assistant/agents.js';
-import { offlineModel } from '../../examples/repo-assistant/offline-model.js';
-import { fileTools } from '../../examples/repo-assistant/tools.js';
-import { isPortFree } from '../../src/dev/ports.js';
-import { inProject, startProcess } from '../cli/harness.js';
-import { tempFolder } from '../support/temp.js';
-import { callsThenEchoes, startWorld, untilStatus } from '../support/world.js';
+import { modelFromEnv } from '../../../examples/model.js';
+import { repoAssistant } from '../../../examples/repo-assistant/agents.js';
+import { offlineModel } from '../../../examples/repo-assistant/offline-model.js';
+import { fileTools } from '../../../examples/repo-assistant/tools.js';
+import { isPortFree } from '../../../src/dev/ports.js';
+import { inProject, startProcess } from '../../cli/harness.js';
+import { tempFolder } from '../../support/temp.js';
+import { callsThenEchoes, startWorld, untilStatus } from '../../support/world.js';
 
 /** A repository, beside a folder that its links lead to. */
 function repository() {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { eventually, scratchDir } from '../fixtures/acp/observe.js';
-import { entryOf, startEverything } from '../fixtures/mcp/real-servers.js';
-import { useServer } from '../fixtures/mcp/use.js';
+import { eventually, scratchDir } from '../../fixtures/acp/observe.js';
+import { entryOf, startEverything } from '../../fixtures/mcp/real-servers.js';
+import { useServer } from '../../fixtures/mcp/use.js';
 
 const LONG = ['trigger-long-running-operation', { duration: 600, steps: 6_000 }];
 

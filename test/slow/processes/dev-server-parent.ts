@@ -1,6 +1,6 @@
 // Owns a dev server. On SIGINT it reports whether the server still answers, as a draining worker would need it to.
 import { Connection } from '@temporalio/client';
-import { startDevServer } from '../../src/dev/dev-server.js';
+import { startDevServer } from '../../../src/dev/dev-server.js';
 
 const { address } = await startDevServer();
 process.once('SIGINT', async () => {
