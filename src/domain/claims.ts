@@ -45,10 +45,11 @@ export function takeOverCall(draft: Draft, id: string, epoch: number): Call | un
   return call;
 }
 
-/** Fails the run for what went wrong with a call, unless the attempt has been replaced. Returns whether it did. */
+/** Fails the run for what went wrong with a call, unless the attempt has been replaced. Returns false if it has been. */
 export function failRunForCall(draft: Draft, run: Run, id: string, epoch: number, ending: Ending): boolean {
   const call = draft.find('calls', { id });
-  if (!call || call.stage === 'finished' || call.epoch > epoch) return false;
+  if (call?.stage === 'finished') return true;
+  if (!call || call.epoch > epoch) return false;
   stopRun(draft, run, ending);
   return true;
 }

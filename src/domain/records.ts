@@ -162,7 +162,8 @@ export interface Cleanup {
   runId: string;
   position: number;
   taskQueue: string;
-  detail: { agent: string; name: string; data: Json };
+  /** `by` is the sub-agent's run that registered it, where it is left to the root. */
+  detail: { agent: string; name: string; data: Json; by?: string };
   /** Set for a cleanup that was registered after its run closed: when the sweeper takes it over. */
   retryAt: number | null;
 }

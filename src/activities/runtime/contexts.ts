@@ -56,7 +56,7 @@ export async function runContextOf(attempt: Attempt, run: Run, agent: Registered
       const ownerId = usesOnce ? run.rootId : run.id;
       const late = await attempt.write((draft) => {
         const owner = draft.run(ownerId);
-        return { owner, cleanup: addCleanup(draft, owner, detail) };
+        return { owner, cleanup: addCleanup(draft, owner, ownerId === run.id ? detail : { ...detail, by: run.id }) };
       });
       if (late.cleanup) await runCleanup(attempt, late.owner, late.cleanup);
     },
@@ -71,11 +71,13 @@ export async function runCleanup(attempt: Attempt, run: Run, cleanup: Cleanup): 
     const agent = agents.get(cleanup.detail.agent);
     const clean = agent.cleanups?.[name];
     if (!clean) throw new Error(`Agent ${quote(agent.name)} no longer has it.`);
+    const { by } = cleanup.detail;
+    const own = (by && (await attempt.retryStoreOutage(() => attempt.services.store.findRun(by)))) || run;
     const ctx: CleanupContext = {
-      ...(await lenientIdentityOf(run, agent, signal)),
+      ...(await lenientIdentityOf(own, agent, signal)),
       fence: run.state.fence ?? 0,
       once: (key, compute) => once(attempt, key, compute, { isCleanup: true }),
-      outcome: run.ending?.status ?? 'orphaned',
+      outcome: own.ending?.status ?? 'orphaned',
     };
     await clean(data as never, ctx);
     return undefined;

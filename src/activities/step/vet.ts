@@ -48,6 +48,11 @@ export async function vetCalls(step: Step, { onlyNext = false }): Promise<void> 
     history ??= messagesBeforeBatch(step.attempt, step.run);
     return history;
   };
+  // Before any hook runs, because passing the work on would have it run again.
+  for (const call of step.calls) {
+    const isLacking = call.stage === 'proposed' && !call.detail.problem && !step.agent.tools.has(call.tool);
+    if (isLacking) await untilAborted(step.attempt.signal, () => checkOfferedCall(step.attempt, step.agent, call));
+  }
   const verdicts = new Map<string, Verdict>();
   let handoff: string | undefined;
   for (const call of step.calls.filter(({ stage }) => stage === 'proposed')) {

@@ -5,6 +5,7 @@ import { byAgent, named, ofType, play, task, toolThat, type World } from '../tea
 
 let world: World;
 const log = [];
+const droppedFor = [];
 
 beforeAll(async () => {
   const agents = (model) => {
@@ -13,7 +14,7 @@ beforeAll(async () => {
       return log.push('shell');
     });
     const scratch = toolThat((_, ctx) => ctx.onCleanup('drop', 'scratch'));
-    const cleanups = { drop: (what) => log.push(`drop ${what}`) };
+    const cleanups = { drop: (what, { runId }) => log.push(`drop ${what}`) && droppedFor.push(runId) };
     const helper = named('helper', model, { tools: { shell, scratch }, cleanups });
     const session = { prompt: () => Promise.reject(new Error('The process died.')), close: async () => {} };
     const outsider = defineExternalAgent({
@@ -35,7 +36,13 @@ function turns(...calls) {
 
 test('a sub-agent drops its own things as it ends, and leaves what once() made to its root', async () => {
   const lead = turns(task('helper'), { name: 'shell' });
-  await play(world, 'lead', byAgent({ lead, helper: turns({ name: 'shell' }, { name: 'scratch' }) }));
+  const { events } = await play(
+    world,
+    'lead',
+    byAgent({ lead, helper: turns({ name: 'shell' }, { name: 'scratch' }) }),
+  );
+  const [root, child] = ofType(events, 'run_start').map(({ runId }) => runId);
+  expect(droppedFor).toEqual([child, root, child]);
   expect(log).toEqual(['shell', 'drop scratch', 'shell', 'drop sandbox', 'drop sandbox']);
 });
 
