@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { acpProcess } from '../../src/providers/acp/index.js';
-import { UpdateTranslator } from '../../src/providers/acp/updates.js';
-import { ACP_AGENT, eventually, isRunning, processLog, scratchDir } from '../fixtures/acp/observe.js';
+import { acpProcess } from '../../../src/providers/acp/index.js';
+import { UpdateTranslator } from '../../../src/providers/acp/updates.js';
+import { ACP_AGENT, eventually, isRunning, processLog, scratchDir } from '../../fixtures/acp/observe.js';
 
 function setUp({ env = {}, ...options } = {}) {
   const dir = scratchDir();
@@ -201,9 +201,9 @@ describe('loss', () => {
 
   it("leaves no process when the worker's whole group is killed", async () => {
     const { log, target } = setUp();
-    const driver = new URL('../../src/providers/acp/index.ts', import.meta.url).href;
+    const driver = new URL('../../../src/providers/acp/index.ts', import.meta.url).href;
     const worker = fork(
-      new URL('../fixtures/acp/worker.mjs', import.meta.url),
+      new URL('../../fixtures/acp/worker.mjs', import.meta.url),
       [driver, ACP_AGENT, log.file, `spawn\nwrite ${target}`],
       { execArgv: ['--import', 'tsx'], detached: true },
     );

@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { shellWord } from '../../src/cli/format.js';
-import { gate } from '../../src/testing/index.js';
-import { startWorld } from '../support/world.js';
-import { obey, payingAgents } from './agents.js';
-import { fileWith, flagsOf, REINS, startCli, startProcess } from './harness.js';
+import { shellWord } from '../../../src/cli/format.js';
+import { gate } from '../../../src/testing/index.js';
+import { obey, payingAgents } from '../../cli/agents.js';
+import { fileWith, flagsOf, REINS, startCli, startProcess } from '../../cli/harness.js';
+import { startWorld } from '../../support/world.js';
 
 const paid = [];
 const world = await startWorld({ shared: true, agents: payingAgents(paid) });
@@ -161,7 +161,7 @@ describe('an approval', () => {
 test('Ctrl-C aborts the run, in a process that has loaded neither the worker nor the AI SDK', async () => {
   const held = gate();
   world.server.respond = () => ({ text: 'Thinking', hold: held.wait() });
-  const guard = new URL('../fixtures/cli/client-only.mjs', import.meta.url).href;
+  const guard = new URL('../../fixtures/cli/client-only.mjs', import.meta.url).href;
   const command = startProcess([...REINS.toSpliced(3, 0, '--import', guard), ...flagsOf(world), 'run', 'boss', 'hi']);
   await Promise.all([held.reached, command.shows('Run run_')]);
   command.ctrlC();
