@@ -1,5 +1,5 @@
 import { activityInfo } from '@temporalio/activity';
-import type { Activities } from '../protocol/wire.js';
+import type { Activities, Seen } from '../protocol/wire.js';
 import { auditRecovery } from './lifecycle/audit.js';
 import { deliverNotification } from './lifecycle/notify.js';
 import { openRun } from './lifecycle/open.js';
@@ -13,30 +13,38 @@ import { takeStep } from './step/take-step.js';
 import { runCall } from './tool/run-call.js';
 
 export function createActivities(services: Services): Activities {
-  const onRun = <T>(work: (attempt: Attempt) => Promise<T>, runId = activityInfo().workflowExecution?.workflowId) =>
-    Attempt.run(services, runId ?? '', work);
+  const onRun = <T>(
+    seen: Seen | undefined,
+    work: (attempt: Attempt) => Promise<T>,
+    runId = activityInfo().workflowExecution?.workflowId,
+  ) => Attempt.run(services, runId ?? '', work, seen);
 
   return {
-    reinsOpen: (request) => onRun((attempt) => openRun(attempt, request)),
-    reinsRefresh: () => onRun(refresh),
-    reinsSignal: (signal) => onRun((attempt) => recordSignal(attempt, signal)),
-    reinsStop: (ending) => onRun((attempt) => recordEnding(attempt, ending)),
-    reinsStep: () => onRun(takeStep),
-    reinsTool: (callId) =>
-      onRun((attempt) => {
+    reinsOpen: (request, seen) => onRun(seen, (attempt) => openRun(attempt, request)),
+    reinsRefresh: (seen) => onRun(seen, refresh),
+    reinsSignal: (signal, seen) => onRun(seen, (attempt) => recordSignal(attempt, signal)),
+    reinsStop: (ending, seen) => onRun(seen, (attempt) => recordEnding(attempt, ending)),
+    reinsStep: (seen) => onRun(seen, takeStep),
+    reinsTool: (callId, seen) =>
+      onRun(seen, (attempt) => {
         attempt.watchForStop();
         return runCall(attempt, callId);
       }),
-    reinsPoll: (key) => onRun((attempt) => poll(attempt, key)),
-    reinsSettleQuickly: () => onRun(closeIfClear),
-    reinsSettle: () => onRun(settle),
-    reinsResult: (runId) => onRun(awaitResult, runId),
-    reinsSettleOrphan: (runId) =>
-      onRun(async (attempt) => {
-        await auditRecovery(attempt);
-        await settle(attempt);
-      }, runId),
-    reinsSweepQueue: () => onRun(sweep, ''),
-    reinsDeliver: (notification) => onRun((attempt) => deliverNotification(attempt, notification), notification.runId),
+    reinsPoll: (key, seen) => onRun(seen, (attempt) => poll(attempt, key)),
+    reinsSettleQuickly: (seen) => onRun(seen, closeIfClear),
+    reinsSettle: (seen) => onRun(seen, settle),
+    reinsResult: (runId) => onRun(undefined, awaitResult, runId),
+    reinsSettleOrphan: (runId, seen) =>
+      onRun(
+        seen,
+        async (attempt) => {
+          await auditRecovery(attempt);
+          await settle(attempt);
+        },
+        runId,
+      ),
+    reinsSweepQueue: () => onRun(undefined, sweep, ''),
+    reinsDeliver: (notification, seen) =>
+      onRun(seen, (attempt) => deliverNotification(attempt, notification), notification.runId),
   };
 }

@@ -3,6 +3,7 @@ import { Connection, isGrpcServiceError, ScheduleNotFoundError } from '@temporal
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
 import { searchAttributes } from '../protocol/wire.js';
+import { pollersOf, workersOnOtherStores } from '../temporal/pollers.js';
 import { missingSearchAttributes, sweepScheduleId } from '../temporal/provision.js';
 import { withRpcDeadline } from '../temporal/workflow-status.js';
 import { count } from './format.js';
@@ -11,10 +12,7 @@ import type { Server } from './session.js';
 // Each check says what it found, or throws what is wrong and what to do about it.
 
 const NOT_FOUND = 5;
-const WORKFLOW_TASKS = 1;
 const CONNECT_WITHIN_MS = 10_000;
-/** A worker polls anew every minute, and Temporal lists it for five. */
-const POLLED_WITHIN_MS = 90_000;
 
 const problem = (message: string) => new ReinsError('setup_failed', message);
 
@@ -79,16 +77,14 @@ export async function checkSchedule({ client, taskQueue }: Server): Promise<stri
   return every ? `${id}, every ${every / 1000} s` : id;
 }
 
-export async function checkWorkers({ client, taskQueue }: Server): Promise<string> {
-  const request = {
-    namespace: client.options.namespace,
-    taskQueue: { name: taskQueue },
-    taskQueueType: WORKFLOW_TASKS,
-  };
-  const { pollers } = await withRpcDeadline(client, () => client.workflowService.describeTaskQueue(request));
-  const live = pollers.filter((it) => Date.now() - Number(it.lastAccessTime?.seconds) * 1000 < POLLED_WITHIN_MS);
+export async function checkWorkers({ client, taskQueue }: Server, storeId?: string): Promise<string> {
+  const live = await pollersOf(client, taskQueue, 'workflow');
   if (live.length === 0) {
     throw problem(`No worker polls the task queue ${quote(taskQueue)}. Start one with \`reins worker <agents file>\`.`);
   }
-  return `${count(live.length, 'worker')} on ${taskQueue}: ${live.map(({ identity }) => identity).join(', ')}`;
+  const strangers = storeId === undefined ? [] : await workersOnOtherStores(client, taskQueue, storeId);
+  if (strangers.length > 0) {
+    throw problem(`Not all workers use this store: ${strangers.join(', ')}. Give them all the same REINS_STORE.`);
+  }
+  return `${count(live.length, 'worker')} on ${taskQueue}: ${live.join(', ')}`;
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ApplicationFailure, WorkflowFailedError } from '@temporalio/client';
+import { ApplicationFailure, WorkflowFailedError, WorkflowNotFoundError } from '@temporalio/client';
 import { isUnopened } from '../domain/opening.js';
 import { closeUnopenedRun } from '../domain/recovery.js';
 import type { Run } from '../domain/run.js';
@@ -8,6 +8,7 @@ import type { RunEvent } from '../protocol/events.js';
 import type { RunResult } from '../protocol/run.js';
 import { workflowTypes } from '../protocol/wire.js';
 import { readEvents, readResult } from '../store/reads.js';
+import { recoverOnSuspicion } from '../temporal/recover.js';
 import { withRpcDeadline, workflowStatus } from '../temporal/workflow-status.js';
 import type { Scope } from './scope.js';
 
@@ -121,12 +122,17 @@ async function watchOpening(scope: Scope, first: Run, signal: AbortSignal): Prom
   for (let pause = CHECK_OPENING_MS; isUnopened(first); pause = Math.min(pause * 1.5, LONGEST_CHECK_MS)) {
     await sleep(pause, undefined, { signal });
     if (!isUnopened(await store.findRun(first.id).catch(() => first))) return;
-    if ((await workflowStatus(temporal, first.id).catch(() => undefined))?.name !== 'FAILED') continue;
+    if (!(await workflowStatus(temporal, first.id).catch(() => undefined))?.isClosed) continue;
     const failed: unknown = await withRpcDeadline(temporal, () => temporal.workflow.result(first.id)).catch(
       (error: unknown) => error,
     );
     const failure = failed instanceof WorkflowFailedError ? failed.cause : undefined;
-    if (!(failure instanceof ApplicationFailure) || !errorCodes.includes(failure.type as ErrorCode)) continue;
+    if (!(failure instanceof ApplicationFailure) || !errorCodes.includes(failure.type as ErrorCode)) {
+      // It was terminated, timed out or is gone. Any other error is one of asking, and is no word on a refusal.
+      const isKnown = failed instanceof WorkflowFailedError || failed instanceof WorkflowNotFoundError;
+      if (isKnown) await recoverOnSuspicion(scope.connected, first.id).catch(() => {});
+      continue;
+    }
     const error = { code: failure.type as ErrorCode, message: failure.message };
     return store.withRun(first.id, (draft, run) => closeUnopenedRun(draft, run, error));
   }

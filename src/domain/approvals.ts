@@ -93,8 +93,26 @@ export function requestApproval(draft: Draft, run: Run, request: ApprovalRequest
 function countPending(draft: Draft, run: Run, change: 1 | -1): void {
   for (const each of draft.lineage(run)) {
     each.state.approvals += change;
-    if (!each.ending) draft.signal(each, 'wake');
+    if (each.ending) continue;
+    if (each !== run || run.state.phase.name === 'external') wakeBusyRun(draft, each);
+    else draft.signal(each, 'wake');
   }
+}
+
+/**
+ * A workflow cannot continue as new while its child or its external agent works, and each wake-up adds five events to its
+ * history. These wake-ups only keep the Temporal UI current, so after this many they stop until its next step.
+ */
+const MOST_BUSY_WAKES = 200;
+
+const busyWakesOf = ({ state, epoch }: Run) => (state.busyWakes?.epoch === epoch ? state.busyWakes.count : 0);
+
+export const hearsOfAllApprovals = (run: Run) => busyWakesOf(run) < MOST_BUSY_WAKES;
+
+function wakeBusyRun(draft: Draft, run: Run): void {
+  if (!hearsOfAllApprovals(run)) return;
+  run.state.busyWakes = { epoch: run.epoch, count: busyWakesOf(run) + 1 };
+  draft.signal(run, 'wake');
 }
 
 type Closing = Pick<ApprovalRecord['detail'], 'editedInput' | 'reason' | 'by' | 'signal'> & { remember?: boolean };

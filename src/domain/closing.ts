@@ -1,4 +1,4 @@
-import { answerAtStop } from './call-answers.js';
+import { answerAtStop, outcomeUnknown } from './call-answers.js';
 import { batchOf, closeBatch, finishCall } from './calls.js';
 import { nextCleanup } from './cleanups.js';
 import type { Draft } from './draft.js';
@@ -45,7 +45,11 @@ export function closeOpenWork(draft: Draft, run: Run): void {
   for (const kind of allWaitKinds) kind.onGiveUp?.(draft, run);
 
   const calls = batchOf(draft, run);
-  for (const call of calls) if (call.stage !== 'finished') finishCall(draft, run, call, answerAtStop(call));
+  const answerTo = (call: Call) =>
+    draft.root(run).state.wasRolledBack
+      ? outcomeUnknown(call, 'The record of this call was lost.')
+      : answerAtStop(call);
+  for (const call of calls) if (call.stage !== 'finished') finishCall(draft, run, call, answerTo(call));
   if (calls.length > 0) closeBatch(draft, run, calls);
 
   keepLastWords(draft, run);

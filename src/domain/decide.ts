@@ -28,7 +28,7 @@ export function deriveRunFields(draft: Draft): Run[] {
   for (const run of changed) {
     Object.assign(run, { status: statusOf(run) });
     const root = draft.root(run);
-    root.revision = (runs.stored(root)?.revision ?? 0) + 1;
+    root.revision = Math.max(root.revision, (runs.stored(root)?.revision ?? 0) + 1);
   }
   return changed;
 }

@@ -6,7 +6,7 @@ import { failRun } from './stop.js';
 
 // Temporal repeats an activity for ever. These rules end the repeats that no outage explains.
 
-const MOST_ERRORS = 5;
+export const MOST_ERRORS = 5;
 /** The first attempt leaves no record, so these are the fifth and the third crash. */
 const MOST_CRASHES = 4;
 const CRASHES_BEFORE_ISOLATION = 2;
@@ -26,6 +26,10 @@ function faultsOf(run: Run, key: string): Faults {
   return faults;
 }
 
+export function currentFaults(run: Run): Faults[] {
+  return Object.values(run.state.faults ?? {}).filter(({ position }) => position === hashOf(positionOf(run)));
+}
+
 /**
  * Notes that a repeat is beginning, and counts the one before as a crash if it never ended. Work that keeps being there
  * when a worker dies may be the cause or a bystander, so it has to run `alone` before it can be found `guilty`.
@@ -39,6 +43,12 @@ export function beginRetry(run: Run, { key, epoch }: Retry, isAlone: boolean): '
   if (faults.crashes >= CRASHES_BEFORE_ISOLATION && !isAlone) return 'alone';
   faults.running = epoch;
   return 'go';
+}
+
+/** The attempt is no longer alone in its process, so a crash from here on does not count against it. */
+export function excuseRetry(run: Run, { key, epoch }: Retry): void {
+  const faults = run.state.faults?.[key];
+  if (faults?.running === epoch) faults.running = undefined;
 }
 
 /** The attempt has ended with its worker alive, which clears it of all crashes so far. */

@@ -143,6 +143,8 @@ export function passOnItems(draft: Draft, { id: runId, tenant, threadId }: Run):
 export function withdrawItem(draft: Draft, tenant: string, threadId: string, id: string): Withdrawal {
   const item = draft.find('inbox', { id });
   if (item?.tenant !== tenant || item.threadId !== threadId) return 'not_found';
+  // It was erased with its thread.
+  if (item.status === 'withdrawn' && item.messages.length === 0) return 'not_found';
   if (item.status === 'delivered' || item.status === 'returned') return 'already_consumed';
   Object.assign(item, { status: 'withdrawn' });
   return 'cancelled';

@@ -79,18 +79,24 @@ export function openExecution(draft: Draft, run: Run, { firstExecution, executio
     else if (!run.ending) run.state.agentBudget = agent.budget;
   }
   confirmRun(draft, run, firstExecution);
+  interruptIfDue(draft, run);
+  recheckWaits(draft, run);
+  run.state.execution = execution;
+}
+
+function interruptIfDue(draft: Draft, run: Run): void {
   if (run.state.isYetToInterrupt && !run.ending) {
     const queue = runsQueuedOn(draft, run.tenant, run.threadId);
     interrupt(draft, run, queue.slice(0, Math.max(queue.indexOf(run), 0)));
   }
   run.state.isYetToInterrupt = undefined;
-  recheckWaits(draft, run);
-  run.state.execution = execution;
 }
 
 /** The workflow was woken, perhaps as a new execution after a Reset. */
 export function refreshRun(draft: Draft, run: Run, execution: string | undefined): void {
   if (run.closedAt === null) run.state.execution = execution;
+  // A worker of the first release opens a run without this.
+  interruptIfDue(draft, run);
   recheckWaits(draft, run);
 }
 

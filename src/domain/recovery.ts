@@ -1,29 +1,19 @@
 import type { RunError } from '../protocol/run.js';
 import { closeRunIfClear } from './closing.js';
 import type { Draft } from './draft.js';
-import { hashOf } from './ids.js';
 import { locksOf } from './locks.js';
 import { confirmRun, isUnopened } from './opening.js';
 import type { Run } from './run.js';
 import { failRun, stopRun } from './stop.js';
 
-const fingerprint = ({ epoch, firstExecution, createdAt, state, ending }: Run) =>
-  hashOf(epoch, firstExecution, createdAt, state, ending);
-
-/**
- * Temporal says that the run's workflow is closed or gone.
- *
- * @param seen The run as it was read before asking. If it has changed since, something is alive, and nothing is done.
- */
+/** Temporal says that the run's workflow is closed or gone. */
 export function orphanRun(
   draft: Draft,
   run: Run,
-  seen: Run,
   workflow: { name: string; execution?: string },
-): 'closed' | 'known' | 'changed' | 'found' {
+): 'closed' | 'known' | 'found' {
   if (run.closedAt !== null) return 'closed';
   if (run.state.orphanedAs !== undefined) return 'known';
-  if (fingerprint(run) !== fingerprint(seen)) return 'changed';
   run.state.orphanedAs = workflow.name;
   const what = workflow.name === 'GONE' ? 'is gone' : `closed as ${workflow.name}`;
   stopRun(draft, run, { status: 'orphaned', reason: `Its workflow ${what} before the run had settled.` });

@@ -101,6 +101,10 @@ export interface RunState {
   isYetToInterrupt?: true;
   /** On a root: an external agent in its tree was lost. */
   hasLostAgent?: true;
+  /** On a root: the store has lost some of what its tree did. */
+  wasRolledBack?: true;
+  /** How often the workflow has been woken for approvals, since the step with this epoch, while it could not roll over. */
+  busyWakes?: { epoch: number; count: number };
   /** The entry whose text is the run's answer so far. */
   lastAnswer?: string;
   /** An agent with output guardrails has had a turn, so the result takes no text that has not been judged. */

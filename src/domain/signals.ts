@@ -3,6 +3,7 @@ import type { Limits } from '../protocol/limits.js';
 import { toMessages } from '../protocol/messages.js';
 import { parse } from '../protocol/parse.js';
 import { abortSchema, decisionSchema, messageSignalSchema } from '../protocol/request.js';
+import type { RunError } from '../protocol/run.js';
 import type { Activities, ControlSignal, RawPayload } from '../protocol/wire.js';
 import { decideApproval } from './decisions.js';
 import type { Draft } from './draft.js';
@@ -26,22 +27,34 @@ export function decodePayload(payload: RawPayload): unknown {
   }
 }
 
+const idOf = (run: Run, { key, payload }: Signal) => derivedId('item', run.id, key, payload);
+
+/** Whether another execution of the run's workflow has had a signal with this key and payload. */
+export function isKeyOfEarlierExecution(draft: Draft, run: Run, signal: Signal, execution: string): boolean {
+  const first = claimMemo(draft, run, `arrived ${idOf(run, signal)}`);
+  return first.state === 'stored' && first.result !== execution;
+}
+
 /** Makes the change that a client would have made. A signal that makes no sense is reported, and changes nothing else. */
-export function applySignal(draft: Draft, run: Run, signal: Signal, limits: Limits): void {
-  const id = derivedId('item', run.id, signal.key, signal.payload);
+export function applySignal(draft: Draft, run: Run, signal: Signal, limits: Limits, execution = ''): void {
+  const id = idOf(run, signal);
   // A refusal stands when its signal is applied again: after a Reset, an early "a1" would find a request to approve.
-  const refusal = `refused ${id}`;
-  if (claimMemo(draft, run, refusal).state === 'stored') return;
+  if (claimMemo(draft, run, `refused ${id}`).state === 'stored') return;
+  if (run.closedAt === null) storeMemo(draft, run, `arrived ${id}`, execution);
   try {
     apply(draft, run, id, signal, limits);
   } catch (error) {
     if (!(error instanceof ReinsError)) throw error;
-    if (run.closedAt !== null) return;
-    storeMemo(draft, run, refusal, true);
-    const message = `${error.code}: ${error.message}`;
-    run.state.lastRefusedSignal = { signal: signal.name, message, at: new Date(draft.now).toISOString() };
-    draft.emit(run, { type: 'warning', code: 'signal_refused', message: `Signal "${signal.name}": ${message}` });
+    refuseSignal(draft, run, signal, error);
   }
+}
+
+export function refuseSignal(draft: Draft, run: Run, signal: Signal, error: RunError): void {
+  if (run.closedAt !== null) return;
+  storeMemo(draft, run, `refused ${idOf(run, signal)}`, true);
+  const message = `${error.code}: ${error.message}`;
+  run.state.lastRefusedSignal = { signal: signal.name, message, at: new Date(draft.now).toISOString() };
+  draft.emit(run, { type: 'warning', code: 'signal_refused', message: `Signal "${signal.name}": ${message}` });
 }
 
 /** The field that a payload stands for when it is bare text. */

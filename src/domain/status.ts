@@ -1,6 +1,7 @@
 import { isoTime } from '../protocol/duration.js';
 import type { RunInfo, RunStatus } from '../protocol/run.js';
 import type { Draft } from './draft.js';
+import { currentFaults } from './faults.js';
 import type { Run } from './run.js';
 import { allWaitKinds } from './waits/kinds.js';
 
@@ -35,7 +36,7 @@ export function describeRun(draft: Draft, run: Run): RunStatus {
   const { lastRefusedSignal } = run.state;
   const status: RunStatus = { ...infoOf(run), approvals: [], lastRefusedSignal, cursor: draft.root(run).cursor };
   for (const kind of allWaitKinds) kind.describe?.(draft, run, status);
-  const { errors = 0, lastError } = Object.values(run.state.faults ?? {}).find((it) => it.lastError) ?? {};
+  const { errors = 0, lastError } = currentFaults(run).find((it) => it.lastError) ?? {};
   if (lastError && run.closedAt === null) {
     status.retry ??= { attempt: errors, at: new Date(lastError.at).toISOString(), message: lastError.message };
   }

@@ -13,6 +13,9 @@ export const SWEEP_WORKFLOW = 'reinsSweep';
 export const RECOVER_WORKFLOW = 'reinsRecover';
 export const NOTIFY_WORKFLOW = 'reinsNotify';
 
+/** Stopping, settling and sweeping have a task queue of their own beside each of Reins's, so that they wait for no work. */
+export const controlQueueOf = (taskQueue: string) => `reins-control-${taskQueue}`;
+
 export type ControlSignal = 'steer' | 'followUp' | 'approve' | 'deny' | 'abort';
 /** Says only that the store has news. It is always safe to send. */
 export const WAKE_SIGNAL = 'wake';
@@ -33,6 +36,14 @@ export interface WorkflowSettings {
   heartbeatMs: number;
   rolloverEvents: number;
   searchAttributes: boolean;
+  /** The id of the store that has the run. */
+  store?: string;
+}
+
+/** What a workflow has seen of the store. By it an activity tells another store, and one that has gone back in time. */
+export interface Seen {
+  store?: string;
+  revision?: number;
 }
 
 /** What the workflow needs to know of a wait, whatever its kind. */
@@ -57,6 +68,8 @@ export interface View {
   /** What the next step does, for the Temporal UI. */
   label: string;
   waits: Record<string, Parked>;
+  /** The approvals of sub-agents or an external agent are left out, because the workflow no longer hears of them. */
+  hidesApprovals?: true;
 }
 
 export interface PlannedCall {
@@ -127,22 +140,26 @@ export interface Settled {
 
 /** The activities, as the workflows see them. Every one can be repeated. A run's id is its workflow's id. */
 export interface Activities {
-  reinsOpen(request: { kind: RunKind; payload: RawPayload; execution: string }): Promise<OpenResult>;
-  reinsRefresh(): Promise<View>;
-  reinsSignal(signal: { name: ControlSignal; payload: RawPayload; key: string }): Promise<View>;
-  reinsStop(ending: Ending): Promise<View>;
-  reinsStep(): Promise<StepResult>;
-  reinsTool(callId: string): Promise<CallResult>;
+  reinsOpen(request: { kind: RunKind; payload: RawPayload; execution: string }, seen?: Seen): Promise<OpenResult>;
+  reinsRefresh(seen?: Seen): Promise<View>;
+  /** `nth` counts the signals of this name in the execution, and `key` those since the first execution. */
+  reinsSignal(
+    signal: { name: ControlSignal; payload: RawPayload; key: string; nth?: number },
+    seen?: Seen,
+  ): Promise<View>;
+  reinsStop(ending: Ending, seen?: Seen): Promise<View>;
+  reinsStep(seen?: Seen): Promise<StepResult>;
+  reinsTool(callId: string, seen?: Seen): Promise<CallResult>;
   /** Fails, retryably, until the wait is over. */
-  reinsPoll(key: string): Promise<View>;
+  reinsPoll(key: string, seen?: Seen): Promise<View>;
   /** Settles a run that needs nothing but store writes, and otherwise returns null. */
-  reinsSettleQuickly(): Promise<Settled | null>;
-  reinsSettle(): Promise<Settled>;
+  reinsSettleQuickly(seen?: Seen): Promise<Settled | null>;
+  reinsSettle(seen?: Seen): Promise<Settled>;
   /** Fails, retryably, until the run has closed. Null if no worker ever opened it. */
   reinsResult(runId: string): Promise<RunResult | null>;
-  reinsSettleOrphan(runId: string): Promise<void>;
+  reinsSettleOrphan(runId: string, seen?: Seen): Promise<void>;
   reinsSweepQueue(): Promise<SweepReport>;
-  reinsDeliver(notification: Notification): Promise<void>;
+  reinsDeliver(notification: Notification, seen?: Seen): Promise<void>;
 }
 
 export function deadlineEnding(deadline: number): Ending {

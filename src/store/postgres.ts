@@ -19,7 +19,7 @@ import { listenOn } from './postgres-listener.js';
 import { ConnectionSource } from './postgres-pool.js';
 import { SilenceWatch } from './postgres-silence.js';
 
-// A frozen process must not keep a run's mutex from the worker that takes over. No transaction waits on anything else.
+// A frozen process must not keep a run's mutex from the worker that takes over. No transaction is idle for this long.
 // A team's own timeouts are for its queries, and must not end a wait for a mutex with a tool's result in hand.
 const BEGIN = `begin isolation level read committed; set local idle_in_transaction_session_timeout = '5s';
   set local lock_timeout = 0; set local statement_timeout = 0`;

@@ -29,9 +29,18 @@ export async function* openRuns(db: Db, taskQueue: string, pageSize: number): As
   }
 }
 
-export async function closedAmong(db: Db, ids: string[]) {
-  const closed = db.selectFrom('runs').select(['id', 'tenant', 'taskQueue']).where('closedAt', 'is not', null);
-  return ids.length > 0 ? closed.where('id', 'in', ids).execute() : [];
+/** When each of these runs closed, or null if it is open. Those that are not in the store are left out. */
+export async function closingTimesOf(db: Db, ids: string[]): Promise<Map<string, number | null>> {
+  const runs =
+    ids.length > 0 ? await db.selectFrom('runs').select(['id', 'closedAt']).where('id', 'in', ids).execute() : [];
+  return new Map(runs.map(({ id, closedAt }) => [id, closedAt]));
+}
+
+export async function hasRunsOn(db: Db, taskQueue: string): Promise<boolean> {
+  // One question for each of the two indexes.
+  const any = db.selectFrom('runs').select('id').where('taskQueue', '=', taskQueue).limit(1);
+  const closed = await any.where('closedAt', 'is not', null).executeTakeFirst();
+  return (closed ?? (await any.where('closedAt', 'is', null).executeTakeFirst())) !== undefined;
 }
 
 function runsOn(db: Db, tenant: string, threadId: string) {

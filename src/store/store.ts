@@ -72,7 +72,7 @@ export class Store {
     }
   }
 
-  /** A transaction that holds no mutex yet. Nothing in it may wait on anything but the database. */
+  /** A transaction that holds no mutex yet. PostgreSQL ends one that waits 5 s for anything but the database. */
   async transaction<T>(use: (work: UnitOfWork) => Promise<T>): Promise<T> {
     const { work, result } = await this.db.transaction().execute(async (db) => {
       const work = new UnitOfWork(this.database, db);

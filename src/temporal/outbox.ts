@@ -4,7 +4,7 @@ import { code } from '../protocol/markdown.js';
 import { NOTIFY_WORKFLOW } from '../protocol/wire.js';
 import { recordSending } from '../store/outbox.js';
 import type { Store } from '../store/store.js';
-import { recoverIfDead } from './recover.js';
+import { recoverOnSuspicion } from './recover.js';
 import { hasGrpcCode, withRpcDeadline } from './workflow-status.js';
 
 const AT_ONCE = 50;
@@ -17,7 +17,7 @@ export async function sendOutgoing(store: Store, temporal: Client, messages: Out
   let delivered = 0;
   for (let from = 0; from < messages.length; from += AT_ONCE) {
     const some = messages.slice(from, from + AT_ONCE);
-    const outcomes = await Promise.all(some.map((message) => tryToSend(temporal, message)));
+    const outcomes = await Promise.all(some.map((message) => tryToSend(temporal, message, store.id)));
     const thatWere = (...wanted: Sending[]) => some.filter((_, index) => wanted.includes(outcomes[index] as Sending));
     if (thatWere('unanswered').length === some.length) break;
     const sent = thatWere('sent', 'no workflow');
@@ -25,23 +25,19 @@ export async function sendOutgoing(store: Store, temporal: Client, messages: Out
     // Every message can be sent twice, so a row that stays does no harm.
     await recordSending(store, sent, thatWere('refused')).catch(() => {});
     await Promise.allSettled(
-      thatWere('no workflow').map(({ body }) => 'signal' in body && recover(store, temporal, body.runId)),
+      thatWere('no workflow').map(
+        ({ body }) => 'signal' in body && recoverOnSuspicion({ store, temporal }, body.runId),
+      ),
     );
   }
   return delivered;
 }
 
-/** Otherwise a terminated run would go on taking decisions and messages until the next sweep. */
-async function recover(store: Store, temporal: Client, runId: string): Promise<void> {
-  const run = await store.findRun(runId);
-  if (run?.closedAt === null && run.state.orphanedAs === undefined) await recoverIfDead({ store, temporal }, run);
-}
-
 type Sending = 'sent' | 'no workflow' | 'refused' | 'unanswered';
 
-async function tryToSend(client: Client, message: Outgoing): Promise<Sending> {
+async function tryToSend(client: Client, message: Outgoing, store: string): Promise<Sending> {
   try {
-    await withRpcDeadline(client, () => send(client, message));
+    await withRpcDeadline(client, () => send(client, message, store));
     return 'sent';
   } catch (error) {
     if (error instanceof WorkflowNotFoundError) return 'no workflow';
@@ -50,13 +46,13 @@ async function tryToSend(client: Client, message: Outgoing): Promise<Sending> {
   }
 }
 
-async function send(client: Client, { id, taskQueue, body }: Outgoing): Promise<void> {
+async function send(client: Client, { id, taskQueue, body }: Outgoing, store: string): Promise<void> {
   if ('signal' in body) return client.workflow.getHandle(body.runId).signal(body.signal);
   await client.workflow.start(NOTIFY_WORKFLOW, {
     workflowId: `reins-notify-${id}`,
     workflowIdReusePolicy: 'REJECT_DUPLICATE',
     taskQueue,
-    args: [body.notify],
+    args: [body.notify, { store }],
     staticSummary: `${body.notify.hook} for run ${code(body.notify.runId)}`,
   });
 }

@@ -27,6 +27,8 @@ export interface WorkflowStatus {
   isClosed: boolean;
   execution?: string;
   type?: string;
+  /** It has no workflow task, activity or child in flight. */
+  isIdle?: boolean;
 }
 
 const CLOSED = new Set(['COMPLETED', 'FAILED', 'CANCELLED', 'TERMINATED', 'TIMED_OUT']);
@@ -35,10 +37,12 @@ const CLOSED = new Set(['COMPLETED', 'FAILED', 'CANCELLED', 'TERMINATED', 'TIMED
  * Temporal's word on a workflow. It throws if there is none. It asks by id alone, because an execution that was reset
  * or has continued as new looks closed.
  */
-export async function workflowStatus(client: Client, id: string): Promise<WorkflowStatus> {
+export async function workflowStatus(client: Client, id: string, withinMs?: number): Promise<WorkflowStatus> {
   try {
-    const { status, runId, type } = await withRpcDeadline(client, () => client.workflow.getHandle(id).describe());
-    return { name: status.name, isClosed: CLOSED.has(status.name), execution: runId, type };
+    const describe = () => client.workflow.getHandle(id).describe();
+    const { status, runId, type, raw } = await withRpcDeadline(client, describe, withinMs);
+    const isIdle = !raw.pendingWorkflowTask && !raw.pendingActivities?.length && !raw.pendingChildren?.length;
+    return { name: status.name, isClosed: CLOSED.has(status.name), execution: runId, type, isIdle };
   } catch (error) {
     if (error instanceof WorkflowNotFoundError) return { name: 'GONE', isClosed: true };
     throw error;

@@ -9,12 +9,16 @@ import type { Services } from '../activities/runtime/services.js';
 import { Telemetry } from '../activities/runtime/telemetry.js';
 import { Registry } from '../agent/registry.js';
 import { messageOf } from '../protocol/errors.js';
+import { quote } from '../protocol/text.js';
 import { checkAiSdk } from '../providers/model/check-sdk.js';
 import { rememberCredentials } from '../providers/model/model-config.js';
 import { rememberHeaders } from '../providers/redact.js';
+import type { Store } from '../store/store.js';
 import { sendOutgoing } from '../temporal/outbox.js';
+import { workersOnOtherStores } from '../temporal/pollers.js';
 import { installSweeper, missingSearchAttributes } from '../temporal/provision.js';
 import { openStore } from '../temporal/settings.js';
+import { createControlWorker } from './control-worker.js';
 import { type ReinsOptions, settingsOf } from './options.js';
 
 const STATE_POLL_MS = 50;
@@ -31,6 +35,7 @@ export class ReinsPlugin implements WorkerPlugin {
   readonly #shutdown = new AbortController();
   readonly #abandoned = new Set<unknown>();
   readonly #releases: (() => Promise<unknown>)[] = [];
+  #control?: Parameters<typeof createControlWorker>[1];
 
   /** @param options Its `address` only decides whether the store may default to a local file. */
   constructor(private readonly options: ReinsOptions & { address?: string }) {
@@ -62,11 +67,14 @@ export class ReinsPlugin implements WorkerPlugin {
       const [hasSearchAttributes] = await Promise.all([
         checkSearchAttributes(temporal),
         settings.sweepInterval !== false && installOrWarn(temporal, taskQueue, settings.sweepInterval),
+        warnOfOtherStores(temporal, taskQueue, store),
       ]);
       const telemetry = new Telemetry(store, taskQueue);
       this.#releases.push(async () => telemetry.close());
       const shared = { telemetry, shutdown: this.#shutdown.signal, abandoned: this.#abandoned };
       const services: Services = { store, temporal, agents, settings, taskQueue, hasSearchAttributes, ...shared };
+      const activities = createActivities(services);
+      this.#control = { connection, activities, storeId: store.id };
       return {
         shutdownGraceTime: settings.shutdownGrace,
         // With the heartbeat timeout, this bounds the time until another worker has a dead one's runs.
@@ -74,7 +82,7 @@ export class ReinsPlugin implements WorkerPlugin {
         maxHeartbeatThrottleInterval: Math.ceil(Math.min(settings.heartbeatTimeout / 4, 60_000)),
         ...given,
         connection,
-        activities: { ...given.activities, ...createActivities(services) },
+        activities: { ...given.activities, ...activities },
       };
     } catch (error) {
       await this.close();
@@ -89,11 +97,31 @@ export class ReinsPlugin implements WorkerPlugin {
       if (!['INITIALIZED', 'RUNNING'].includes(worker.getState())) this.#shutdown.abort();
     }, STATE_POLL_MS);
     try {
-      await next(worker);
+      const working = next(worker).finally(() => this.#shutdown.abort());
+      const controlling = this.#runControlWorker(worker).catch((error: unknown) => {
+        // Without it, runs could be started here and not stopped.
+        if (worker.getState() === 'RUNNING') worker.shutdown();
+        throw error;
+      });
+      for (const outcome of await Promise.allSettled([working, controlling])) {
+        if (outcome.status === 'rejected') throw outcome.reason;
+      }
     } finally {
       clearInterval(watch);
       await this.close();
     }
+  }
+
+  async #runControlWorker(main: Worker): Promise<void> {
+    if (!this.#control || !main.options.enableNonLocalActivities) return;
+    const worker = await createControlWorker(main, this.#control);
+    const { signal } = this.#shutdown;
+    const stop = () => worker.getState() === 'RUNNING' && worker.shutdown();
+    // Only running a worker releases what it holds.
+    const running = worker.run();
+    if (signal.aborted) stop();
+    else signal.addEventListener('abort', stop);
+    await running;
   }
 
   /** Releases what `configureWorker` opened. Running the worker does this at its end. */
@@ -118,6 +146,14 @@ async function checkSearchAttributes(temporal: Client): Promise<boolean> {
   );
   if (problem) warn(`${problem}. Runs work, but the Temporal UI cannot filter them. \`reins setup\` adds them.`);
   return !problem;
+}
+
+async function warnOfOtherStores(temporal: Client, taskQueue: string, store: Store): Promise<void> {
+  const others = await workersOnOtherStores(temporal, taskQueue, store.id).catch(() => []);
+  if (others.length === 0) return;
+  warn(
+    `This worker uses the store ${store.database.location}, and others on task queue ${quote(taskQueue)} do not: ${others.join(', ')}. It passes their runs on. Give them all the same REINS_STORE.`,
+  );
 }
 
 async function installOrWarn(temporal: Client, taskQueue: string, everyMs: number | undefined): Promise<void> {

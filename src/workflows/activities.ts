@@ -5,8 +5,10 @@ import {
   scheduleActivity,
   scheduleLocalActivity,
   sleep,
+  TimeoutFailure,
+  workflowInfo,
 } from '@temporalio/workflow';
-import type { Activities } from '../protocol/wire.js';
+import { type Activities, controlQueueOf } from '../protocol/wire.js';
 
 type Name = keyof Activities;
 type Result<N extends Name> = Awaited<ReturnType<Activities[N]>>;
@@ -22,19 +24,28 @@ const DEFAULTS: ActivityOptions = {
 /** Arguments of more characters than this may be over Temporal's limit for a payload, which a local activity has not. */
 const LONGEST_ARGUMENTS = 500_000;
 
-/** Runs an activity until it succeeds, its scope is cancelled or its run is no longer in the store. */
+/** After a rollback to the first release nobody polls the control queue, so what waits there must not wait for ever. */
+export const onControlQueue = () =>
+  ({ taskQueue: controlQueueOf(workflowInfo().taskQueue), scheduleToStartTimeout: '30 seconds' }) as const;
+
+/**
+ * Runs an activity until it succeeds, its scope is cancelled or its run is no longer in the store. With `isControl`, it
+ * takes turns on the control queue and the ordinary one, for as long as neither hands it out.
+ */
 export async function activity<N extends Name>(
   name: N,
   args: Parameters<Activities[N]>,
-  options: ActivityOptions = {},
+  { isControl, ...options }: ActivityOptions & { isControl?: true } = {},
 ): Promise<Result<N>> {
-  for (;;) {
+  for (let timeouts = 0; ; ) {
+    const queue = isControl && { ...onControlQueue(), ...(timeouts % 2 === 1 && { taskQueue: undefined }) };
     try {
-      return await scheduleActivity<Result<N>>(name, args, { ...DEFAULTS, ...options });
+      return await scheduleActivity<Result<N>>(name, args, { ...DEFAULTS, ...queue, ...options });
     } catch (error) {
       const { cause } = error as Error;
       const isRunGone = cause instanceof ApplicationFailure && cause.type === 'run_not_found';
       if (isRunGone || CancellationScope.current().consideredCancelled) throw error;
+      if (cause instanceof TimeoutFailure) timeouts++;
       // A Reset fails the activities that were running, past any retry policy.
       await sleep('250 milliseconds');
     }
@@ -51,7 +62,7 @@ export function localActivity<N extends Name>(name: N, ...args: Parameters<Activ
     scheduleLocalActivity<Result<N>>(name, args, once).catch(() =>
       JSON.stringify(args).length > LONGEST_ARGUMENTS
         ? sleep('1 second').then(() => localActivity(name, ...args))
-        : activity(name, args),
+        : activity(name, args, { isControl: true }),
     ),
   );
 }

@@ -1,5 +1,5 @@
 import { RawValue } from '@temporalio/common';
-import { CancellationScope, continueAsNew, defineWorkflowOptions } from '@temporalio/workflow';
+import { CancellationScope, defineWorkflowOptions, makeContinueAsNewFunc } from '@temporalio/workflow';
 import type { RunKind } from '../protocol/run.js';
 import type { Continuation, RunSummary } from '../protocol/wire.js';
 import { listenForControl } from './control.js';
@@ -42,7 +42,7 @@ async function operate(kind: RunKind, request: RawValue[]): Promise<RunSummary> 
     while (run.hasPendingWrites) await run.caughtUp();
     const continuation = new RawValue({ continued: run.signals } satisfies Continuation);
     // Continuing as new would drop a cancel request that has arrived, so nothing may come between this check and it.
-    if (!run.scope.consideredCancelled) return continueAsNew(continuation);
+    if (!run.scope.consideredCancelled) return makeContinueAsNewFunc({ memo: run.nextMemo })(continuation);
   }
   return close(await CancellationScope.nonCancellable(() => settle(run)), root.consideredCancelled);
 }

@@ -24,7 +24,7 @@ async function driveCall(run: Execution, call: PlannedCall): Promise<void> {
 /** Returns true when the call has its result. */
 async function runToolActivity(run: Execution, { id, tool, taskQueue }: PlannedCall): Promise<boolean> {
   const options = { summary: `Tool ${code(tool)}`, heartbeatTimeout: run.heartbeatTimeout, taskQueue };
-  const result = await activity('reinsTool', [id], options);
+  const result = await activity('reinsTool', [id, run.seen], options);
   if (result.view) run.see(result.view);
   switch (result.next) {
     case 'finished':

@@ -1,6 +1,6 @@
 import type { RawValue } from '@temporalio/common';
 import { CancellationScope, defineQuery, defineSignal, setHandler, sleep, workflowInfo } from '@temporalio/workflow';
-import type { RunStatus } from '../protocol/run.js';
+import type { Ending, RunStatus } from '../protocol/run.js';
 import { type ControlSignal, deadlineEnding, STATUS_QUERY, WAKE_SIGNAL } from '../protocol/wire.js';
 import { localActivity } from './activities.js';
 import type { Execution } from './execution.js';
@@ -21,11 +21,13 @@ const descriptions: Record<ControlSignal, string> = {
 /** Turns signals, a cancel request and the deadline into store writes. The store decides what each of them comes to. */
 export function listenForControl(run: Execution): void {
   for (const name of Object.keys(descriptions) as ControlSignal[]) {
+    const before = run.signals[name] ?? 0;
     const handle = (...payloads: RawValue[]) => {
       // A Reset applies old signals again, in the same order, and so with the same key.
       run.signals[name] = (run.signals[name] ?? 0) + 1;
       const key = `${workflowInfo().firstExecutionRunId}/${name}/${run.signals[name]}`;
-      return run.write(() => localActivity('reinsSignal', { name, payload: toRawPayload(payloads), key }));
+      const signal = { name, payload: toRawPayload(payloads), key, nth: run.signals[name] - before };
+      return run.write(() => localActivity('reinsSignal', signal, run.seen));
     };
     setHandler(defineSignal<RawValue[]>(name, { typeInfo: rawInput }), handle, { description: descriptions[name] });
   }
@@ -36,7 +38,7 @@ export function listenForControl(run: Execution): void {
     isRefreshDue = true;
     return run.write(() => {
       isRefreshDue = false;
-      return localActivity('reinsRefresh');
+      return localActivity('reinsRefresh', run.seen);
     });
   };
   setHandler(defineSignal<RawValue[]>(WAKE_SIGNAL, { typeInfo: rawInput }), wake, {
@@ -46,14 +48,15 @@ export function listenForControl(run: Execution): void {
     description: 'The state, the usage and the pending approvals, with previews for content.',
   });
 
+  const stop = (ending: Ending) => run.write(() => localActivity('reinsStop', ending, run.seen));
   CancellationScope.current().cancelRequested.catch(() =>
-    run.write(() => localActivity('reinsStop', { status: 'aborted', reason: 'The workflow was asked to cancel.' })),
+    stop({ status: 'aborted', reason: 'The workflow was asked to cancel.' }),
   );
 
   const { deadline } = run.opened;
   if (deadline === undefined) return;
   sleep(Math.max(deadline - Date.now(), 1), { summary: 'Deadline' }).then(
-    () => run.write(() => localActivity('reinsStop', deadlineEnding(deadline))),
+    () => stop(deadlineEnding(deadline)),
     () => {},
   );
 }

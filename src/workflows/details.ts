@@ -5,7 +5,7 @@ import type { Approval, RunStatus } from '../protocol/run.js';
 const APPROVALS_SHOWN = 5;
 
 /** The run's current details, as Markdown. Whatever a model or a user wrote goes through `code`. */
-export function detailsOf(status: RunStatus): string {
+export function detailsOf(status: RunStatus, hidesApprovals = false): string {
   const { usage, approvals, retry, waitingFor, error, lastRefusedSignal: refused } = status;
   const cost = usage.costUsd > 0 ? `, $${usage.costUsd.toFixed(4)}` : '';
   return [
@@ -16,6 +16,7 @@ export function detailsOf(status: RunStatus): string {
     retry && `Retry ${retry.attempt} at ${retry.at}: ${code(retry.message)}`,
     ...approvals.slice(0, APPROVALS_SHOWN).map(describeApproval),
     approvals.length > APPROVALS_SHOWN && 'More approvals are pending. `reins show` lists them all.',
+    hidesApprovals && 'This turn has had too many approvals to follow them here. `reins show` lists the pending ones.',
     refused && `**Refused signal** ${code(refused.signal)} at ${refused.at}: ${code(refused.message, 300)}`,
   ]
     .filter(Boolean)

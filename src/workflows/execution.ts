@@ -1,10 +1,13 @@
 import { ApplicationFailure, CancellationScope, workflowInfo } from '@temporalio/workflow';
 import type { RunKind, RunStatus } from '../protocol/run.js';
-import type { Continuation, OpenResult, RawPayload, View } from '../protocol/wire.js';
+import type { Continuation, OpenResult, RawPayload, Seen, View } from '../protocol/wire.js';
 import { localActivity } from './activities.js';
 import { present } from './present.js';
 
 type Opened = Exclude<OpenResult, { refused: object }>;
+
+/** What was seen crosses a rollover in the memo, because the first release takes no more fields in a continuation. */
+const MEMO_KEY = 'reins';
 
 /** What one execution knows of its run. The store has the rest, so a new execution needs next to nothing from it. */
 export class Execution {
@@ -27,17 +30,27 @@ export class Execution {
   ) {
     this.view = opened.view;
     this.signals = signalsBefore(payload);
-    present(this.status, undefined, opened.settings);
+    present(this, undefined);
   }
 
   static async open(kind: RunKind, payload: RawPayload): Promise<Execution> {
-    const opened = await localActivity('reinsOpen', { kind, payload, execution: workflowInfo().firstExecutionRunId });
+    const { firstExecutionRunId: execution, continuedFromExecutionRunId, memo } = workflowInfo();
+    const seen = continuedFromExecutionRunId ? (memo?.[MEMO_KEY] as Seen | undefined) : undefined;
+    const opened = await localActivity('reinsOpen', { kind, payload, execution }, seen);
     if (opened.refused) throw ApplicationFailure.nonRetryable(opened.refused.message, opened.refused.code);
     return new Execution(opened, payload);
   }
 
   get status(): RunStatus {
     return { ...this.opened.facts, ...this.view.status };
+  }
+
+  get seen(): Seen {
+    return { store: this.opened.settings.store, revision: this.view.revision };
+  }
+
+  get nextMemo(): Record<string, unknown> {
+    return { ...workflowInfo().memo, [MEMO_KEY]: this.seen };
   }
 
   get isEnding(): boolean {
@@ -61,7 +74,7 @@ export class Execution {
     if (view.revision < this.view.revision) return;
     const before = this.status;
     this.view = view;
-    present(this.status, before, this.opened.settings);
+    present(this, before);
     if (this.isEnding) this.scope.cancel();
   }
 

@@ -6,7 +6,7 @@ import type { Execution } from './execution.js';
 /** The one way out. Call it in a scope that cannot be cancelled. */
 export async function settle(run: Execution): Promise<RunSummary> {
   await run.caughtUp();
-  const { summary, view } = (await localActivity('reinsSettleQuickly')) ?? (await settleSlowly(run));
+  const { summary, view } = (await localActivity('reinsSettleQuickly', run.seen)) ?? (await settleSlowly(run));
   run.see(view);
   await condition(() => !run.hasPendingWrites);
   return summary;
@@ -14,8 +14,12 @@ export async function settle(run: Execution): Promise<RunSummary> {
 
 async function settleSlowly(run: Execution): Promise<Settled> {
   // A step that ends its run returns no view, and cleaning up can take minutes.
-  if (!run.isEnding) await run.write(() => localActivity('reinsRefresh'));
-  return activity('reinsSettle', [], { summary: 'Settle', heartbeatTimeout: run.heartbeatTimeout });
+  if (!run.isEnding) await run.write(() => localActivity('reinsRefresh', run.seen));
+  return activity('reinsSettle', [run.seen], {
+    summary: 'Settle',
+    heartbeatTimeout: run.heartbeatTimeout,
+    isControl: true,
+  });
 }
 
 /** Closes the workflow the way that its run ended. */

@@ -20,7 +20,7 @@ export async function waitOut(run: Execution, key: string): Promise<boolean> {
       const summary = POLL_SUMMARIES[wait.poll];
       const options = { summary, heartbeatTimeout: run.heartbeatTimeout, cancellationType: 'TRY_CANCEL' } as const;
       polling
-        .run(() => activity('reinsPoll', [key], options))
+        .run(() => activity('reinsPoll', [key, run.seen], options))
         .then(
           (view) => run.see(view),
           () => {},

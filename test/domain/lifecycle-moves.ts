@@ -37,7 +37,7 @@ export function lifecycleMoves(sim) {
     if (run.state.execution === undefined) return [[30, write((draft, it) => openExecution(draft, it, opening))]];
     return [
       [sim.woken.has(run.id) && run.status === 'queued' ? 30 : 0, refresh],
-      [run.epoch % 4 === 0 ? 1 : 0, write((draft, it) => orphanRun(draft, it, run, terminated))],
+      [run.epoch % 4 === 0 ? 1 : 0, write((draft, it) => orphanRun(draft, it, terminated))],
     ];
   });
   const tick = () => {

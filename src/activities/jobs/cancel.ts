@@ -4,6 +4,7 @@ import { within } from '../../protocol/timers.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { describe } from '../runtime/attempt.js';
 import { lenientIdentityOf } from '../runtime/contexts.js';
+import { countingFaults, endsInCrashLoop } from '../runtime/faults.js';
 import { adapterOf, jobToolOf } from './owner.js';
 
 /** Cancels a job remotely, once. If that fails, it is reported and left to the sweeper. Returns whether it worked. */
@@ -17,6 +18,18 @@ export async function cancelJob(attempt: Attempt, job: JobRecord): Promise<boole
     return undefined;
   }).catch((error: unknown) => `Job ${job.id} could not be cancelled, which will be tried again: ${describe(error)}`);
 
+  return record(attempt, job, problem);
+}
+
+/** For a cancel that is owed by settling or by the sweeper, and so is repeated if it kills its worker. */
+export function cancelOwedJob(attempt: Attempt, job: JobRecord): Promise<boolean> {
+  return countingFaults(attempt, `cancel ${job.id}`, () => cancelJob(attempt, job)).catch((error: unknown) => {
+    if (!endsInCrashLoop(error)) throw error;
+    return record(attempt, job, `Job ${job.id} could not be cancelled, and may be running: ${describe(error)}`);
+  });
+}
+
+async function record(attempt: Attempt, job: JobRecord, problem: string | undefined): Promise<boolean> {
   if (problem) attempt.log.warn(problem);
   await attempt.write((draft, run) => recordCancel(draft, run, job, problem));
   return !problem;

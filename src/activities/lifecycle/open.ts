@@ -15,20 +15,33 @@ import { quote } from '../../protocol/text.js';
 import type { Activities, OpenResult, RawPayload } from '../../protocol/wire.js';
 import { inAdmissionSpan } from '../../temporal/tracing.js';
 import type { Attempt } from '../runtime/attempt.js';
-import { passOnDuringDeploy } from '../runtime/pass-on.js';
+import { internalErrorOf } from '../runtime/faults.js';
+import { isQueueShared, passOnDuringDeploy, passOnFromUnusedStore } from '../runtime/pass-on.js';
 import type { Services } from '../runtime/services.js';
 import { factsOf, viewOf } from '../runtime/view.js';
 
 type Request = Parameters<Activities['reinsOpen']>[0];
 
 /** Ties a workflow execution to its run, and first records the run if no client has. */
-export async function openRun(attempt: Attempt, { kind, payload, execution }: Request): Promise<OpenResult> {
+export function openRun(attempt: Attempt, request: Request): Promise<OpenResult> {
+  return open(attempt, request).catch((error: unknown) => ({ refused: internalErrorOf(attempt, error) }));
+}
+
+async function open(attempt: Attempt, { kind, payload, execution }: Request): Promise<OpenResult> {
   const { services, runId } = attempt;
   const { store } = services;
   const options = { skipSignalFor: runId };
   const stored = storedRequestOf(payload);
   if (!keySchema.safeParse(runId).success) {
     return refusal('too_large', 'A workflow id is a run id: at most 200 characters, and no control characters.');
+  }
+
+  if (stored && stored.store !== store.id) {
+    passOnDuringDeploy(attempt, `the client's store (it has ${store.database.location})`);
+    return refusal(
+      'store_mismatch',
+      `The client that started this run uses another store than the worker on task queue ${quote(services.taskQueue)}, which uses ${store.database.location}. Give both the same REINS_STORE.`,
+    );
   }
 
   const seen = await attempt.retryStoreOutage(() => store.findRun(runId));
@@ -44,21 +57,17 @@ export async function openRun(attempt: Attempt, { kind, payload, execution }: Re
     }, options);
     return isNew ? logOpened(attempt, opened) : opened;
   }
-  if (stored?.store === store.id) return refusal('run_not_found', `Run ${quote(runId)} is no longer in the store.`);
-  if (stored) {
-    return refusal(
-      'store_mismatch',
-      `The client that started this run uses another store than the worker on task queue ${quote(services.taskQueue)}, which uses ${store.database.location}. Give both the same REINS_STORE.`,
-    );
-  }
+  if (stored) return refusal('run_not_found', `Run ${quote(runId)} is no longer in the store.`);
   // A run is recorded by its first execution. A later one that finds none follows a Reset of a run that was pruned.
   if (attempt.info.workflowExecution?.runId !== execution) {
+    if (attempt.seen.store === undefined && (await isQueueShared(services))) passOnDuringDeploy(attempt, 'the run');
     return refusal(
       'run_not_found',
       `Run ${quote(runId)} is not in the store, and may have run before. Start a new run.`,
     );
   }
 
+  await passOnFromUnusedStore(attempt);
   const { admission, error } = admissionOf(attempt, kind, payload);
   const trace = await newTrace({ ...admission, agent: admission.request.agent });
   const create = (draft: Draft, mutex: number) => {
@@ -139,6 +148,7 @@ function attach(
       heartbeatMs: settings.heartbeatTimeout,
       rolloverEvents: settings.rolloverEvents,
       searchAttributes: services.hasSearchAttributes,
+      store: services.store.id,
     },
   };
 }

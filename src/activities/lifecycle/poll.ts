@@ -2,6 +2,7 @@ import { ApplicationFailure } from '@temporalio/common';
 import { runningJobFor } from '../../domain/jobs.js';
 import { blockersOf, locksOf } from '../../domain/locks.js';
 import type { Run } from '../../domain/run.js';
+import { failRun } from '../../domain/stop.js';
 import type { RunResult } from '../../protocol/run.js';
 import { clip } from '../../protocol/text.js';
 import type { View } from '../../protocol/wire.js';
@@ -10,6 +11,8 @@ import { placeInQueues } from '../../store/runs.js';
 import { recoverIfDead } from '../../temporal/recover.js';
 import { pollJob } from '../jobs/poll.js';
 import { type Attempt, describe, Interrupted } from '../runtime/attempt.js';
+import { countingFaults, endsInCrashLoop } from '../runtime/faults.js';
+import { isQueueShared, passOnDuringDeploy } from '../runtime/pass-on.js';
 import { refresh } from './signals.js';
 
 const LONGEST_LOCK_CHECK_MS = 60_000;
@@ -33,7 +36,7 @@ export async function poll(attempt: Attempt, key: string): Promise<View> {
     if (kind === 'child') await lookAtChild(attempt, key);
     if (kind === 'locks') pause = await lookAtHolders(attempt, run);
   } catch (error) {
-    if (!(error instanceof Interrupted)) attempt.log.warn(`A poll failed: ${describe(error)}`);
+    logFailedPoll(attempt, error);
   }
   const view = await refresh(attempt);
   if (!view.waits[key] || view.status.status === 'stopping') return view;
@@ -47,7 +50,16 @@ function notYet(ms: number): ApplicationFailure {
 
 async function lookAtJob(attempt: Attempt, run: Run, key: string): Promise<void> {
   const job = await attempt.services.store.read((draft) => runningJobFor(draft, run, key));
-  if (job) await pollJob(attempt, run, job);
+  if (!job) return;
+  const ask = () => pollJob(attempt, run, job).catch((error: unknown) => logFailedPoll(attempt, error));
+  await countingFaults(attempt, `poll ${job.id}`, ask).catch(async (error: unknown) => {
+    if (!endsInCrashLoop(error)) throw error;
+    await attempt.write((draft, current) => failRun(draft, current, error));
+  });
+}
+
+function logFailedPoll(attempt: Attempt, error: unknown): void {
+  if (!(error instanceof Interrupted)) attempt.log.warn(`A poll failed: ${describe(error)}`);
 }
 
 async function lookAtChild({ services }: Attempt, callId: string): Promise<void> {
@@ -71,6 +83,7 @@ async function lookAtHolders({ services }: Attempt, run: Run): Promise<number> {
 export async function awaitResult(attempt: Attempt): Promise<RunResult | null> {
   const { store, settings } = attempt.services;
   const run = await store.findRun(attempt.runId);
+  if (!run && (await isQueueShared(attempt.services))) passOnDuringDeploy(attempt, 'the run');
   if (!run) return null;
   const result = await readResult(store.db, run);
   if (!result) {

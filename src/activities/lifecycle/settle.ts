@@ -1,3 +1,4 @@
+import { ApplicationFailure } from '@temporalio/common';
 import { nextCleanup } from '../../domain/cleanups.js';
 import {
   callsWithUncollectedResults,
@@ -15,11 +16,11 @@ import { quote } from '../../protocol/text.js';
 import type { Settled } from '../../protocol/wire.js';
 import { readResult } from '../../store/reads.js';
 import { recoverIfDead } from '../../temporal/recover.js';
-import { cancelJob } from '../jobs/cancel.js';
+import { cancelOwedJob } from '../jobs/cancel.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { runCleanup } from '../runtime/contexts.js';
 import { runEffect } from '../runtime/effect.js';
-import { countingFaults } from '../runtime/faults.js';
+import { countingFaults, reportIfUnexpected } from '../runtime/faults.js';
 import { endingOf, listenerOf } from '../runtime/hooks.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { summaryOf, viewOf } from '../runtime/view.js';
@@ -35,9 +36,18 @@ const HEARING_MS = 500;
  * Ends a run, for its own workflow or for the sweeper. Each stage is recorded as it is done, so after a crash the next
  * attempt skips nothing and records nothing twice.
  */
-export async function settle(attempt: Attempt): Promise<Settled> {
-  const run = await attempt.readRun();
-  if (!run.ending) throw new Error(`Run ${run.id} has no ending yet.`);
+export function settle(attempt: Attempt): Promise<Settled> {
+  return settleInStages(attempt).catch(async (error: unknown) => {
+    // The run has its ending, and must keep its locks until it is settled, so all that can be done is to say why not.
+    await reportIfUnexpected(attempt, 'settle', error);
+    throw error;
+  });
+}
+
+async function settleInStages(attempt: Attempt): Promise<Settled> {
+  // A write, so that a run whose ending was lost in a restore gets one.
+  const run = await attempt.write((_draft, current) => current);
+  if (!run.ending) throw ApplicationFailure.retryable(`Run ${run.id} has no ending yet.`, 'ReinsInternal');
   if (!takesNoMoreSteps(run)) {
     await awaitEffects(attempt, run);
     await awaitChildren(attempt, run);
@@ -45,7 +55,7 @@ export async function settle(attempt: Attempt): Promise<Settled> {
     await attempt.write(closeOpenWork);
   }
   const jobs = await attempt.read((draft) => jobsToCancel(draft, run));
-  await Promise.all(jobs.map((job) => cancelJob(attempt, job)));
+  await Promise.all(jobs.map((job) => cancelOwedJob(attempt, job)));
   for (;;) {
     attempt.signal.throwIfAborted();
     const cleanup = await attempt.read((draft) => nextCleanup(draft, run));

@@ -1,11 +1,13 @@
 import type { Transition } from '../../domain/draft.js';
 import { refreshRun } from '../../domain/opening.js';
 import type { Signal } from '../../domain/signals.js';
-import { applySignal } from '../../domain/signals.js';
+import { applySignal, isKeyOfEarlierExecution, refuseSignal } from '../../domain/signals.js';
 import { stopRun } from '../../domain/stop.js';
 import type { Ending } from '../../protocol/run.js';
 import type { View } from '../../protocol/wire.js';
+import { isSignalFromBeforeReset } from '../../temporal/signal-history.js';
 import type { Attempt } from '../runtime/attempt.js';
+import { internalErrorOf } from '../runtime/faults.js';
 import { viewOf } from '../runtime/view.js';
 
 /** A write that the workflow asked for. Its view tells the workflow what came of it. */
@@ -27,6 +29,26 @@ export function recordEnding(attempt: Attempt, ending: Ending): Promise<View> {
   return writeAndView(attempt, (draft, run) => stopRun(draft, run, ending));
 }
 
-export function recordSignal(attempt: Attempt, signal: Signal): Promise<View> {
-  return writeAndView(attempt, (draft, run) => applySignal(draft, run, signal, attempt.services.settings.limits));
+export async function recordSignal(attempt: Attempt, given: Signal): Promise<View> {
+  const execution = attempt.info.workflowExecution?.runId ?? '';
+  const signal = (await isNewUnderOldKey(attempt, given)) ? { ...given, key: `${given.key}/${execution}` } : given;
+  const { limits } = attempt.services.settings;
+  return writeAndView(attempt, (draft, run) => applySignal(draft, run, signal, limits, execution)).catch(
+    (error: unknown) => {
+      // Every later signal waits for this one, an abort too.
+      const refusal = internalErrorOf(attempt, error);
+      return writeAndView(attempt, (draft, run) => refuseSignal(draft, run, signal, refusal));
+    },
+  );
+}
+
+/** After a Reset that left signals out, the workflow counts them from an earlier number, and so gives out keys again. */
+async function isNewUnderOldKey(attempt: Attempt, signal: Signal): Promise<boolean> {
+  const { workflowExecution: execution } = attempt.info;
+  if (!execution || signal.nth === undefined) return false;
+  if (
+    !(await attempt.read((draft) => isKeyOfEarlierExecution(draft, draft.run(attempt.runId), signal, execution.runId)))
+  )
+    return false;
+  return !(await isSignalFromBeforeReset(attempt.services.temporal, execution, signal.name, signal.nth));
 }

@@ -1,19 +1,21 @@
 import { HANDOVER_MS } from '../../domain/jobs.js';
 import { closedResourcesOf, stopIfResourcesClosed } from '../../domain/resources.js';
+import { mayBeIdle } from '../../domain/restore.js';
 import type { Run } from '../../domain/run.js';
 import type { SweepReport } from '../../protocol/wire.js';
 import { removeIfUnconfirmed } from '../../store/erase.js';
 import { readUnsent } from '../../store/outbox.js';
 import { takeOverdueWork } from '../../store/overdue.js';
 import { prune } from '../../store/retention.js';
-import { closedAmong, openRuns } from '../../store/runs.js';
+import { openRuns } from '../../store/runs.js';
 import { sendOutgoing } from '../../temporal/outbox.js';
 import { type Checked, recoverIfDead } from '../../temporal/recover.js';
-import { withRpcDeadline } from '../../temporal/workflow-status.js';
-import { cancelJob } from '../jobs/cancel.js';
+import { cancelOwedJob } from '../jobs/cancel.js';
 import { Attempt, describe } from '../runtime/attempt.js';
 import { runCleanup } from '../runtime/contexts.js';
+import { passOnFromUnusedStore } from '../runtime/pass-on.js';
 import type { Services } from '../runtime/services.js';
+import { wakeStrays } from './strays.js';
 
 const AT_ONCE = 20;
 const PER_PASS = 1000;
@@ -26,6 +28,7 @@ export async function sweep(attempt: Attempt): Promise<SweepReport> {
   const { store, temporal, taskQueue, settings } = attempt.services;
   const report: SweepReport = { checked: 0, recovered: [], unknown: 0, resent: 0, jobsCancelled: 0, pruned: 0 };
 
+  await passOnFromUnusedStore(attempt);
   report.resent = await sendOutgoing(store, temporal, await readUnsent(store.db, taskQueue, PER_PASS));
 
   const recoveries: NonNullable<Checked['settled']>[] = [];
@@ -48,7 +51,7 @@ export async function sweep(attempt: Attempt): Promise<SweepReport> {
   }
 
   if (report.unknown === 0) {
-    await wakeRevived(attempt.services).catch((error: unknown) =>
+    await wakeStrays(attempt.services).catch((error: unknown) =>
       attempt.log.warn(`The sweeper could not list running workflows: ${describe(error)}`),
     );
   }
@@ -78,30 +81,12 @@ async function checkRun(services: Services, run: Run): Promise<Checked> {
   }
   // A Reset that did not apply old signals again leaves a workflow waiting for what has happened already.
   const wasReset = run.state.execution !== undefined && run.state.execution !== workflow.execution;
-  if (wasReset) await store.apply((draft) => draft.signal(run, 'wake'));
+  // So does a store that was restored from a backup.
+  if (wasReset || (workflow.isIdle && !mayBeIdle(run, Date.now())))
+    await store.apply((draft) => draft.signal(run, 'wake'));
   const closed = await store.read((draft) => closedResourcesOf(draft, run));
   if (closed.length > 0) await store.withRun(run.id, stopIfResourcesClosed);
   return checked;
-}
-
-/** A Reset can bring back the workflow of a settled run, parked on something that nobody will ever signal. */
-async function wakeRevived({ store, temporal, taskQueue }: Services): Promise<void> {
-  const query = `TaskQueue = '${taskQueue.replace(/['\\]/g, '\\$&')}' and ExecutionStatus = 'Running'`;
-  const request = { namespace: temporal.options.namespace, query, pageSize: PER_PASS };
-  let nextPageToken: Uint8Array | undefined;
-  do {
-    const page = await withRpcDeadline(temporal, () =>
-      temporal.workflowService.listWorkflowExecutions({ ...request, nextPageToken }),
-    );
-    const ids = page.executions.flatMap(({ execution }) => execution?.workflowId ?? []);
-    const revived = await closedAmong(store.db, ids);
-    if (revived.length > 0) {
-      await store.apply((draft) => {
-        for (const run of revived) draft.signal(run, 'wake');
-      });
-    }
-    nextPageToken = page.nextPageToken;
-  } while (nextPageToken.length > 0);
 }
 
 /** Repeats cancels that failed, and takes over late cancels and cleanups whose worker died. Returns the jobs cancelled. */
@@ -109,7 +94,7 @@ async function doOverdueWork(services: Services): Promise<number> {
   const { jobs, cleanups } = await takeOverdueWork(services.store, services.taskQueue, OVERDUE_PER_PASS);
   const onBehalfOf = <T>(runId: string, work: (attempt: Attempt) => Promise<T>) => Attempt.run(services, runId, work);
   const [cancels] = await Promise.all([
-    Promise.allSettled(jobs.map((job) => onBehalfOf(job.runId, (attempt) => cancelJob(attempt, job)))),
+    Promise.allSettled(jobs.map((job) => onBehalfOf(job.runId, (attempt) => cancelOwedJob(attempt, job)))),
     Promise.allSettled(
       cleanups.map((it) => onBehalfOf(it.runId, async (attempt) => runCleanup(attempt, await attempt.readRun(), it))),
     ),

@@ -4,13 +4,17 @@ import { Context } from '@temporalio/activity';
 import { ApplicationFailure } from '@temporalio/common';
 import type { Refusal } from '../../domain/claims.js';
 import type { Draft, Transition } from '../../domain/draft.js';
+import { endIfRolledBack } from '../../domain/restore.js';
 import type { Run } from '../../domain/run.js';
 import { runNotFound } from '../../domain/run.js';
 import { messageOf, ReinsError } from '../../protocol/errors.js';
 import { clip, wellFormed } from '../../protocol/text.js';
+import type { Seen } from '../../protocol/wire.js';
 import { redact } from '../../providers/redact.js';
 import { hasStopped } from '../../store/runs.js';
 import type { TransitionOptions } from '../../store/unit-of-work.js';
+import { recoverOnSuspicion } from '../../temporal/recover.js';
+import { passOnDuringDeploy, refusalForOtherStore } from './pass-on.js';
 import type { Services } from './services.js';
 
 const LOOKS_FOR_A_RUN = 6;
@@ -43,6 +47,9 @@ export class Attempt {
   /** Temporal has given this attempt up. */
   isAbandonedByTemporal = false;
   #leases = 0;
+  /** The highest revision of the run's tree that is known to have been committed. */
+  #revision: number;
+  #recovering?: Promise<unknown>;
   readonly #context = Context.current();
   readonly #controller = new AbortController();
   readonly #releases: (() => void)[] = [];
@@ -50,15 +57,20 @@ export class Attempt {
   private constructor(
     readonly services: Services,
     readonly runId: string,
+    readonly seen: Seen,
   ) {
     const { info, cancellationSignal, log } = this.#context;
+    // Heartbeats carry it from one attempt to the next.
+    this.#revision = Math.max(seen.revision ?? 0, Number(info.heartbeatDetails) || 0);
     this.epoch = Math.max(info.currentAttemptScheduledTimestampMs, info.scheduledTimestampMs);
     const at = (level: keyof Attempt['log']) => (message: string, fields?: object) =>
       log[level](message, { reinsRunId: runId || undefined, ...fields });
     this.log = { info: at('info'), warn: at('warn'), error: at('error') };
     setMaxListeners(0, this.signal);
     const onCancel = () => {
-      const { workerShutdown, cancelRequested } = this.#context.cancellationDetails ?? {};
+      const { workerShutdown, cancelRequested, notFound } = this.#context.cancellationDetails ?? {};
+      // Temporal says this of a replaced attempt, and also of one whose workflow was terminated.
+      if (notFound && runId) this.#recovering = recoverOnSuspicion(services, runId).catch(() => {});
       const isShutdown = workerShutdown || cancellationSignal.reason?.message === 'WORKER_SHUTDOWN';
       this.isAbandonedByTemporal = !isShutdown && !cancelRequested;
       if (!this.isAbandonedByTemporal) this.interrupt(isShutdown ? 'shutdown' : 'stopped');
@@ -67,19 +79,21 @@ export class Attempt {
     if (cancellationSignal.aborted) onCancel();
     else cancellationSignal.addEventListener('abort', onCancel, { once: true });
     if (!info.heartbeatTimeoutMs) return;
-    const timer = setInterval(() => this.#context.heartbeat(), info.heartbeatTimeoutMs / 4);
+    const timer = setInterval(() => this.#context.heartbeat(this.#revision), info.heartbeatTimeoutMs / 4);
     this.#releases.push(() => clearInterval(timer));
   }
 
   /** Heartbeats for as long as `work` takes. */
-  static async run<T>(services: Services, runId: string, work: (attempt: Attempt) => Promise<T>): Promise<T> {
-    const attempt = new Attempt(services, runId);
+  static async run<T>(services: Services, runId: string, work: (attempt: Attempt) => Promise<T>, seen?: Seen) {
+    const attempt = new Attempt(services, runId, seen ?? {});
     try {
+      if (seen?.store !== undefined && seen.store !== services.store.id) throw refusalForOtherStore(attempt);
       return await work(attempt);
     } catch (error) {
       throw attempt.#toFailure(error);
     } finally {
       for (const release of attempt.#releases) release();
+      await attempt.#recovering;
     }
   }
 
@@ -130,9 +144,21 @@ export class Attempt {
     return this.retryStoreOutage(() => this.services.store.read(question, known));
   }
 
-  /** Applies a transition to the run. It may be applied twice: a commit can succeed and its answer be lost. */
-  write<T>(transition: Transition<T>, options?: TransitionOptions): Promise<T> {
-    return this.retryStoreOutage(() => this.services.store.withRun(this.runId, transition, options));
+  /**
+   * Applies a transition to the run. It may be applied twice: a commit can succeed and its answer be lost. If the store
+   * has gone back in time, the run is first given an ending.
+   */
+  async write<T>(transition: Transition<T>, options?: TransitionOptions): Promise<T> {
+    const committed = this.#revision;
+    const checked = (draft: Draft, run: Run) => ({
+      root: draft.root(run),
+      applied: endIfRolledBack(draft, run, committed) ? undefined : { result: transition(draft, run) },
+    });
+    const { root, applied } = await this.retryStoreOutage(() =>
+      this.services.store.withRun(this.runId, checked, options),
+    );
+    this.#revision = Math.max(this.#revision, root.revision);
+    return applied ? applied.result : this.write(transition, options);
   }
 
   /** Outlasts an outage of the store, so that a result which exists only in this process is not lost to it. */
@@ -158,8 +184,10 @@ export class Attempt {
   /** What Temporal is told of an error. It holds no cause, which could carry a credential or content into history. */
   #toFailure(error: unknown): unknown {
     if (error instanceof ApplicationFailure) return error;
-    // Retention has pruned a run that was then reset. A few attempts allow for one worker that has the wrong store.
+    // The run was pruned and then reset, or began after the backup that the store was restored from.
     if (error instanceof ReinsError && error.code === 'run_not_found' && this.info.attempt >= LOOKS_FOR_A_RUN) {
+      // A workflow that the first release opened does not say which store it has.
+      if (this.seen.store === undefined) passOnDuringDeploy(this, 'the run in its store');
       return ApplicationFailure.nonRetryable(error.message, error.code);
     }
     if (!(error instanceof Interrupted)) return ApplicationFailure.retryable(describe(error), 'ReinsInternal');

@@ -1,3 +1,4 @@
+import { hearsOfAllApprovals } from '../../domain/approvals.js';
 import { deriveRunFields } from '../../domain/decide.js';
 import type { Draft } from '../../domain/draft.js';
 import type { Run } from '../../domain/run.js';
@@ -28,7 +29,11 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
   const { previews } = services.settings;
   deriveRunFields(draft);
   const { id, kind, thread, tenant, parentId, labels, createdAt, ...status } = describeRun(draft, run);
-  const { approvals, retry, error } = status;
+  const { retry, error } = status;
+  const hidesApprovals = !hearsOfAllApprovals(run) || undefined;
+  const isFollowed = ({ askedBy }: Approval) => askedBy === run.id && run.state.phase.name !== 'external';
+  const approvals = hidesApprovals ? status.approvals.filter(isFollowed) : status.approvals;
+  if (status.status === 'awaiting_approval' && approvals.length === 0) status.status = 'running';
   return {
     revision: draft.root(run).revision,
     status: {
@@ -39,6 +44,7 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
     },
     label: labelOf(services, run),
     waits: parkedOf(run),
+    hidesApprovals,
   };
 }
 

@@ -11,6 +11,7 @@ import type { Run } from '../../domain/run.js';
 import { toJson } from '../../protocol/json.js';
 import { after, untilAborted } from '../../protocol/timers.js';
 import type { CallResult } from '../../protocol/wire.js';
+import { recoverOnSuspicion } from '../../temporal/recover.js';
 import { workflowStatus } from '../../temporal/workflow-status.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { Interrupted } from '../runtime/attempt.js';
@@ -72,13 +73,17 @@ export class CallAttempt {
   holdLease(): () => void {
     const { attempt } = this;
     const { shutdown, temporal } = attempt.services;
+    const isWorkflowClosed = async () => {
+      const checked = await recoverOnSuspicion(attempt.services, attempt.runId);
+      return (checked?.workflow ?? (await workflowStatus(temporal, attempt.runId))).isClosed;
+    };
     let isHeld = true;
     const stopRenewing = keepRenewing(attempt, async () => {
       const isOwn = await attempt.write((draft) => renewClaim(draft, this.claimant, leaseMsOf(attempt)));
       // Temporal cancels an activity only once, so what it would have said later has to be found out.
       if (!attempt.isAbandonedByTemporal || !isHeld) return true;
       if (shutdown.aborted) attempt.interrupt('shutdown');
-      else if (!isOwn || (await workflowStatus(temporal, attempt.runId)).isClosed) attempt.interrupt('superseded');
+      else if (!isOwn || (await isWorkflowClosed())) attempt.interrupt('superseded');
       return true;
     });
     const stopOutlasting = attempt.outlastTemporal();

@@ -1,7 +1,6 @@
 import { failRunForCall, isLeasedToAnother, takeOverCall } from '../../domain/claims.js';
 import type { Call } from '../../domain/records.js';
 import { expireWait } from '../../domain/waits/kinds.js';
-import { ReinsError } from '../../protocol/errors.js';
 import type { CallResult } from '../../protocol/wire.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { Interrupted } from '../runtime/attempt.js';
@@ -34,6 +33,8 @@ export async function runCall(attempt: Attempt, id: string, { isInline = false }
 async function workOnCall(attempt: Attempt, id: string): Promise<CallResult> {
   if (attempt.info.attempt > 1) await attempt.write((draft) => takeOverCall(draft, id, attempt.epoch));
   const record = await findUnleasedCall(attempt, id);
+  // The store has gone back to before this call. A write finds that out, and ends the run.
+  if (!record) return attempt.write(() => FINISHED);
   if (record.stage === 'finished') return FINISHED;
   if (record.epoch > attempt.epoch) throw new Interrupted('superseded');
   if (isParked(record)) return lookAtWait(attempt, id);
@@ -44,15 +45,12 @@ async function workOnCall(attempt: Attempt, id: string): Promise<CallResult> {
 }
 
 /** Reads a call, once no earlier attempt is at work on it. Throws if this attempt is interrupted meanwhile. */
-async function findUnleasedCall(attempt: Attempt, id: string): Promise<Call> {
-  const look = async (hasWaited: boolean) => {
+function findUnleasedCall(attempt: Attempt, id: string): Promise<Call | undefined> {
+  const look = (hasWaited: boolean) => {
     if (hasWaited) attempt.signal.throwIfAborted();
-    const call = await attempt.read((draft) => draft.find('calls', { id }));
-    if (call) return call;
-    const { location } = attempt.services.store.database;
-    throw new ReinsError('run_not_found', `Call ${id} is not in the store at ${location}. Do all workers share one?`);
+    return attempt.read((draft) => draft.find('calls', { id }));
   };
-  return awaitLease(attempt, look, (call) => isLeasedToAnother(call, attempt.epoch, Date.now()));
+  return awaitLease(attempt, look, (call) => call !== undefined && isLeasedToAnother(call, attempt.epoch, Date.now()));
 }
 
 /** The result of a job or a child has to be collected. Any other wait moves its call on by itself. */

@@ -81,11 +81,16 @@ async function diagnose(session: Session): Promise<void> {
       : { name, status: 'skipped', detail: needed.status === 'failed' ? `needs the ${needed.name}` : needed.detail };
   const server = await attempt('server', () => checks.checkServer(temporal));
   const namespace = await after(server, 'namespace', checks.checkNamespace);
+  const opening = session.open();
+  const storeId = await opening.then(
+    ({ store }) => store.id,
+    () => undefined,
+  );
   const rest = await Promise.all([
-    attempt('store', async () => (await session.open()).store.database.location),
+    attempt('store', async () => (await opening).store.database.location),
     after(namespace, 'search attributes', checks.checkSearchAttributes),
     after(namespace, 'schedule', checks.checkSchedule),
-    after(namespace, 'workers', checks.checkWorkers),
+    after(namespace, 'workers', (it) => checks.checkWorkers(it, storeId)),
   ]);
   printFindings(session, [server, namespace, ...rest]);
 }

@@ -131,3 +131,32 @@ test('fails the workflow of a run that retention has pruned', async () => {
   await world.reset(run, parked);
   await expect(world.workflow(run).result()).rejects.toMatchObject({ cause: { cause: { type: 'run_not_found' } } });
 });
+
+test('takes a new signal for new after a Reset without signals, even one that is the same as an old one', async () => {
+  const run = await world.parked('pay pay');
+  await world.untilIdle(run);
+  const parked = await world.lastTaskOf(run);
+  const send = async (inbox) => {
+    await world.workflow(run).signal('approve', 'a2');
+    await world.workflow(run).signal('steer', 'again');
+    await expect.poll(() => world.reins.thread(run.id).inbox()).toHaveLength(inbox);
+  };
+  // There is no a2 yet, so this is refused.
+  await send(1);
+  await world.reset(run, parked, { signals: false });
+  await send(2);
+  // Applied again, they are old.
+  await world.reset(run, parked);
+  await run.approve('a1');
+  await eventOf(run, ({ approval }) => approval?.id === 'a2');
+  await world.reset(run, parked, { signals: false });
+  await world.workflow(run).signal('approve', 'a2');
+  expect(await run.result()).toMatchObject({ status: 'completed', text: 'paid | paid | again | again' });
+});
+
+test('recovers a terminated run as soon as the heartbeat of its tool finds the workflow gone', async () => {
+  const run = await world.start('rent hold');
+  await run.tool.reached;
+  await world.workflow(run).terminate();
+  expect([(await run.result()).status, run.log]).toEqual(['orphaned', ['hold', 'giveBack orphaned']]);
+});

@@ -21,7 +21,8 @@ const REFUSE_AUDITS = {
 describe.each(storeKindsOfPass)('the sweeper on %s', (kind) => {
   let world: Awaited<ReturnType<typeof startGatedWorld>>;
   beforeAll(async () => {
-    world = await startGatedWorld({ kind, shared: true, timing: { lockCheckInterval: '1h' } });
+    // Neither a waiter's look nor a heartbeat is to find a dead run before the sweeper does.
+    world = await startGatedWorld({ kind, shared: true, timing: { lockCheckInterval: '1h', heartbeatTimeout: '1h' } });
   });
   const holderOf = async (key) => (await world.reins.resource(key).status()).holder;
   const auditsOf = async (run) => (await eventsOf(run)).filter(({ type }) => type === 'recovered');
@@ -29,6 +30,7 @@ describe.each(storeKindsOfPass)('the sweeper on %s', (kind) => {
   async function terminatedHolder() {
     const key = unique();
     const run = await world.parked('rent pay', { locks: [key] });
+    await world.untilIdle(run);
     await world.workflow(run).terminate();
     return { key, run };
   }
@@ -125,10 +127,11 @@ describe.each(storeKindsOfPass)('the sweeper on %s', (kind) => {
     await Promise.all(runs.map((run) => run.result()));
   });
 
-  test("loses to a Reset that revives the holder between the sweeper's read and its write", async () => {
+  test("loses to a Reset that revives the holder between the sweeper's question and its write", async () => {
     const { key, run } = await terminatedHolder();
     const sweeper = await detachedSweeper(world);
-    sweeper.afterAsking(run, () => world.reset(run, 'first').then(() => world.untilReopened(run)));
+    // From its last task the workflow goes on waiting, and leaves no trace in the store.
+    sweeper.afterAsking(run, () => world.reset(run, 'last'));
     expect((await sweeper.sweep()).recovered).toEqual([]);
     expect(await holderOf(key)).toBe(run.id);
     await run.approve('a1');

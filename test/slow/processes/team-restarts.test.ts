@@ -65,7 +65,10 @@ test.each([
   expect(status).toBe('awaiting_approval');
   expect(approvals).toMatchObject(['a1', 'a2'].map((id) => ({ id, runId: paying.id, agent: 'worker', tool: 'pay' })));
   expect((await world.reins.approvals.list()).items).toEqual(approvals);
-  expect((await world.workflow(paying).query('status')).approvals).toMatchObject([{ id: 'a1' }, { id: 'a2' }]);
+  // The worker may have died between storing a request and telling the root of it. That is the sweeper's to resend.
+  await world.sweep();
+  const shown = async () => (await world.workflow(paying).query('status')).approvals;
+  await expect.poll(shown).toMatchObject([{ id: 'a1' }, { id: 'a2' }]);
   await world.workflow(paying).signal('approve', 'a2');
   await paying.approve('a1');
   const paid = (await finish(paying)).text.split(' | ');

@@ -1,0 +1,34 @@
+import { workflowTypes } from '../../protocol/wire.js';
+import { closingTimesOf } from '../../store/runs.js';
+import { withRpcDeadline } from '../../temporal/workflow-status.js';
+import { isQueueShared } from '../runtime/pass-on.js';
+import type { Services } from '../runtime/services.js';
+
+const PAGE_SIZE = 1000;
+const AT_ONCE = 50;
+const RUN_TYPES = new Set<string | null | undefined>(Object.values(workflowTypes));
+
+/**
+ * Wakes the running workflows that have no open run, and are parked on something that nobody will ever signal. A Reset
+ * can bring back the workflow of a settled or pruned run, and a restored store lacks the runs that began after its backup.
+ */
+export async function wakeStrays(services: Services): Promise<void> {
+  const { store, temporal, taskQueue } = services;
+  const query = `TaskQueue = '${taskQueue.replace(/['\\]/g, '\\$&')}' and ExecutionStatus = 'Running'`;
+  const request = { namespace: temporal.options.namespace, query, pageSize: PAGE_SIZE };
+  const wake = (id: string) => withRpcDeadline(temporal, () => temporal.workflow.getHandle(id).signal('wake'));
+  let nextPageToken: Uint8Array | undefined;
+  do {
+    const page = await withRpcDeadline(temporal, () =>
+      temporal.workflowService.listWorkflowExecutions({ ...request, nextPageToken }),
+    );
+    const ids = page.executions.flatMap((it) => (RUN_TYPES.has(it.type?.name) && it.execution?.workflowId) || []);
+    const closedAt = await closingTimesOf(store.db, ids);
+    // Where workers disagree on the store, the runs that this one lacks are the others'.
+    const areMissingLost = closedAt.size < ids.length && !(await isQueueShared(services));
+    const strays = ids.filter((id) => (closedAt.has(id) ? closedAt.get(id) !== null : areMissingLost));
+    // What does not get through is found again by the next pass.
+    while (strays.length > 0) await Promise.allSettled(strays.splice(0, AT_ONCE).map(wake));
+    nextPageToken = page.nextPageToken;
+  } while (nextPageToken.length > 0);
+}

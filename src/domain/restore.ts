@@ -1,0 +1,26 @@
+import type { Draft } from './draft.js';
+import type { Run } from './run.js';
+import { failRun } from './stop.js';
+
+const message =
+  'The store has gone back to an earlier state than this run had reached, as after a restore. Tools may have run that it has no record of, so the run does not go on. Check what they did before you start it again.';
+
+/**
+ * Ends a tree whose record is older than a revision that was once committed. Going on from there could repeat an effect.
+ * Returns whether it was.
+ */
+export function endIfRolledBack(draft: Draft, run: Run, committed: number): boolean {
+  const root = draft.root(run);
+  if (root.revision >= committed) return false;
+  // A workflow takes no view with a lower revision than it has seen.
+  root.revision = committed + 1;
+  root.state.wasRolledBack = true;
+  failRun(draft, root, { code: 'store_mismatch', message });
+  return true;
+}
+
+/** Whether a workflow that has nothing in flight agrees with the run's record. If not, it has missed a wake-up. */
+export function mayBeIdle({ ending, state }: Run, now: number): boolean {
+  const waits = Object.values(state.waits);
+  return !ending && waits.length > 0 && waits.every(({ poll, until = now }) => !poll && until >= now);
+}

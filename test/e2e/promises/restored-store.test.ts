@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { beforeAll, expect, test } from 'vitest';
+import { connect } from '../../../src/client/index.js';
+import { startGatedWorld } from '../../fixtures/gated-world.js';
+import { afterFile } from '../../support/after-file.js';
+import { tempFolder } from '../../support/temp.js';
+import { eventOf, eventsOf, expectWellFormed } from '../../support/world.js';
+
+let world: Awaited<ReturnType<typeof startGatedWorld>>;
+let restored: Awaited<ReturnType<typeof connect>>;
+const runs = {};
+
+const untilAsked = (run, id) =>
+  eventOf(run, ({ type, approval }) => type === 'approval_requested' && approval.id === id);
+const resultOf = (name) => restored.run(runs[name].id).result();
+const rolledBack = { status: 'failed', error: { code: 'store_mismatch', message: expect.stringContaining('restore') } };
+
+// Each run is taken to a point, the store is copied, most runs go further, and the copy takes the store's place.
+beforeAll(async () => {
+  world = await startGatedWorld({ shared: true });
+  runs.still = await world.parked('pay');
+  runs.approved = await world.parked('rent pay pay', { locks: ['order'] });
+  runs.aborted = await world.parked('pay pay');
+  runs.finished = await world.parked('pay');
+  runs.working = await world.start('hold pay');
+  runs.parent = await world.parked('clerk:pay pay');
+  await runs.working.tool.reached;
+
+  const backup = join(tempFolder(), 'backup.db');
+  await sql`vacuum into ${backup}`.execute(world.store.db);
+
+  for (const name of ['approved', 'aborted', 'parent'])
+    await runs[name].approve('a1').then(() => untilAsked(runs[name], 'a2'));
+  await runs.finished.approve('a1').then(() => world.workflow(runs.finished).result());
+  runs.working.tool.open();
+  await untilAsked(runs.working, 'a1');
+  runs.later = await world.parked('pay');
+  for (const run of Object.values(runs)) await world.untilIdle(run);
+
+  await world.workers[0].shutdown();
+  await world.startWorker({ store: backup, timing: { abortGrace: 100 } });
+  restored = await connect({ ...world.options, store: backup });
+  afterFile(() => restored.close());
+});
+
+test('a run that has not moved since the backup goes on', async () => {
+  await restored.run(runs.still.id).approve('a1');
+  expect(await resultOf('still')).toMatchObject({ status: 'completed', text: 'paid' });
+});
+
+test('a second approval of what has been paid pays nothing: the run fails, cleans up and unlocks', async () => {
+  const run = restored.run(runs.approved.id);
+  await run.approve('a1');
+  expect(await run.result()).toMatchObject(rolledBack);
+  expect(runs.approved.log).toEqual(['pay', 'giveBack failed']);
+  expect((await restored.resource('order').status()).holder).toBeUndefined();
+  const events = await eventsOf(run);
+  expectWellFormed(events);
+  // The next run on the thread must not be told that the payment never happened.
+  expect(events.findLast(({ type }) => type === 'tool_end').outcome).toBe('unknown');
+});
+
+test('an abort ends the run and its workflow', async () => {
+  await restored.run(runs.aborted.id).abort();
+  expect((await resultOf('aborted')).status).toBe('aborted');
+  expect((await world.workflow(runs.aborted).result()).status).toBe('aborted');
+});
+
+test('a sweep ends the others: ahead of the store, closed since, or unknown to it', async () => {
+  // Temporal's list of running workflows lags a little.
+  const sweep = () => world.sweep().then(() => world.workflow(runs.later).describe());
+  await expect.poll(async () => (await sweep()).status.name, { interval: 500 }).toBe('FAILED');
+  expect(await resultOf('working')).toMatchObject(rolledBack);
+  expect(await resultOf('parent')).toMatchObject(rolledBack);
+  expect((await resultOf('finished')).status).toBe('orphaned');
+  expect([runs.working.log, runs.parent.log, runs.finished.log]).toEqual([['hold'], ['pay'], ['pay']]);
+});
