@@ -56,6 +56,13 @@ describe('after a thread is deleted', () => {
     expect((await world.reins.runs.list({ thread: thread.id })).items).toHaveLength(1);
   });
 
+  test('an erased item cannot be withdrawn', async () => {
+    const thread = world.reins.thread(unique());
+    const { id } = await thread.enqueue('write', 'A note.');
+    await thread.delete();
+    expect(await thread.withdraw(id)).toBe('not_found');
+  });
+
   test('fence numbers go on rising', async () => {
     const thread = unique();
     const before = await world.start('note', { thread });

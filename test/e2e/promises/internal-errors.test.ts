@@ -1,0 +1,42 @@
+import { sql } from 'kysely';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { startGatedWorld } from '../../fixtures/gated-world.js';
+import { eventOf } from '../../support/world.js';
+
+let world: Awaited<ReturnType<typeof startGatedWorld>>;
+beforeAll(async () => {
+  world = await startGatedWorld({ shared: true });
+});
+
+/** No input leads to an unexpected exception, so the store is made to throw one. Returns what repairs it. */
+async function breakWrites(what) {
+  const run = (statement) => world.store.transaction(({ db }) => sql.raw(statement).execute(db));
+  await run(`create trigger broken before ${what} begin select raise(abort, 'a bug'); end`);
+  const repair = () => run('drop trigger if exists broken');
+  onTestFinished(repair);
+  return repair;
+}
+
+test('an unexpected exception in opening a run fails it', async () => {
+  await breakWrites(`update on runs when new.state like '%"execution"%'`);
+  const { error } = await (await world.start('note')).result();
+  expect(error).toEqual({ code: 'internal_error', message: expect.stringContaining('a bug') });
+});
+
+test('a signal that meets an unexpected exception is refused, and holds up no abort', async () => {
+  const run = await world.parked('pay');
+  await breakWrites('insert on inbox');
+  await world.workflow(run).signal('steer', 'Hello.');
+  await world.workflow(run).signal('abort');
+  expect((await eventOf(run, 'warning')).message).toMatch(/"steer": internal_error.*a bug/);
+  expect((await run.result()).status).toBe('aborted');
+});
+
+test('an unexpected exception in settling shows in the status, and the run settles once it is repaired', async () => {
+  const run = await world.parked('rent pay');
+  const repair = await breakWrites('update on runs when new.closed_at is not null');
+  await run.abort();
+  await expect.poll(() => run.status()).toMatchObject({ status: 'stopping', retry: { message: 'a bug' } });
+  await repair();
+  expect([(await run.result()).status, run.log]).toEqual(['aborted', ['giveBack aborted']]);
+});
