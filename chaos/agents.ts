@@ -1,77 +1,66 @@
-import { appendFileSync, unlinkSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
-import { defineAgent, defineTool } from '../src/index.js';
+import { fileURLToPath } from 'node:url';
+import { createOpenAI } from '@ai-sdk/openai';
+import { defineAgent, defineExternalAgent } from '../src/index.js';
+import { acpProcess } from '../src/providers/acp/index.js';
+import { openaiBackground } from '../src/providers/deferred/index.js';
+import { modelAt } from '../test/support/model-at.js';
+import { loggerTo } from './log.js';
+import { toolsOf } from './tools.js';
 
-/** While this file exists, the next worker to make a charge dies before it can record the result. */
-export const trapOf = (logFile) => `${logFile}.trap`;
+/** Where external agents note their starts, prompts and permissions. */
+export const externalLogOf = (logFile) => `${logFile}.external`;
 
-function dieIfDue(logFile) {
-  try {
-    unlinkSync(trapOf(logFile));
-    process.kill(process.pid, 'SIGKILL');
-  } catch {
-    // There is no trap, or another worker has sprung it.
-  }
-}
-
-/** Every tool writes what it does to one file, which is all that the checker knows of effects. */
-export function agentsOf(model, logFile) {
-  const log = (what, { runId, context, fence }, more) =>
-    appendFileSync(logFile, `${JSON.stringify({ what, at: Date.now(), runId, plan: context.plan, fence, ...more })}\n`);
-  const inputSchema = z.object({ key: z.string(), ms: z.number() });
-  const effect = (what, options) =>
-    defineTool({
-      inputSchema,
-      ...options,
-      async execute({ key, ms }, ctx) {
-        log(what, ctx, { key, toolCallId: ctx.toolCallId });
-        if (what === 'charge') dieIfDue(logFile);
-        await sleep(ms, undefined, { signal: ctx.abortSignal });
-        return `${what} done. ${'Filler, so that the context grows. '.repeat(40)}`;
-      },
-    });
-
-  const tools = {
-    charge: effect('charge'),
-    stamp: effect('stamp', { inline: true }),
-    read: effect('read', { idempotent: true }),
-    refund: effect('refund', { needsApproval: true, approvalTimeout: '5s' }),
-    sandbox: defineTool({
-      inputSchema,
-      async execute({ key }, ctx) {
-        await ctx.onCleanup('dropSandbox', key);
-        log('sandbox', ctx, { key, toolCallId: ctx.toolCallId });
-        return 'The sandbox is up.';
-      },
-    }),
-    build: defineTool({
-      inputSchema,
-      job: {
-        timeout: '4s',
-        async start({ key, ms }, ctx) {
-          log('job_start', ctx, { key, toolCallId: ctx.toolCallId });
-          await sleep(ms / 10);
-          return { key, doneAt: Date.now() + ms * 10 };
-        },
-        poll({ key, doneAt }, ctx) {
-          if (Date.now() < doneAt) return { done: false };
-          log('job_done', ctx, { key });
-          return { done: true, result: 'The build passed.' };
-        },
-        cancel({ key }, ctx) {
-          if (Date.now() % 5 === 0) throw new Error('The build service is away.');
-          log('job_cancel', ctx, { key });
-        },
-      },
-    }),
+const tripsOn =
+  (word) =>
+  async ({ text }) => {
+    // Long enough for aborts and crashes to come while it judges.
+    await sleep(50);
+    return text.includes(word) ? { tripped: 'It is not allowed.' } : undefined;
   };
+
+/** Version 2 has a tool and a handoff that version 1 lacks. */
+export function agentsOf({ modelUrl, vendor, logFile, version }) {
+  const log = loggerTo(logFile);
+  const { audit, ...common } = toolsOf(logFile);
+  const tools = version === 2 ? { ...common, audit } : common;
+  const onRunEnd = ({ status }, ctx) => log('run_end', ctx, { status });
+  const afterTool = ({ result }) => ({ result: JSON.parse(JSON.stringify(result).replaceAll(/SECRET-\w+/g, '…')) });
   const shared = {
-    model,
-    contextWindow: 2500,
+    model: modelAt(modelUrl),
+    tools,
+    contextWindow: 3000,
     cleanups: { dropSandbox: (key, ctx) => log('cleanup', ctx, { key }) },
-    hooks: { onRunEnd: ({ status }, ctx) => log('run_end', ctx, { status }) },
+    guardrails: { input: [tripsOn('FORBIDDEN')], output: [tripsOn('EMBARGOED')] },
+    hooks: { onRunEnd, afterTool },
   };
-  const helper = defineAgent({ ...shared, name: 'helper', instructions: 'sub', tools });
-  return [defineAgent({ ...shared, name: 'lead', instructions: 'task', tools: { ...tools, helper: helper.asTool() } })];
+  const helper = defineAgent({ ...shared, name: 'helper', instructions: 'sub' });
+  const task = { ...shared, instructions: 'task', tools: { ...tools, helper: helper.asTool() } };
+  const handoffs = version === 2 ? [defineAgent({ ...task, name: 'closer' })] : [];
+
+  function killWorker(_, ctx) {
+    log('poison', ctx, { pid: process.pid });
+    void Promise.reject(new Error('Nobody handles this.'));
+    return new Promise(() => {});
+  }
+  const driver = acpProcess({
+    command: process.execPath,
+    args: [fileURLToPath(new URL('../test/fixtures/acp/agent.mjs', import.meta.url))],
+    cwd: dirname(logFile),
+    env: { ACP_LOG: externalLogOf(logFile) },
+    killAfterMs: 200,
+  });
+  return [
+    defineAgent({ ...task, name: 'lead', handoffs }),
+    defineAgent({
+      ...shared,
+      name: 'deferred',
+      model: createOpenAI(vendor)('gpt-5'),
+      deferred: openaiBackground(vendor),
+      contextWindow: undefined,
+    }),
+    defineExternalAgent({ name: 'external', driver, approvalTimeout: '5s', hooks: { onRunEnd } }),
+    defineAgent({ ...shared, name: 'poison', hooks: { onRunEnd, beforeRun: killWorker } }),
+  ];
 }

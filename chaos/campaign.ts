@@ -7,19 +7,27 @@ import { connect } from '../src/client/index.js';
 import { startDevServer } from '../src/dev/dev-server.js';
 import { searchAttributes } from '../src/protocol/wire.js';
 import { startPostgres } from '../test/support/postgres.js';
+import { startPostgresProxy } from '../test/support/postgres-proxy.js';
 import { check } from './checker.js';
-import { gather, readLog, replayAll } from './evidence.js';
+import { gather, look, replayAll } from './evidence.js';
 import { faultNames, injectFaults } from './faults.js';
 import { startFleet } from './fleet.js';
 import { startProvider } from './provider.js';
 import { decideApprovals, playRun } from './users.js';
+import { startVendor } from './vendor.js';
 
 const AT_ONCE = 40;
-/** With no result for this long, a run is stuck. */
-const STUCK_MS = 120_000;
+/** A run that takes longer than this never ends. */
+const STUCK_MS = 8 * 60_000;
 /** What the sweeper and notifications still owe when the last run has ended. */
 const AFTERMATH_MS = 90_000;
-const EVENTUAL = new Set(['no job is left open', 'every cleanup runs', 'each run has exactly one result']);
+const EVENTUAL = new Set([
+  'every run ends',
+  'no process is left',
+  'no job is left open',
+  'every cleanup runs',
+  'each run has exactly one result',
+]);
 
 /**
  * Plays runs under faults, at least `runs` of them and until each fault of `deck` has struck, and checks the outcome.
@@ -41,7 +49,9 @@ export async function runCampaign({
     );
     const postgres = own(await startPostgres(), (it) => it.stop());
     const provider = own(await startProvider(seed), (it) => it.close());
-    const where = { address: temporal.address, store: postgres.url, taskQueue: 'chaos' };
+    const vendor = own(await startVendor(seed, provider.notice), (it) => it.close());
+    const link = own(await startPostgresProxy(postgres.url), (it) => it.close());
+    const where = { address: temporal.address, store: link.url, taskQueue: 'chaos' };
     const reins = own(await connect(where), (it) => it.close());
     const channelArgs = { 'grpc.max_reconnect_backoff_ms': 1000 };
     const connection = own(await Connection.connect({ address: where.address, channelArgs }), (it) => it.close());
@@ -50,15 +60,20 @@ export async function runCampaign({
     const logFile = join(folder, 'tools.log');
     writeFileSync(logFile, '');
     const output = own(openSync(join(folder, 'workers.log'), 'w'), closeSync);
-    const fleet = own(startFleet(3, { ...where, modelUrl: provider.url, logFile }, output), (it) => it.stop());
+    const config = { ...where, modelUrl: provider.url, vendor: vendor.options, logFile };
+    const fleet = own(startFleet([1, 2, 2], config, output), (it) => it.stop());
     await fleet.untilReady();
 
-    const world = { reins, client: new Client({ connection }), temporal, postgres, fleet, logFile };
-    const { plays, stuck, dealt, approved } = await play(world, { seed, runs, deck, onProgress });
-    const evidence = { ...(await gather(reins, plays)), plays, approved, provider, workerProblems: fleet.problems };
-    const judge = () => check({ ...evidence, log: readLog(logFile) });
-    const giveUpAt = Date.now() + AFTERMATH_MS;
-    while (Date.now() < giveUpAt && judge().some(({ promise }) => EVENTUAL.has(promise))) await sleep(1000);
+    const world = { reins, client: new Client({ connection }), temporal, postgres, link, vendor, fleet, logFile };
+    const { plays, unended, dealt, approved } = await play(world, { seed, runs, deck, onProgress });
+    const evidence = { ...(await gather(reins, plays)), plays, unended, approved, provider, crashes: fleet.crashes };
+    const giveUpAt = Date.now() + (unended.length > 0 ? 0 : AFTERMATH_MS);
+    let [outside, violations] = [];
+    do {
+      await sleep(1000);
+      outside = await look(world);
+      violations = check({ ...evidence, ...outside });
+    } while (Date.now() < giveUpAt && violations.some(({ promise }) => EVENTUAL.has(promise)));
     await fleet.stop();
 
     const { replayed, failures } = await replayAll(world.client);
@@ -67,55 +82,59 @@ export async function runCampaign({
     return {
       seed,
       runs: plays.length,
+      agents: tally(plays.map(({ agent }) => agent)),
       outcomes: tally(plays.map(({ result }) => result.error?.code ?? result.status)),
       faults: { ...dealt, 'broken provider answer': provider.faults, ...tally(plays.flatMap(({ did }) => did)) },
-      effects: tally(readLog(logFile).map(({ what }) => what)),
+      effects: tally(outside.log.map(({ what }) => what)),
+      deferredRequests: outside.deferredJobs.length,
+      handoffs: evidence.events.filter(({ type }) => type === 'handoff').length,
+      messagesLeftOut: evidence.events.filter(({ code }) => code === 'guardrail_tripped').length,
       children: evidence.events.filter(({ type, parentId }) => type === 'run_start' && parentId).length,
       summaries: provider.summaries,
       unknownOutcomes: evidence.events.filter(({ type, outcome }) => type === 'tool_end' && outcome === 'unknown')
         .length,
       possibleOrphans: evidence.events.filter(({ code }) => code === 'possible_orphan').length,
       replayed,
-      violations: [...stuck, ...judge(), ...failures],
+      violations: [...violations, ...failures],
     };
   } finally {
     for (const release of releases.reverse()) await release();
   }
 }
 
-async function play(world, { seed, runs, deck, onProgress }) {
-  const [plays, stuck, dealt, approved] = [[], [], {}, new Map()];
+async function play(servers, { seed, runs, deck, onProgress }) {
+  const [plays, dealt, approved] = [[], {}, new Map()];
   const giveUp = new AbortController();
   setMaxListeners(0, giveUp.signal);
-  const watchdog = setTimeout(() => giveUp.abort(), STUCK_MS);
-  let started = 0;
-  let isOver = false;
-  const hasEnough = () => giveUp.signal.aborted || (started >= runs && deck.every((fault) => dealt[fault]));
+  const isStuck = ({ result, startedAt }) => !result && Date.now() - startedAt > STUCK_MS;
+  const watchdog = setInterval(() => plays.some(isStuck) && giveUp.abort(), 1000);
+  let [started, ended, isDecided] = [0, 0, false];
+  const isOver = () => giveUp.signal.aborted || (started >= runs && deck.every((fault) => dealt[fault]));
+  const world = { ...servers, plays, isOver, signal: giveUp.signal };
+  const unlessGivenUp = (error) => {
+    if (!giveUp.signal.aborted) throw error;
+  };
 
   const user = async () => {
-    while (!hasEnough()) {
-      const index = started++;
-      try {
-        plays.push(await playRun({ ...world, signal: giveUp.signal }, seed, index));
-        watchdog.refresh();
-        onProgress?.(plays.length);
-      } catch (error) {
-        const { items } = await world.reins.runs.list({ labels: { plan: `p${index}` } });
-        stuck.push({ promise: 'every run ends', finding: `p${index}: ${error.message} ${JSON.stringify(items[0])}` });
-      }
-    }
+    while (!isOver()) await playRun(world, seed, started++).then(() => onProgress?.(++ended), unlessGivenUp);
   };
-  const deciding = decideApprovals(world, seed, approved, () => isOver);
+  const deciding = decideApprovals(world, seed, approved, () => isDecided);
   // Restarts take most of a small machine, so a long campaign spreads its faults more thinly.
   const pauseMs = Math.min(1000 + runs * 8, 9000);
-  const faults = injectFaults({ ...world, signal: giveUp.signal }, { seed, deck, pauseMs, dealt, isOver: hasEnough });
+  const faults = injectFaults(world, { seed, deck, pauseMs, dealt }).catch(unlessGivenUp);
   try {
-    await Promise.all(Array.from({ length: Math.min(runs, AT_ONCE) }, user));
+    await Promise.all([faults, ...Array.from({ length: Math.min(runs, AT_ONCE) }, user)]);
   } finally {
-    isOver = true;
+    isDecided = true;
     giveUp.abort();
-    clearTimeout(watchdog);
-    await Promise.all([deciding, faults]);
+    clearInterval(watchdog);
+    await deciding;
   }
-  return { plays, stuck, dealt, approved };
+  const unended = plays.filter(({ result }) => !result);
+  for (const play of unended)
+    play.status = await world.reins
+      .run(play.id ?? '?')
+      .status()
+      .catch(String);
+  return { plays: plays.filter(({ result }) => result), unended, dealt, approved };
 }

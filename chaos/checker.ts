@@ -1,7 +1,12 @@
 // Judges a campaign by what the tools logged, what the provider saw and what users were told. It imports nothing of Reins.
 
-const UNSAFE = new Set(['charge', 'stamp', 'refund', 'sandbox', 'job_start']);
-const EXPECTED_ERRORS = new Set(['deadline_exceeded', 'provider_unavailable']);
+const UNSAFE = new Set(['charge', 'stamp', 'refund', 'audit', 'lookUp', 'hog', 'sandbox', 'job_start']);
+const EXPECTED_ERRORS = {
+  lead: ['deadline_exceeded', 'provider_unavailable', 'guardrail_tripped'],
+  deferred: ['deadline_exceeded', 'provider_unavailable', 'provider_lost'],
+  external: ['deadline_exceeded', 'provider_lost'],
+  poison: ['crash_loop'],
+};
 
 const of = (log, what) => log.filter((line) => line.what === what);
 const keysOf = (log, ...whats) => new Set(whats.flatMap((what) => of(log, what)).map(({ key }) => key));
@@ -15,6 +20,41 @@ function groupBy(items, keyOf) {
 
 /** Each check yields a sentence for each violation. */
 const CHECKS = {
+  *'every run ends'({ unended, openWorkflows }) {
+    for (const { plan, status } of unended) yield `${plan} has no result: ${JSON.stringify(status)}`;
+    for (const id of openWorkflows) yield `Workflow ${id} is still running.`;
+  },
+
+  *'a run stops while every slot is taken'({ plays }) {
+    for (const { plan, wasStarved } of plays) if (wasStarved) yield `${plan} settled only once slots were free.`;
+  },
+
+  // A redacted result is nowhere. A forbidden message may only go back to its sender. Answers stream before they are judged.
+  *'nothing withheld comes out'({ plays, events, threads, provider }) {
+    const found = (pattern, where, value) =>
+      (JSON.stringify(value).match(pattern) ?? []).map((text) => `${text} is in ${where}.`);
+    for (const text of provider.withheld) yield `${text} is in a request.`;
+    for (const { plan, result } of plays) {
+      yield* found(/SECRET-\w+/g, `the result of ${plan}`, result);
+      yield* found(/FORBIDDEN-\w+|EMBARGOED/g, `the result of ${plan}`, { ...result, returned: [] });
+    }
+    for (const event of events) {
+      const where = `a ${event.type} event`;
+      yield* found(/SECRET-\w+/g, where, event);
+      yield* found(/FORBIDDEN-\w+/g, where, { ...event, returned: [] });
+      // This is where a sub-agent's result goes.
+      if (event.type === 'tool_end') yield* found(/EMBARGOED/g, where, event);
+    }
+    for (const [id, { messages }] of threads) yield* found(/(SECRET|FORBIDDEN)-\w+/g, `thread ${id}`, messages);
+  },
+
+  *'two versions serve one run'({ events }) {
+    for (const { type, runId, output } of events) {
+      if (type === 'tool_end' && /There is no tool|unknown_agent/.test(JSON.stringify(output)))
+        yield `Run ${runId} was told ${JSON.stringify(output)}`;
+    }
+  },
+
   *'no unsafe tool runs twice'({ log }) {
     for (const [key, lines] of groupBy(
       log.filter(({ what }) => UNSAFE.has(what)),
@@ -28,11 +68,13 @@ const CHECKS = {
     }
   },
 
-  *'no effect is unapproved'({ log, approved }) {
+  *'no effect is unapproved'({ log, approved, external }) {
+    for (const path of external.written) if (!approved.has(path)) yield `An external agent wrote ${path} unapproved.`;
     for (const { key, at } of of(log, 'refund')) if (!(approved.get(key) <= at)) yield `refund ${key} ran unapproved.`;
   },
 
-  *'no accepted message is lost'({ plays, threads, provider }) {
+  *'no accepted message is lost'({ plays, threads, provider, external }) {
+    const prompted = new Set(external.prompts.flatMap((text) => text.match(/steer-\w+/g) ?? []));
     for (const { plan, thread, accepted, result } of plays) {
       const returned = result.returned.map(({ text }) => text);
       const { transcript, inbox } = threads.get(thread);
@@ -42,7 +84,7 @@ const CHECKS = {
           message,
         );
         if (places !== 1) yield `${message} is in ${places} places.`;
-        if (result.status === 'completed' && !provider.messages.has(message))
+        if (result.status === 'completed' && !provider.messages.has(message) && !prompted.has(message))
           yield `${plan} completed without ${message}.`;
         if (result.status !== 'aborted' && returned.includes(message))
           yield `${plan} returned ${message} with no abort.`;
@@ -57,7 +99,15 @@ const CHECKS = {
     yield* provider.violations;
   },
 
-  *'no job is left open'({ log, events }) {
+  *'no job is left open'({ log, events, plays, deferredJobs }) {
+    for (const [plan, open] of groupBy(
+      deferredJobs.filter(({ isOpen }) => isOpen),
+      ({ plan }) => plan,
+    )) {
+      const warnings = plays.find((play) => play.plan === plan)?.result.warnings ?? [];
+      if (open.length > warnings.filter(({ code }) => code === 'possible_orphan').length)
+        yield `${plan} has a deferred request open, and it was not reported as a possible orphan.`;
+    }
     const ended = keysOf(log, 'job_done', 'job_cancel');
     for (const { key, toolCallId } of of(log, 'job_start')) {
       if (ended.has(key)) continue;
@@ -70,6 +120,10 @@ const CHECKS = {
   *'every cleanup runs'({ log }) {
     const cleaned = keysOf(log, 'cleanup');
     for (const { key } of of(log, 'sandbox')) if (!cleaned.has(key)) yield `Sandbox ${key} was not dropped.`;
+  },
+
+  *'no process is left'({ external }) {
+    yield* external.running;
   },
 
   *'no lock is shared or left'({ log, plays, resources }) {
@@ -106,18 +160,22 @@ const CHECKS = {
       const told = new Set(notified.get(runId)?.map(({ status }) => status));
       if (told.size !== 1 || !told.has(ends[0]?.status)) yield `onRunEnd of ${runId} was told [${[...told]}].`;
     }
-    for (const { plan, did, isAborted, result } of plays) {
+    for (const { plan, agent, did, isAborted, result } of plays) {
       const { status, error } = result;
       if (isAborted && status !== 'aborted') yield `${plan} ended ${status} after its abort was accepted.`;
       if (status === 'aborted' && !did.some((name) => /abort|cancel/.test(name)))
         yield `${plan} was aborted by nobody.`;
       if (status === 'orphaned' && !did.includes('terminate')) yield `${plan} was taken for dead while it lived.`;
-      if (error && !EXPECTED_ERRORS.has(error.code)) yield `${plan} failed ${error.code}: ${error.message}`;
+      if (error && !EXPECTED_ERRORS[agent].includes(error.code)) yield `${plan} failed ${error.code}: ${error.message}`;
     }
   },
 
-  *'no worker crashes'({ workerProblems }) {
-    yield* workerProblems;
+  *'only a poison run crashes workers, and five at most'({ crashes, log }) {
+    const kills = of(log, 'poison');
+    for (const { pid, how } of crashes) if (!kills.some((it) => it.pid === pid)) yield `A worker ended with ${how}.`;
+    for (const [plan, { length }] of groupBy(kills, ({ plan }) => plan)) {
+      if (length > 5) yield `${plan} killed ${length} workers.`;
+    }
   },
 };
 

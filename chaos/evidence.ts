@@ -1,30 +1,54 @@
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { Worker } from '@temporalio/worker';
 import { workflowBundle } from '../src/worker/index.js';
+import { externalLogOf } from './agents.js';
+import { readLog } from './log.js';
+import { persist } from './users.js';
 
-export function readLog(logFile) {
-  return readFileSync(logFile, 'utf8')
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-}
-
-/** What the public API says once the campaign is over. */
+/** What the public API says of the runs that have ended. */
 export async function gather(reins, plays) {
   const events = [];
   const threads = new Map();
   for (const play of plays) {
     const run = reins.run(play.id);
-    for await (const event of run.events({ children: true })) if (!event.type.endsWith('_delta')) events.push(event);
-    play.closedAt = Date.parse((await run.status()).closedAt);
+    for await (const event of run.events({ children: true })) events.push(event);
+    play.closedAt = Date.parse((await persist(() => run.status())).closedAt);
     const thread = reins.thread(play.thread);
+    const messages = await persist(() => thread.messages());
     threads.set(play.thread, {
-      transcript: (await thread.messages()).filter(({ role }) => role === 'user').map(({ content }) => content),
-      inbox: (await thread.inbox()).map(({ text }) => text),
+      messages,
+      transcript: messages.filter(({ role }) => role === 'user').map(({ content }) => content),
+      inbox: (await persist(() => thread.inbox())).map(({ text }) => text),
     });
   }
-  const keys = new Set(plays.flatMap(({ locks }) => locks));
-  return { events, threads, resources: await Promise.all([...keys].map((key) => reins.resource(key).status())) };
+  const keys = [...new Set(plays.flatMap(({ locks }) => locks))];
+  return {
+    events,
+    threads,
+    resources: await Promise.all(keys.map((key) => persist(() => reins.resource(key).status()))),
+  };
+}
+
+/** What is so at this moment outside Reins. Some of it comes right only a while after the last run has ended. */
+export async function look({ logFile, vendor, client }) {
+  const external = readLog(externalLogOf(logFile));
+  const pids = external.filter(({ event }) => event === 'start').map(({ pid }) => pid);
+  const commands = pids.length > 0 ? spawnSync('ps', ['-o', 'pid=,args=', '-p', pids.join()]).stdout.toString() : '';
+  const query = "ExecutionStatus = 'Running' and WorkflowType in ('agentRun', 'reinsRecover')";
+  const openWorkflows = [];
+  for await (const { workflowId } of client.workflow.list({ query })) openWorkflows.push(workflowId);
+  return {
+    log: readLog(logFile),
+    deferredJobs: vendor.jobs(),
+    openWorkflows,
+    external: {
+      prompts: external.filter(({ event }) => event === 'prompt').map(({ text }) => text),
+      written: readdirSync(dirname(logFile)).filter((name) => name.endsWith('.written')),
+      running: commands.split('\n').filter((line) => line.includes('agent.mjs')),
+    },
+  };
 }
 
 /** Replays every execution of every workflow on the server. */

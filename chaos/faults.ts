@@ -1,7 +1,14 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { trapOf } from './agents.js';
+import { readLog } from './log.js';
 import { randomOf } from './random.js';
+import { trapOf } from './tools.js';
+import { persist, startPlay } from './users.js';
+
+const USUAL_LATENCY_MS = 1;
+const SLOTS_FULL_AFTER_MS = 2000;
+/** For a run to clean up, while nothing frees a slot. */
+const STOP_WITHIN_MS = 45_000;
 
 async function outage(server, ms) {
   await server.kill();
@@ -9,11 +16,15 @@ async function outage(server, ms) {
   await server.start();
 }
 
+async function until({ signal }, condition, everyMs = 50) {
+  while (!signal.aborted && !(await condition())) await sleep(everyMs);
+}
+
 const FAULTS = {
   kill: ({ fleet }, random) => fleet.pick(random)?.kill('SIGKILL'),
-  async 'kill inside a tool'({ logFile, signal }) {
-    writeFileSync(trapOf(logFile), '');
-    while (existsSync(trapOf(logFile)) && !signal.aborted) await sleep(50);
+  async 'kill inside a tool'(world) {
+    writeFileSync(trapOf(world.logFile), '');
+    await until(world, () => !existsSync(trapOf(world.logFile)) || world.isOver());
   },
   stop: ({ fleet }, random) => fleet.pick(random)?.kill('SIGTERM'),
   // For less than the heartbeat timeout, or for more.
@@ -25,19 +36,60 @@ const FAULTS = {
   },
   'restart the store': ({ postgres }, random) => outage(postgres, random.between(0, 1500)),
   'restart Temporal': ({ temporal }, random) => outage(temporal, random.between(0, 3500)),
+  async 'slow the store'({ link }, random) {
+    link.latencyMs = random.between(5, 25);
+    await sleep(random.between(2000, 6000));
+    link.latencyMs = USUAL_LATENCY_MS;
+  },
+  'silence connections': ({ link }) => link.silence(),
+  async 'lose commit replies'(world, random) {
+    for (let lost = 0; lost < 20; lost++) {
+      world.link.loseReply(random.between(1, 20));
+      await until(world, () => world.link.hasLost || world.isOver());
+    }
+    world.link.loseReply(0);
+  },
+
+  /** One run takes every slot, and another is aborted that has a job and a sandbox. */
+  async 'fill the slots'(world, _, number) {
+    const parked = await startPlay(world, { plan: `parked${number}`, agent: 'lead' });
+    const isParked = async () => (await persist(() => parked.run.status(), world.signal)).status === 'awaiting_job';
+    await until(world, isParked, 200);
+    const hog = await startPlay(world, { plan: `hog${number}`, agent: 'lead' });
+    const lastHogAt = () => readLog(world.logFile).findLast(({ plan }) => plan === hog.play.plan)?.at;
+    await until(world, () => lastHogAt() < Date.now() - SLOTS_FULL_AFTER_MS, 500);
+
+    const abort = async ({ run, play }) => {
+      play.did.push('abort');
+      await persist(() => run.abort(), world.signal);
+    };
+    await abort(parked);
+    parked.play.wasStarved = await parked.run.result({ signal: AbortSignal.timeout(STOP_WITHIN_MS) }).then(
+      () => false,
+      () => true,
+    );
+    await abort(hog);
+    await Promise.all([parked.finish(), hog.finish()]);
+  },
+
+  async 'start a poison run'(world, _, number) {
+    await (await startPlay(world, { plan: `poison${number}`, agent: 'poison' })).finish();
+  },
 };
 
 export const faultNames = Object.keys(FAULTS);
 
-/** Deals faults from a shuffled deck, one after another, until `isOver()`. Counts them in `dealt`. */
-export async function injectFaults(world, { seed, deck, pauseMs, dealt, isOver }) {
+/** Deals faults from a shuffled deck, one after another, until `world.isOver()`. Counts them in `dealt`. */
+export async function injectFaults(world, { seed, deck, pauseMs, dealt }) {
   const random = randomOf(seed, 'faults');
-  for (let hand = []; !isOver(); ) {
+  world.link.latencyMs = USUAL_LATENCY_MS;
+  for (let hand = []; !world.isOver(); ) {
     if (hand.length === 0) hand = random.shuffle(deck);
     await world.fleet.untilReady(2);
     await sleep(random.between(pauseMs / 2, pauseMs * 1.5));
     const fault = hand.pop();
-    await FAULTS[fault](world, random);
-    dealt[fault] = (dealt[fault] ?? 0) + 1;
+    const number = (dealt[fault] ?? 0) + 1;
+    await FAULTS[fault](world, random, number);
+    dealt[fault] = number;
   }
 }

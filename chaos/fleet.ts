@@ -5,30 +5,30 @@ import { fileURLToPath } from 'node:url';
 
 const WORKER = fileURLToPath(new URL('./worker.ts', import.meta.url));
 
-/** Worker processes, each of which is started again whenever it ends. `output` is a file descriptor. */
-export function startFleet(size, config, output) {
+/** A worker process for each of `versions`, which is started again whenever it ends. `output` is a file descriptor. */
+export function startFleet(versions, config, output) {
   const ready = new Set();
   const children = new Set();
-  const problems = [];
+  const crashes = [];
   let isStopping = false;
 
-  async function supervise() {
+  async function supervise(version) {
     while (!isStopping) {
-      const args = ['--import', 'tsx', WORKER, JSON.stringify(config)];
+      const args = ['--import', 'tsx', WORKER, JSON.stringify({ ...config, version })];
       const child = spawn(process.execPath, args, { stdio: ['ignore', output, output, 'ipc'] });
       children.add(child.once('message', () => ready.add(child)));
       const [code, signal] = await once(child, 'exit');
       // One that could not start, because a server was down, is no finding.
       if (ready.delete(child) && code !== 0 && signal !== 'SIGKILL')
-        problems.push(`A worker ended with ${code ?? signal}.`);
+        crashes.push({ pid: child.pid, how: code ?? signal });
       children.delete(child);
     }
   }
-  const supervisors = Array.from({ length: size }, supervise);
+  const supervisors = versions.map(supervise);
 
   return {
-    problems,
-    async untilReady(count = size) {
+    crashes,
+    async untilReady(count = versions.length) {
       while (ready.size < count && !isStopping) await sleep(50);
     },
     pick: (random) => random.pick([...ready]),

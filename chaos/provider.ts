@@ -2,16 +2,23 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startModelServer, textOf } from '../test/support/model-server.js';
 import { randomOf } from './random.js';
 
-const TOOLS = ['charge', 'charge', 'stamp', 'stamp', 'read', 'refund', 'sandbox', 'build'];
+const TOOLS = ['charge', 'charge', 'stamp', 'stamp', 'read', 'refund', 'sandbox', 'build', 'lookUp', 'audit'];
+/** More than the workers have slots. */
+const HOGS = 100;
 
 /** The calls of one step of a plan, or none once it is over. A key names a call, whichever attempt asks for it. */
-function callsOf(seed, kind, plan, step) {
+function callsOf(seed, kind, plan, step, offered) {
+  const call = (name, index, ms = 0) => ({ name, input: { key: `${plan}_${step}_${index}`, ms } });
+  if (plan.startsWith('hog')) return Array.from({ length: HOGS }, (_, index) => call('hog', index));
+  if (plan.startsWith('parked')) return [call(step === 1 ? 'sandbox' : 'watch', 0)];
   if (step > randomOf(seed, plan, 'length').between(1, kind === 'task' ? 5 : 2)) return [];
   const random = randomOf(seed, plan, step);
+  if (random.chance(0.08) && offered.includes('transfer_to_closer')) return [{ name: 'transfer_to_closer' }];
   return Array.from({ length: random.pick([1, 1, 2, 3]) }, (_, index) => {
-    const key = `${plan}_${step}_${index}`;
-    if (kind === 'task' && random.chance(0.08)) return { name: 'helper', input: { input: `sub:${key}` } };
-    return { name: random.pick(TOOLS), input: { key, ms: random.pick([0, 20, 100, 100, 600]) } };
+    if (kind === 'task' && random.chance(0.08))
+      return { name: 'helper', input: { input: `sub:${plan}_${step}_${index}` } };
+    const name = random.pick(TOOLS);
+    return call(offered.includes(name) ? name : 'charge', index, random.pick([0, 20, 100, 100, 600]));
   });
 }
 
@@ -24,14 +31,19 @@ const markerIn = (text, kind) => [...text.matchAll(new RegExp(`${kind}:(\\w+)(?:
  */
 export async function startProvider(seed) {
   const random = randomOf(seed, 'provider');
-  const seen = { messages: new Set(), summaries: 0, faults: 0 };
-  const server = await startModelServer(({ messages, system, lastUser }) => {
+  const seen = { messages: new Set(), withheld: new Set(), summaries: 0, faults: 0 };
+  /** Takes note of what a request holds. */
+  const notice = (request) => {
+    for (const [message] of request.matchAll(/steer-\w+/g)) seen.messages.add(message);
+    for (const [text] of request.matchAll(/(SECRET|FORBIDDEN)-\w+/g)) seen.withheld.add(text);
+  };
+  const server = await startModelServer(({ messages, system, lastUser, tools }) => {
     server.requests.length = 0;
+    notice(JSON.stringify(messages));
     const said = messages
       .filter(({ role }) => role === 'user' || role === 'assistant')
       .map(textOf)
       .join('\n');
-    for (const [message] of said.matchAll(/steer-\w+/g)) seen.messages.add(message);
 
     if (random.chance(0.05)) {
       seen.faults++;
@@ -44,7 +56,10 @@ export async function startProvider(seed) {
     const [, plan, done = 0] = markerIn(said, system);
     const step = Number(done) + 1;
     const hold = sleep(random.pick([0, 0, 50, 300]));
-    return { chunks: ['Now ', `${system}:${plan}/${step}`], calls: callsOf(seed, system, plan, step), hold };
+    const calls = callsOf(seed, system, plan, step, tools);
+    // Only a final answer is judged, so the others can all have what must never be in a result.
+    const isEmbargoed = calls.length > 0 || randomOf(seed, plan, 'embargo').chance(0.08);
+    return { chunks: [isEmbargoed ? 'EMBARGOED. ' : 'Now ', `${system}:${plan}/${step}`], calls, hold };
   });
-  return Object.assign(seen, { url: server.url, violations: server.violations, close: () => server.close() });
+  return Object.assign(seen, { notice, url: server.url, violations: server.violations, close: () => server.close() });
 }

@@ -16,32 +16,52 @@ export async function persist(call, signal) {
   }
 }
 
-/** Starts one run, meddles with it, and returns what its user did and was told. */
-export async function playRun({ reins, client, signal }, seed, index) {
-  const plan = `p${index}`;
-  const random = randomOf(seed, plan, 'user');
-  const request = {
-    agent: 'lead',
-    input: `task:${plan}`,
-    context: { plan },
-    labels: { plan },
-    idempotencyKey: plan,
-    thread: random.chance(0.2) ? `shared-${Math.floor(index / 10)}` : plan,
-    locks: Array.from({ length: random.pick([0, 0, 0, 0, 0, 1, 2]) }, () => `r${random.between(1, RESOURCES)}`),
-    deadline: random.chance(0.05) ? random.between(500, 5000) : undefined,
-  };
+/** Starts a run, and adds to `plays` the record of what its user did and was told. `finish` awaits its result. */
+export async function startPlay({ reins, plays, signal }, { plan, ...more }) {
+  const request = { input: `task:${plan}`, context: { plan }, idempotencyKey: plan, thread: plan, locks: [], ...more };
+  const play = { ...request, plan, did: [], accepted: [], startedAt: Date.now() };
+  plays.push(play);
   const run = await persist(() => reins.start(request), signal);
-  const workflow = client.workflow.getHandle(run.id);
-  const play = { ...request, plan, id: run.id, did: [], accepted: [] };
+  play.id = run.id;
+  const finish = async () => {
+    play.result = await persist(() => run.result({ signal }), signal);
+  };
+  return { run, play, finish };
+}
+
+function requestOf(random, index) {
+  const plan = `p${index}`;
+  const deadline = random.chance(0.05) ? random.between(500, 5000) : undefined;
+  // A lost external agent blocks its resources until somebody looks, so it has none. Each agent keeps to its threads.
+  if (random.chance(0.04)) return { plan, deadline, agent: 'external', input: `write ${plan}.written` };
+  const locks = Array.from({ length: random.pick([0, 0, 0, 0, 0, 1, 2]) }, () => `r${random.between(1, RESOURCES)}`);
+  if (random.chance(0.08)) return { plan, deadline, locks, agent: 'deferred' };
+  return {
+    plan,
+    deadline,
+    locks,
+    agent: 'lead',
+    thread: random.chance(0.2) ? `shared-${Math.floor(index / 10)}` : plan,
+  };
+}
+
+/** Starts one run, meddles with it, and awaits its result. */
+export async function playRun(world, seed, index) {
+  const random = randomOf(seed, `p${index}`, 'user');
+  const { run, play, finish } = await startPlay(world, requestOf(random, index));
+  const workflow = world.client.workflow.getHandle(run.id);
 
   const steer = (send) => async (text) => {
     await send(text);
     play.accepted.push(text);
   };
+  const forbidden = random.pick([(text) => run.steer(text), (text) => workflow.signal('followUp', text)]);
   const actions = {
     steer: steer((text) => run.steer(text)),
     'follow up': steer((text) => run.followUp(text)),
     'steer by signal': (text) => workflow.signal('steer', text),
+    // External agents have no guardrails.
+    'say what is forbidden': async () => play.agent !== 'external' && forbidden(`FORBIDDEN-${play.plan}`),
     async abort() {
       await run.abort();
       play.isAborted = true;
@@ -50,25 +70,24 @@ export async function playRun({ reins, client, signal }, seed, index) {
     cancel: () => workflow.cancel(),
     terminate: () => workflow.terminate(),
   };
-  const names = Object.keys(actions);
-  const chosen = names.filter((_, position) => random.chance(position < 3 ? 0.25 : 0.05));
+  const chosen = Object.keys(actions).filter((_, position) => random.chance(position < 4 ? 0.25 : 0.05));
   const meddle = async (name, position) => {
-    await sleep(random.between(0, 3000));
+    await sleep(random.between(0, 8000));
     play.did.push(name);
     // It is refused once the run has ended, and may fail in an outage. The user is then promised nothing.
-    await actions[name](`steer-${plan}_${position}`).catch(() => {});
+    await actions[name](`steer-${play.plan}_${position}`).catch(() => {});
   };
-  const [result] = await Promise.all([persist(() => run.result({ signal }), signal), ...chosen.map(meddle)]);
-  return { ...play, result };
+  await Promise.all([finish(), ...chosen.map(meddle)]);
 }
 
 /** Approves some requests, denies some and lets some expire. Notes in `approved` when it first said yes to a call. */
 export async function decideApprovals({ reins, client }, seed, approved, isOver) {
   const decide = ({ id, runId, input }) => {
-    const random = randomOf(seed, input.key, 'decision');
+    const key = input.key ?? input.path;
+    const random = randomOf(seed, key, 'decision');
     const verdict = random.pick(['approve', 'approve', 'approve', 'approve', 'deny', 'deny', 'wait']);
     if (verdict === 'wait') return;
-    if (verdict === 'approve' && !approved.has(input.key)) approved.set(input.key, Date.now());
+    if (verdict === 'approve' && !approved.has(key)) approved.set(key, Date.now());
     return random.chance(0.5) ? reins.run(runId)[verdict](id) : client.workflow.getHandle(runId).signal(verdict, id);
   };
   while (!isOver()) {

@@ -1,15 +1,15 @@
 import { DefaultLogger, Runtime } from '@temporalio/worker';
 import { createWorker } from '../src/worker/index.js';
-import { modelAt } from '../test/support/model-at.js';
 import { agentsOf } from './agents.js';
 
-const { modelUrl, logFile, ...options } = JSON.parse(process.argv[2]);
+const { modelUrl, vendor, logFile, version, ...options } = JSON.parse(process.argv[2]);
 Runtime.install({ logger: new DefaultLogger('WARN') });
 process.on('disconnect', () => process.exit(1)).channel.unref();
 
 const worker = await createWorker({
   ...options,
-  agents: agentsOf(modelAt(modelUrl), logFile),
+  agents: agentsOf({ modelUrl, vendor, logFile, version }),
+  temporal: { maxConcurrentActivityTaskExecutions: 30 },
   sweepInterval: '3s',
   rolloverEvents: 60,
   timing: {

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Calls `onMessage` with each whole message that PostgreSQL sends: a letter, a length and a body. */
 function readMessages(socket, onMessage) {
@@ -17,7 +18,7 @@ function readMessages(socket, onMessage) {
 /**
  * A way to the suite's PostgreSQL that can lose the reply to a commit: the server has committed, and the client sees
  * its connection break. It reads the server's side of the protocol, so it does not matter how a client sends its SQL.
- * It can also let connections go silent, as a failover does: both ends stay open, and hear nothing more.
+ * It can also delay every reply, and let connections go silent as a failover does: both ends stay open, and hear nothing.
  */
 export async function startPostgresProxy(url) {
   const target = new URL(url);
@@ -43,6 +44,12 @@ export async function startPostgresProxy(url) {
     for (const socket of [client, database]) sockets.add(socket.on('error', cut).on('close', cut));
     client.pipe(database);
 
+    // In order, even when the latency changes.
+    let sent = Promise.resolve();
+    const send = (bytes) => {
+      if (proxy.latencyMs === undefined) return client.write(bytes);
+      sent = Promise.all([sent, sleep(proxy.latencyMs)]).then(() => isSilent || client.write(bytes));
+    };
     let reply = [];
     readMessages(database, (message) => {
       const type = String.fromCharCode(message[0]);
@@ -52,14 +59,16 @@ export async function startPostgresProxy(url) {
       const isIdle = type === 'Z' && message.toString('latin1', 5) === 'I';
       const wrote = reply.some((it) => /^C.{4}(COMMIT|INSERT|UPDATE|DELETE)/s.test(it.toString('latin1', 0, 11)));
       if (isIdle && wrote && --commitsUntilLoss === 0) return cut();
-      client.write(Buffer.concat(reply));
+      send(Buffer.concat(reply));
       reply = [];
     });
     if (isDeaf) silence();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
-  return {
+  const proxy = {
+    /** Once set, it is added to every round trip. */
+    latencyMs: undefined,
     url: Object.assign(new URL(url), { port: server.address().port }).href,
     /** Loses the reply to the nth commit from now. With 0 it loses none. */
     loseReply(nth) {
@@ -79,4 +88,5 @@ export async function startPostgresProxy(url) {
       await once(server.close(), 'close');
     },
   };
+  return proxy;
 }

@@ -1,0 +1,95 @@
+import { once } from 'node:events';
+import { unlinkSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { defineTool } from '../src/index.js';
+import { loggerTo } from './log.js';
+
+/** While this file exists, the next worker to make a charge dies before it can record the result. */
+export const trapOf = (logFile) => `${logFile}.trap`;
+
+function dieIfDue(logFile) {
+  try {
+    unlinkSync(trapOf(logFile));
+    process.kill(process.pid, 'SIGKILL');
+  } catch {
+    // There is no trap, or another worker has sprung it.
+  }
+}
+
+export function toolsOf(logFile) {
+  const log = loggerTo(logFile);
+  const inputSchema = z.object({ key: z.string(), ms: z.number() });
+  const effect = (what, options) =>
+    defineTool({
+      inputSchema,
+      ...options,
+      async execute({ key, ms }, ctx) {
+        log(what, ctx, { key, toolCallId: ctx.toolCallId });
+        if (what === 'charge') dieIfDue(logFile);
+        await sleep(ms, undefined, { signal: ctx.abortSignal });
+        return `${what} done. ${'Filler, so that the context grows. '.repeat(40)}`;
+      },
+    });
+  const cancel = ({ key }, ctx) => log('job_cancel', ctx, { key });
+
+  return {
+    charge: effect('charge'),
+    stamp: effect('stamp', { inline: true }),
+    read: effect('read', { idempotent: true }),
+    refund: effect('refund', { needsApproval: true, approvalTimeout: '5s' }),
+    audit: effect('audit'),
+    /** Its progress and its result are for `afterTool` to redact. It sometimes times out between the two. */
+    lookUp: defineTool({
+      inputSchema,
+      timeout: 400,
+      async *execute({ key, ms }, ctx) {
+        log('lookUp', ctx, { key });
+        yield `Found SECRET-${key}`;
+        await sleep(ms, undefined, { signal: ctx.abortSignal });
+        yield `It is SECRET-${key}`;
+      },
+    }),
+    sandbox: defineTool({
+      inputSchema,
+      async execute({ key }, ctx) {
+        await ctx.onCleanup('dropSandbox', key);
+        log('sandbox', ctx, { key, toolCallId: ctx.toolCallId });
+        return 'The sandbox is up.';
+      },
+    }),
+    build: defineTool({
+      inputSchema,
+      job: {
+        timeout: '4s',
+        async start({ key, ms }, ctx) {
+          log('job_start', ctx, { key, toolCallId: ctx.toolCallId });
+          await sleep(ms / 10);
+          return { key, doneAt: Date.now() + ms * 10 };
+        },
+        poll({ key, doneAt }, ctx) {
+          if (Date.now() < doneAt) return { done: false };
+          log('job_done', ctx, { key });
+          return { done: true, result: 'The build passed.' };
+        },
+        cancel(handle, ctx) {
+          if (Date.now() % 5 === 0) throw new Error('The build service is away.');
+          cancel(handle, ctx);
+        },
+      },
+    }),
+    /** A job that never ends. */
+    watch: defineTool({
+      inputSchema,
+      job: { start: ({ key }, ctx) => log('job_start', ctx, { key, toolCallId: ctx.toolCallId }) ?? { key }, cancel },
+    }),
+    /** Holds its slot until its run stops. */
+    hog: defineTool({
+      inputSchema,
+      async execute({ key }, ctx) {
+        log('hog', ctx, { key });
+        if (!ctx.abortSignal.aborted) await once(ctx.abortSignal, 'abort');
+      },
+    }),
+  };
+}
