@@ -6,6 +6,7 @@ import { prepare, startRig } from './rig.js';
 import { longRun, parkedRuns } from './scenarios/endurance.js';
 import { abortLatency, tokenLatency } from './scenarios/latency.js';
 import { storedRuns } from './scenarios/stored-runs.js';
+import { takeover } from './scenarios/takeover.js';
 import { largeTurns, smallTurns, throughput } from './scenarios/turns.js';
 import { workerStart } from './scenarios/worker-start.js';
 
@@ -15,6 +16,7 @@ const scenarios = {
   throughput,
   abort: abortLatency,
   tokens: tokenLatency,
+  takeover,
   'worker-start': workerStart,
   'long-run': longRun,
   parked: parkedRuns,

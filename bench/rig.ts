@@ -69,7 +69,12 @@ export async function startRig(node) {
       const stop = () => (child.connected && child.disconnect()) || exited;
       releases.push(stop);
       await reply();
-      return { taskQueue: config.taskQueue, stop, stats: () => child.send('stats') && reply() };
+      return {
+        taskQueue: config.taskQueue,
+        stop,
+        signal: (name) => child.kill(name),
+        stats: () => child.send('stats') && reply(),
+      };
     },
 
     connect: async (options) => own(await connect({ address, ...options }), (it) => it.close()),

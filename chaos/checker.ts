@@ -3,7 +3,7 @@
 const UNSAFE = new Set(['charge', 'stamp', 'refund', 'audit', 'lookUp', 'hog', 'sandbox', 'job_start']);
 const EXPECTED_ERRORS = {
   lead: ['deadline_exceeded', 'provider_unavailable', 'guardrail_tripped'],
-  deferred: ['deadline_exceeded', 'provider_unavailable', 'provider_lost'],
+  deferred: ['deadline_exceeded', 'provider_unavailable', 'provider_lost', 'guardrail_tripped'],
   external: ['deadline_exceeded', 'provider_lost'],
   poison: ['crash_loop'],
 };
@@ -26,7 +26,14 @@ const CHECKS = {
   },
 
   *'a run stops while every slot is taken'({ plays }) {
-    for (const { plan, wasStarved } of plays) if (wasStarved) yield `${plan} settled only once slots were free.`;
+    for (const { plan, wasStarved, wereSlotsFree } of plays) {
+      if (wasStarved) yield `${plan} settled only once slots were free.`;
+      if (wereSlotsFree) yield `${plan} proves nothing: the slots were not full.`;
+    }
+  },
+
+  *'runs go on after connections go silent'({ plays }) {
+    for (const { plan, hung } of plays) if (hung) yield `${plan} did not end after the silence.`;
   },
 
   // A redacted result is nowhere. A forbidden message may only go back to its sender. Answers stream before they are judged.
@@ -75,9 +82,11 @@ const CHECKS = {
 
   *'no accepted message is lost'({ plays, threads, provider, external }) {
     const prompted = new Set(external.prompts.flatMap((text) => text.match(/steer-\w+/g) ?? []));
-    for (const { plan, thread, accepted, result } of plays) {
+    for (const { plan, thread, input, accepted, result } of plays) {
       const returned = result.returned.map(({ text }) => text);
       const { transcript, inbox } = threads.get(thread);
+      const given = count([...transcript, ...(result.undeliveredInput ?? []).map(({ content }) => content)], input);
+      if (given !== 1) yield `The input of ${plan} is in ${given} places.`;
       for (const message of accepted) {
         const places = count(
           [...transcript, ...inbox, ...plays.flatMap((it) => it.result.returned.map(({ text }) => text))],
@@ -160,10 +169,19 @@ const CHECKS = {
       const told = new Set(notified.get(runId)?.map(({ status }) => status));
       if (told.size !== 1 || !told.has(ends[0]?.status)) yield `onRunEnd of ${runId} was told [${[...told]}].`;
     }
+    const roots = new Set(plays.map(({ id }) => id));
+    for (const { type, runId, error } of events) {
+      if (type === 'run_end' && error && !roots.has(runId) && !EXPECTED_ERRORS.lead.includes(error.code))
+        yield `Sub-agent ${runId} failed ${error.code}: ${error.message}`;
+    }
     for (const { plan, agent, did, isAborted, result } of plays) {
       const { status, error } = result;
       if (isAborted && status !== 'aborted') yield `${plan} ended ${status} after its abort was accepted.`;
-      if (status === 'aborted' && !did.some((name) => /abort|cancel/.test(name)))
+      if (
+        status === 'aborted' &&
+        !result.reason?.startsWith('Interrupted by') &&
+        !did.some((name) => /abort|cancel/.test(name))
+      )
         yield `${plan} was aborted by nobody.`;
       if (status === 'orphaned' && !did.includes('terminate')) yield `${plan} was taken for dead while it lived.`;
       if (error && !EXPECTED_ERRORS[agent].includes(error.code)) yield `${plan} failed ${error.code}: ${error.message}`;

@@ -1,11 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import proto from '@temporalio/proto';
 import { Worker } from '@temporalio/worker';
 import { workflowBundle } from '../src/worker/index.js';
 import { externalLogOf } from './agents.js';
 import { readLog } from './log.js';
 import { persist } from './users.js';
+
+const { History } = proto.temporal.api.history.v1;
 
 /** What the public API says of the runs that have ended. */
 export async function gather(reins, plays) {
@@ -51,10 +54,17 @@ export async function look({ logFile, vendor, client }) {
   };
 }
 
-/** Replays every execution of every workflow on the server. */
+/** Replays every execution of every workflow on the server, and searches it for what was to be redacted. */
 export async function replayAll(client) {
-  const histories = client.workflow.list().intoHistories();
   const failures = [];
+  async function* searched() {
+    for await (const it of client.workflow.list().intoHistories()) {
+      const [text] = /SECRET-\w+|EMBARGOED/.exec(Buffer.from(History.encode(it.history).finish()).toString()) ?? [];
+      if (text) failures.push({ promise: 'nothing withheld comes out', finding: `${text} is in ${it.workflowId}.` });
+      yield it;
+    }
+  }
+  const histories = searched();
   let replayed = 0;
   for await (const { workflowId, error } of Worker.runReplayHistories(
     { workflowBundle: await workflowBundle() },

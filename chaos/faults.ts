@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readLog } from './log.js';
+import { HOGS } from './provider.js';
 import { randomOf } from './random.js';
 import { trapOf } from './tools.js';
 import { persist, startPlay } from './users.js';
@@ -9,12 +10,20 @@ const USUAL_LATENCY_MS = 1;
 const SLOTS_FULL_AFTER_MS = 2000;
 /** For a run to clean up, while nothing frees a slot. */
 const STOP_WITHIN_MS = 45_000;
+/** Three times what is promised, as the machine is busy. */
+const GO_ON_WITHIN_MS = 90_000;
 
 async function outage(server, ms) {
   await server.kill();
   await sleep(ms);
   await server.start();
 }
+
+const endsWithin = (run, ms) =>
+  persist(() => run.result({ signal: AbortSignal.timeout(ms) }), AbortSignal.timeout(ms)).then(
+    () => true,
+    () => false,
+  );
 
 async function until({ signal }, condition, everyMs = 50) {
   while (!signal.aborted && !(await condition())) await sleep(everyMs);
@@ -41,7 +50,13 @@ const FAULTS = {
     await sleep(random.between(2000, 6000));
     link.latencyMs = USUAL_LATENCY_MS;
   },
-  'silence connections': ({ link }) => link.silence(),
+  /** The next fault waits, since a restart would clear a hang. */
+  async 'silence connections'(world, _, number) {
+    const { run, play, finish } = await startPlay(world, { plan: `probe${number}`, agent: 'lead' });
+    world.link.silence();
+    play.hung = !(await endsWithin(run, GO_ON_WITHIN_MS));
+    await finish();
+  },
   async 'lose commit replies'(world, random) {
     for (let lost = 0; lost < 20; lost++) {
       world.link.loseReply(random.between(1, 20));
@@ -56,18 +71,16 @@ const FAULTS = {
     const isParked = async () => (await persist(() => parked.run.status(), world.signal)).status === 'awaiting_job';
     await until(world, isParked, 200);
     const hog = await startPlay(world, { plan: `hog${number}`, agent: 'lead' });
-    const lastHogAt = () => readLog(world.logFile).findLast(({ plan }) => plan === hog.play.plan)?.at;
-    await until(world, () => lastHogAt() < Date.now() - SLOTS_FULL_AFTER_MS, 500);
+    const hogs = () => readLog(world.logFile).filter(({ plan }) => plan === hog.play.plan);
+    await until(world, () => hogs().at(-1)?.at < Date.now() - SLOTS_FULL_AFTER_MS, 500);
 
     const abort = async ({ run, play }) => {
       play.did.push('abort');
       await persist(() => run.abort(), world.signal);
     };
     await abort(parked);
-    parked.play.wasStarved = await parked.run.result({ signal: AbortSignal.timeout(STOP_WITHIN_MS) }).then(
-      () => false,
-      () => true,
-    );
+    parked.play.wasStarved = !(await endsWithin(parked.run, STOP_WITHIN_MS));
+    parked.play.wereSlotsFree = hogs().length === HOGS;
     await abort(hog);
     await Promise.all([parked.finish(), hog.finish()]);
   },

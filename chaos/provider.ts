@@ -4,12 +4,13 @@ import { randomOf } from './random.js';
 
 const TOOLS = ['charge', 'charge', 'stamp', 'stamp', 'read', 'refund', 'sandbox', 'build', 'lookUp', 'audit'];
 /** More than the workers have slots. */
-const HOGS = 100;
+export const HOGS = 100;
 
 /** The calls of one step of a plan, or none once it is over. A key names a call, whichever attempt asks for it. */
 function callsOf(seed, kind, plan, step, offered) {
   const call = (name, index, ms = 0) => ({ name, input: { key: `${plan}_${step}_${index}`, ms } });
   if (plan.startsWith('hog')) return Array.from({ length: HOGS }, (_, index) => call('hog', index));
+  if (plan.startsWith('probe')) return step === 1 ? [call('read', 0, 600)] : [];
   if (plan.startsWith('parked')) return [call(step === 1 ? 'sandbox' : 'watch', 0)];
   if (step > randomOf(seed, plan, 'length').between(1, kind === 'task' ? 5 : 2)) return [];
   const random = randomOf(seed, plan, step);

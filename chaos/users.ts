@@ -36,13 +36,9 @@ function requestOf(random, index) {
   if (random.chance(0.04)) return { plan, deadline, agent: 'external', input: `write ${plan}.written` };
   const locks = Array.from({ length: random.pick([0, 0, 0, 0, 0, 1, 2]) }, () => `r${random.between(1, RESOURCES)}`);
   if (random.chance(0.08)) return { plan, deadline, locks, agent: 'deferred' };
-  return {
-    plan,
-    deadline,
-    locks,
-    agent: 'lead',
-    thread: random.chance(0.2) ? `shared-${Math.floor(index / 10)}` : plan,
-  };
+  if (!random.chance(0.2)) return { plan, deadline, locks, agent: 'lead' };
+  const whenBusy = random.chance(0.2) ? 'interrupt' : 'queue';
+  return { plan, deadline, locks, agent: 'lead', thread: `shared-${Math.floor(index / 10)}`, whenBusy };
 }
 
 /** Starts one run, meddles with it, and awaits its result. */
@@ -55,7 +51,14 @@ export async function playRun(world, seed, index) {
     await send(text);
     play.accepted.push(text);
   };
-  const forbidden = random.pick([(text) => run.steer(text), (text) => workflow.signal('followUp', text)]);
+  const attached = (text) => [
+    { role: 'user', content: [{ type: 'file', mediaType: 'text/plain', data: { type: 'text', text } }] },
+  ];
+  const forbidden = random.pick([
+    (text) => run.followUp(attached(text)),
+    (text) => run.steer(text),
+    (text) => workflow.signal('followUp', text),
+  ]);
   const actions = {
     steer: steer((text) => run.steer(text)),
     'follow up': steer((text) => run.followUp(text)),

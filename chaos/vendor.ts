@@ -14,7 +14,9 @@ export async function startVendor(seed, notice) {
       const plan = planOf(job);
       if (job.polls < randomOf(seed, plan, 'polls').between(1, 4)) continue;
       const calls = [{ name: 'charge', input: { key: `${plan}_1_0`, ms: 20 } }];
-      server.finish(job, JSON.stringify(job.body).includes('function_call_output') ? { text: 'Done.' } : { calls });
+      const text = randomOf(seed, plan, 'embargo').chance(0.1) ? 'EMBARGOED.' : 'Done.';
+      const isLast = JSON.stringify(job.body).includes('function_call_output');
+      server.finish(job, isLast ? { text } : { text: 'EMBARGOED.', calls });
     }
   }, 50);
   return {

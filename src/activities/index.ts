@@ -8,6 +8,7 @@ import { closeIfClear, settle } from './lifecycle/settle.js';
 import { recordEnding, recordSignal, refresh } from './lifecycle/signals.js';
 import { sweep } from './lifecycle/sweep.js';
 import { Attempt } from './runtime/attempt.js';
+import { reportingErrors } from './runtime/faults.js';
 import type { Services } from './runtime/services.js';
 import { takeStep } from './step/take-step.js';
 import { runCall } from './tool/run-call.js';
@@ -19,27 +20,33 @@ export function createActivities(services: Services): Activities {
     runId = activityInfo().workflowExecution?.workflowId,
   ) => Attempt.run(services, runId ?? '', work, seen);
 
+  const withRevision = async <T>(attempt: Attempt, result: Promise<T>) => ({
+    ...(await result),
+    revision: attempt.revision,
+  });
+
   return {
     reinsOpen: (request, seen) => onRun(seen, (attempt) => openRun(attempt, request)),
-    reinsRefresh: (seen) => onRun(seen, refresh),
+    reinsRefresh: (seen) => onRun(seen, (attempt) => reportingErrors(attempt, 'refresh', refresh)),
     reinsSignal: (signal, seen) => onRun(seen, (attempt) => recordSignal(attempt, signal)),
-    reinsStop: (ending, seen) => onRun(seen, (attempt) => recordEnding(attempt, ending)),
-    reinsStep: (seen) => onRun(seen, takeStep),
+    reinsStop: (ending, seen) =>
+      onRun(seen, (attempt) => reportingErrors(attempt, 'stop', () => recordEnding(attempt, ending))),
+    reinsStep: (seen) => onRun(seen, (attempt) => withRevision(attempt, takeStep(attempt))),
     reinsTool: (callId, seen) =>
       onRun(seen, (attempt) => {
         attempt.watchForStop();
-        return runCall(attempt, callId);
+        return withRevision(attempt, runCall(attempt, callId));
       }),
     reinsPoll: (key, seen) => onRun(seen, (attempt) => poll(attempt, key)),
-    reinsSettleQuickly: (seen) => onRun(seen, closeIfClear),
-    reinsSettle: (seen) => onRun(seen, settle),
+    reinsSettleQuickly: (seen) => onRun(seen, (attempt) => reportingErrors(attempt, 'settle', closeIfClear)),
+    reinsSettle: (seen) => onRun(seen, (attempt) => reportingErrors(attempt, 'settle', settle)),
     reinsResult: (runId) => onRun(undefined, awaitResult, runId),
     reinsSettleOrphan: (runId, seen) =>
       onRun(
         seen,
         async (attempt) => {
           await auditRecovery(attempt);
-          await settle(attempt);
+          await reportingErrors(attempt, 'settle', settle);
         },
         runId,
       ),

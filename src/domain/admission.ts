@@ -78,7 +78,10 @@ export function createRun(draft: Draft, mutex: number, admission: Admission): Ru
   };
   draft.records('runs').add(run);
   draft.added('runContents').push({ tenant, runId: id, messages: messages ?? null, answer: null });
-  if (parent) ensureThread(draft, { tenant, id: thread, mutex, ownerThread: draft.root(parent).threadId });
+  if (parent) {
+    const above = { ownerThread: draft.root(parent).threadId, parentThread: parent.parentId && parent.threadId };
+    ensureThread(draft, { tenant, id: thread, mutex, ...above });
+  }
   draft.emit(run, { type: 'run_start', agent: run.agent, thread, parentId: parent?.id });
   return run;
 }

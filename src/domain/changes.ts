@@ -29,6 +29,8 @@ export interface Thread {
   agent: string | null;
   /** For a sub-agent's thread, the thread of the root run. */
   ownerThread: string | null;
+  /** For the thread of a sub-agent's sub-agent, the thread of its parent. */
+  parentThread: string | null;
   createdAt: number;
   updatedAt: number;
 }

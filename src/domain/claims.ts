@@ -7,6 +7,7 @@ import { finishCall, moveCall } from './calls.js';
 import type { Draft } from './draft.js';
 import { derivedId } from './ids.js';
 import { getJob, intendJob } from './jobs.js';
+import { clearTool, recordLostCall } from './lost-calls.js';
 import type { Call, JobRecord } from './records.js';
 import type { Run } from './run.js';
 import { enforceDeadline, stopRun } from './stop.js';
@@ -93,6 +94,8 @@ export function recordProgress(draft: Draft, run: Run, claimant: Claimant, progr
 /** Returns whether the call has a result now: this one, or one that came first. */
 export function recordResult(draft: Draft, run: Run, claimant: Claimant, answer: CallAnswer): boolean {
   const call = ownCall(draft, claimant);
+  if (call?.stage === 'claimed' && call.epoch === claimant.epoch) clearTool(run, call.tool);
+  else if (call?.stage === 'claimed') recordLostCall(run, call);
   if (call) finishCall(draft, run, call, answer);
   return draft.find('calls', { id: claimant.seen.id })?.stage === 'finished';
 }

@@ -11,9 +11,10 @@ export function nextCleanup(draft: Draft, run: Run): Cleanup | undefined {
 
 /** Registering the same name and data again changes nothing. Returns the cleanup if the run has closed without it. */
 export function addCleanup(draft: Draft, run: Run, detail: Cleanup['detail']): Cleanup | undefined {
+  const { by: _by, ...same } = detail;
   const cleanup = {
     tenant: run.tenant,
-    id: derivedId('cleanup', run.id, detail),
+    id: derivedId('cleanup', run.id, same),
     runId: run.id,
     position: (nextCleanup(draft, run)?.position ?? 0) + 1,
     taskQueue: run.taskQueue,

@@ -21,12 +21,22 @@ export function decide<Result>(
   return { result, changes: { ...draft.diff(), stopped, changedTrees } };
 }
 
+/** Each poll of a job does so, and a run that only waits has not moved on. */
+function hasOnlyCountedFaults(draft: Draft, run: Run): boolean {
+  const runs = draft.records('runs');
+  const stored = runs.stored(run);
+  if (!stored || !(stored.state.faults || run.state.faults) || runs.changedFields(run).join() !== 'state') return false;
+  const withoutFaults = ({ state }: Run) => JSON.stringify({ ...state, faults: undefined });
+  return withoutFaults(stored) === withoutFaults(run);
+}
+
 /** Brings the status of each changed run, and the revision of its tree, up to date. Returns those runs. */
 export function deriveRunFields(draft: Draft): Run[] {
   const runs = draft.records('runs');
   const changed = runs.all.filter((run) => runs.changedFields(run).length > 0);
   for (const run of changed) {
     Object.assign(run, { status: statusOf(run) });
+    if (hasOnlyCountedFaults(draft, run)) continue;
     const root = draft.root(run);
     root.revision = Math.max(root.revision, (runs.stored(root)?.revision ?? 0) + 1);
   }

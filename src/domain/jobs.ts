@@ -22,7 +22,7 @@ export const nextJobStages: Record<JobRecord['stage'], JobRecord['stage'][]> = {
   done: [],
   failed: ['cancelling'],
   unknown: ['cancelling'],
-  cancelling: ['cancelled'],
+  cancelling: ['cancelled', 'unknown'],
   cancelled: [],
 };
 
@@ -122,6 +122,15 @@ export function answerJob(draft: Draft, run: Run, id: string, answer: JobAnswer)
   if (!isOpen(job)) throw new ReinsError('job_closed', `Job ${id} was cancelled or given up, and takes no result.`);
   endJob(draft, run, job, 'error' in answer ? 'failed' : 'done', answer);
   return true;
+}
+
+/** Nobody will try to cancel the job again. */
+export function giveUpCancel(draft: Draft, run: Run, id: string, why: string): void {
+  const job = draft.find('jobs', { id });
+  if (job?.stage !== 'cancelling') return;
+  moveJob(job, 'unknown');
+  const message = `Job ${id} could not be cancelled, and may be running. ${why}`;
+  draft.emit(run, { type: 'warning', code: 'possible_orphan', message });
 }
 
 /** Records a try at cancelling a job remotely. With a `problem`, the sweeper tries again. */

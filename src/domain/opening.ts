@@ -1,3 +1,4 @@
+import { canonical } from '../protocol/json.js';
 import type { Budget } from '../protocol/request.js';
 import type { RunError } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
@@ -37,8 +38,9 @@ function joinQueues(draft: Draft, run: Run): void {
   }
   if (run.spec.whenBusy === 'interrupt') {
     const ahead = runsQueuedOn(draft, run.tenant, run.threadId);
-    // A client cannot tell a misspelt agent, unless a worker has already opened one of these runs with the same.
-    const isKnown = ahead.some(({ spec, state, ending }) => spec.agent === run.agent && state.execution && !ending);
+    // A client cannot tell a misspelt agent or an unfit context, unless a worker has already gone on with the same.
+    const request = ({ spec }: Run) => canonical([spec.agent, spec.context ?? null]);
+    const isKnown = ahead.some((it) => it.state.turn > 0 && !it.ending && request(it) === request(run));
     if (isKnown) interrupt(draft, run, ahead);
     else run.state.isYetToInterrupt = true;
   }

@@ -96,6 +96,8 @@ export interface RunState {
   attempt?: { model: number; failures: number };
   retry?: RunStatus['retry'];
   faults?: Record<string, Faults>;
+  /** For each tool, how often in a row its worker was lost, and in which turn last. */
+  lostCalls?: { tool: string; turn: number; count: number }[];
   repairs?: number;
   /** The run interrupts those ahead of it on its thread as soon as a worker is seen to have its agent. */
   isYetToInterrupt?: true;

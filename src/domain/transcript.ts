@@ -8,7 +8,16 @@ import type { Tip } from './snapshot.js';
 type NewThread = Pick<Thread, 'tenant' | 'id' | 'mutex'> & Partial<Thread>;
 
 export function newThread(thread: NewThread, now: number): Thread {
-  return { tip: null, base: null, agent: null, ownerThread: null, ...thread, createdAt: now, updatedAt: now };
+  return {
+    tip: null,
+    base: null,
+    agent: null,
+    ownerThread: null,
+    parentThread: null,
+    ...thread,
+    createdAt: now,
+    updatedAt: now,
+  };
 }
 
 export function ensureThread(draft: Draft, thread: NewThread): void {

@@ -8,7 +8,11 @@ export function attachedTexts(messages: ModelMessage[]): string[] {
   return messages.flatMap(({ content }) =>
     typeof content === 'string'
       ? []
-      : content.flatMap((part) => (part.type === 'file' ? (textIn(part.data, part.mediaType) ?? []) : [])),
+      : content.flatMap((part) => {
+          if (part.type === 'file') return textIn(part.data, part.mediaType) ?? [];
+          // The AI SDK sends an image part as a file of whatever type it names.
+          return part.type === 'image' ? (textIn(part.image, part.mediaType ?? '') ?? []) : [];
+        }),
   );
 }
 

@@ -78,12 +78,14 @@ export interface PlannedCall {
   taskQueue?: string;
 }
 
-export type StepResult =
+/** `revision` is the last that the activity committed, which may be later than its view's. */
+export type StepResult = { revision?: number } & (
   | { next: 'step'; view: View }
   | { next: 'tools'; view: View; calls: PlannedCall[]; inOrder?: true }
-  | { next: 'settle' };
+  | { next: 'settle' }
+);
 
-export type CallResult = { view?: View } & (
+export type CallResult = { view?: View; revision?: number } & (
   | { next: 'finished' }
   | { next: 'wait' }
   | { next: 'retry'; afterMs: number }

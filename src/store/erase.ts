@@ -14,8 +14,9 @@ async function threadsBelow(db: Db, tenant: string, id: string): Promise<string[
   const found = new Set([id]);
   // A set's iteration also visits what is added meanwhile.
   for (const thread of found) {
-    // The first outlasts the runs, which retention prunes. The second also finds what is below a sub-agent's thread.
-    const owned = db.selectFrom('threads').select('id').where('tenant', '=', tenant).where('ownerThread', '=', thread);
+    // The first two outlast the runs, which retention prunes. The third finds what the first release recorded less of.
+    const threads = db.selectFrom('threads').select('id').where('tenant', '=', tenant);
+    const owned = threads.where('ownerThread', '=', thread).union(threads.where('parentThread', '=', thread));
     const runs = db.selectFrom('runs').select('id').where('tenant', '=', tenant).where('threadId', '=', thread);
     const called = db.selectFrom('runs').select('threadId as id').where('parentId', 'in', runs);
     for (const below of await owned.union(called).execute()) found.add(below.id);

@@ -182,9 +182,19 @@ const first: Migration = async (db) => {
   await index('outbox', 'by_queue', ['task_queue', 'created_at']);
 };
 
+const second: Migration = async (db) => {
+  await db.schema.alterTable('threads').addColumn('parent_thread', 'text').execute();
+  await db.schema
+    .createIndex('threads_by_parent')
+    .on('threads')
+    .columns(['tenant', 'parent_thread'])
+    .where(sql.raw<boolean>('parent_thread is not null'))
+    .execute();
+};
+
 /**
  * Migration `n` is at index `n - 1`. A released migration never changes: add another. Older releases go on using the
  * store, so a migration only adds: a table, an index that refuses nothing they write, or a column that may be null or
  * has a default. For data that they would misread, see `excludeOlderReleases`.
  */
-export const migrations: Migration[] = [first];
+export const migrations: Migration[] = [first, second];

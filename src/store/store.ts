@@ -12,6 +12,7 @@ import type { Database } from './database.js';
 import { migrate } from './migrate.js';
 import { type OutageError, Outages, plainOutageError } from './outage.js';
 import { tlsRemedy } from './postgres-errors.js';
+import { Queues } from './queues.js';
 import { findRun } from './runs.js';
 import { StoreSnapshot } from './snapshot.js';
 import type { Db } from './tables.js';
@@ -35,6 +36,7 @@ export class Store {
   readonly db: Db;
   readonly changes: CommitFeed;
   readonly contexts = new ContextCache();
+  readonly #queues = new Queues();
   /** Tells Temporal what a transaction asked for. It does not throw: what it cannot send stays in the outbox. */
   sendToTemporal: (messages: Outgoing[]) => Promise<unknown> = async () => {};
 
@@ -73,11 +75,13 @@ export class Store {
   }
 
   /** A transaction that holds no mutex yet. PostgreSQL ends one that waits 5 s for anything but the database. */
-  async transaction<T>(use: (work: UnitOfWork) => Promise<T>): Promise<T> {
-    const { work, result } = await this.db.transaction().execute(async (db) => {
-      const work = new UnitOfWork(this.database, db);
-      return { work, result: await use(work) };
-    });
+  async transaction<T>(use: (work: UnitOfWork) => Promise<T>, runId?: string): Promise<T> {
+    const execute = () =>
+      this.db.transaction().execute(async (db) => {
+        const work = new UnitOfWork(this.database, db);
+        return { work, result: await use(work) };
+      });
+    const { work, result } = await (runId === undefined ? execute() : this.#queues.run(runId, execute));
     for (const topic of work.topics) this.changes.fire(topic);
     if (work.outgoing.length > 0) await this.sendToTemporal(work.outgoing);
     return result;
@@ -94,7 +98,7 @@ export class Store {
       const run = await work.lockRun(id);
       if (!run) throw runNotFound(id);
       return work.apply((draft) => transition(draft, draft.run(id)), options, [run]);
-    });
+    }, id);
   }
 
   /** Applies a transition under the mutex of a thread, which need not exist. */

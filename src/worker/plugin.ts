@@ -20,6 +20,7 @@ import { installSweeper, missingSearchAttributes } from '../temporal/provision.j
 import { openStore } from '../temporal/settings.js';
 import { createControlWorker } from './control-worker.js';
 import { type ReinsOptions, settingsOf } from './options.js';
+import { pollingOptions } from './polling.js';
 
 const STATE_POLL_MS = 50;
 
@@ -64,8 +65,9 @@ export class ReinsPlugin implements WorkerPlugin {
         for (const source of agent.toolSources ?? []) this.#releases.push(() => source.close());
         await rememberKeys(agent);
       }
-      const [hasSearchAttributes] = await Promise.all([
+      const [hasSearchAttributes, polling] = await Promise.all([
         checkSearchAttributes(temporal),
+        pollingOptions(temporal, given),
         settings.sweepInterval !== false && installOrWarn(temporal, taskQueue, settings.sweepInterval),
         warnOfOtherStores(temporal, taskQueue, store),
       ]);
@@ -73,16 +75,16 @@ export class ReinsPlugin implements WorkerPlugin {
       this.#releases.push(async () => telemetry.close());
       const shared = { telemetry, shutdown: this.#shutdown.signal, abandoned: this.#abandoned };
       const services: Services = { store, temporal, agents, settings, taskQueue, hasSearchAttributes, ...shared };
-      const activities = createActivities(services);
-      this.#control = { connection, activities, storeId: store.id };
+      this.#control = { connection, storeId: store.id };
       return {
         shutdownGraceTime: settings.shutdownGrace,
         // With the heartbeat timeout, this bounds the time until another worker has a dead one's runs.
         stickyQueueScheduleToStartTimeout: Math.max(Math.min(settings.heartbeatTimeout / 3, 3000), 1000),
         maxHeartbeatThrottleInterval: Math.ceil(Math.min(settings.heartbeatTimeout / 4, 60_000)),
+        ...polling,
         ...given,
         connection,
-        activities: { ...given.activities, ...activities },
+        activities: { ...given.activities, ...createActivities(services) },
       };
     } catch (error) {
       await this.close();
@@ -91,16 +93,18 @@ export class ReinsPlugin implements WorkerPlugin {
   }
 
   async runWorker(worker: Worker, next: (worker: Worker) => Promise<void>): Promise<void> {
+    let hasLostControl = false;
     // The SDK tells activities of a shutdown only when its grace time is over, and has no event for its start.
     const watch = setInterval(() => {
+      // Otherwise runs could be started here and not stopped.
+      if (hasLostControl && worker.getState() === 'RUNNING') worker.shutdown();
       // Another plugin may take its time before it lets the worker run.
       if (!['INITIALIZED', 'RUNNING'].includes(worker.getState())) this.#shutdown.abort();
     }, STATE_POLL_MS);
     try {
       const working = next(worker).finally(() => this.#shutdown.abort());
       const controlling = this.#runControlWorker(worker).catch((error: unknown) => {
-        // Without it, runs could be started here and not stopped.
-        if (worker.getState() === 'RUNNING') worker.shutdown();
+        hasLostControl = true;
         throw error;
       });
       for (const outcome of await Promise.allSettled([working, controlling])) {

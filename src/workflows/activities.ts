@@ -30,22 +30,22 @@ export const onControlQueue = () =>
 
 /**
  * Runs an activity until it succeeds, its scope is cancelled or its run is no longer in the store. With `isControl`, it
- * takes turns on the control queue and the ordinary one, for as long as neither hands it out.
+ * takes turns on the control queue and the ordinary one, for as long as it finds no worker on either that can do it.
  */
 export async function activity<N extends Name>(
   name: N,
   args: Parameters<Activities[N]>,
   { isControl, ...options }: ActivityOptions & { isControl?: true } = {},
 ): Promise<Result<N>> {
-  for (let timeouts = 0; ; ) {
-    const queue = isControl && { ...onControlQueue(), ...(timeouts % 2 === 1 && { taskQueue: undefined }) };
+  for (let turn = 0; ; ) {
+    const queue = isControl && { ...onControlQueue(), ...(turn % 2 === 1 && { taskQueue: undefined }) };
     try {
       return await scheduleActivity<Result<N>>(name, args, { ...DEFAULTS, ...queue, ...options });
     } catch (error) {
       const { cause } = error as Error;
       const isRunGone = cause instanceof ApplicationFailure && cause.type === 'run_not_found';
       if (isRunGone || CancellationScope.current().consideredCancelled) throw error;
-      if (cause instanceof TimeoutFailure) timeouts++;
+      if (cause instanceof TimeoutFailure || (cause instanceof ApplicationFailure && cause.type === 'PassedOn')) turn++;
       // A Reset fails the activities that were running, past any retry policy.
       await sleep('250 milliseconds');
     }

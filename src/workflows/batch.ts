@@ -25,6 +25,7 @@ async function driveCall(run: Execution, call: PlannedCall): Promise<void> {
 async function runToolActivity(run: Execution, { id, tool, taskQueue }: PlannedCall): Promise<boolean> {
   const options = { summary: `Tool ${code(tool)}`, heartbeatTimeout: run.heartbeatTimeout, taskQueue };
   const result = await activity('reinsTool', [id, run.seen], options);
+  run.noteRevision(result.revision);
   if (result.view) run.see(result.view);
   switch (result.next) {
     case 'finished':

@@ -22,6 +22,7 @@ export class Execution {
   /** Once set, no more work starts in this execution. */
   rollingOver = false;
   #pending = 0;
+  #revision = 0;
   #queue: Promise<void> = Promise.resolve();
 
   private constructor(
@@ -46,7 +47,11 @@ export class Execution {
   }
 
   get seen(): Seen {
-    return { store: this.opened.settings.store, revision: this.view.revision };
+    return { store: this.opened.settings.store, revision: Math.max(this.view.revision, this.#revision) };
+  }
+
+  noteRevision(revision = 0): void {
+    this.#revision = Math.max(this.#revision, revision);
   }
 
   get nextMemo(): Record<string, unknown> {

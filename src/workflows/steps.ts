@@ -11,6 +11,7 @@ export async function takeSteps(run: Execution): Promise<'ended' | 'history full
     const step = await run.work(() =>
       activity('reinsStep', [run.seen], { summary: run.view.label, heartbeatTimeout: run.heartbeatTimeout }),
     );
+    run.noteRevision(step.revision);
     if (step.next === 'settle') break;
     run.see(step.view);
     if (step.next === 'tools') await runBatch(run, step.calls, step.inOrder);

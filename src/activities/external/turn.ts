@@ -11,7 +11,7 @@ import type { EntryBody } from '../../protocol/entries.js';
 import type { ExternalUpdate } from '../../protocol/external.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import { tooLarge } from '../../protocol/limits.js';
-import type { AssistantPart } from '../../protocol/model.js';
+import type { AssistantPart, Delta } from '../../protocol/model.js';
 import { wellFormed } from '../../protocol/text.js';
 import { describe, Interrupted } from '../runtime/attempt.js';
 import type { Step } from '../step/step.js';
@@ -34,6 +34,8 @@ export class ExternalTurn {
   readonly #overflow = new AbortController();
   #bytes = 0;
   #text = '';
+  /** The last of what is due, if that is a delta, which more text of its kind can join. */
+  #dueDelta?: Delta;
   #queue: Promise<unknown> = Promise.resolve();
   #isOver = false;
 
@@ -43,7 +45,7 @@ export class ExternalTurn {
     return this.#isOver;
   }
 
-  /** Fires, with `too_large`, when the answer's text, reasoning and arguments pass the limit. */
+  /** Fires, with `too_large`, when the answer's text, reasoning, arguments and results pass the limit. */
   get overflow(): AbortSignal {
     return this.#overflow.signal;
   }
@@ -64,8 +66,17 @@ export class ExternalTurn {
     else if (update.kind === 'tool_end') this.#endCall(update);
     else if (this.#fits(update.text)) {
       if (update.kind === 'text') this.#text += update.text;
-      this.#later((draft, run) => emitDeltas(draft, run, [update]));
+      this.#emitDelta({ ...update });
     }
+  }
+
+  #emitDelta(delta: Delta): void {
+    if (this.#dueDelta?.kind === delta.kind) {
+      this.#dueDelta.text += delta.text;
+      return;
+    }
+    this.#later((draft, run) => emitDeltas(draft, run, [delta]));
+    this.#dueDelta = delta;
   }
 
   #fits(more: string): boolean {
@@ -95,6 +106,7 @@ export class ExternalTurn {
     const failed = call.isDenied ? denied(undefined) : failure('error', text);
     const answer: CallAnswer = isError ? failed : { outcome: 'ok', output: plainOutput(value) };
     call.answer = { ...answer, output: clipOutput(answer.output, this.step.services.settings.limits.modelResultBytes) };
+    this.#fits(JSON.stringify(call.answer.output));
     this.#emit({ type: 'tool_end', toolCallId: call.id, tool: call.tool, ...call.answer });
   }
 
@@ -111,16 +123,21 @@ export class ExternalTurn {
   }
 
   #later(transition: Transition): void {
+    this.#dueDelta = undefined;
     if (this.#due.push(transition) > 1) return;
-    this.inOrder(() => {}).catch((error: unknown) =>
-      this.step.attempt.interrupt(error instanceof Interrupted ? error.why : 'superseded'),
-    );
+    const { attempt } = this.step;
+    this.inOrder(() => {}).catch((error: unknown) => {
+      if (!(error instanceof Interrupted))
+        attempt.log.error(`An agent's report could not be stored: ${describe(error)}`);
+      attempt.interrupt(error instanceof Interrupted ? error.why : 'superseded');
+    });
   }
 
   /** Writes after all that has been reported so far. */
   inOrder<T>(transition: Transition<T>, evenIfStopped?: Transition): Promise<T> {
     const written = this.#queue.then(() => {
       const due = this.#due.splice(0);
+      this.#dueDelta = undefined;
       return this.step.write(transition, (draft, run) => {
         for (const earlier of due) earlier(draft, run);
         evenIfStopped?.(draft, run);

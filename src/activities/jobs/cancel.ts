@@ -1,4 +1,4 @@
-import { recordCancel } from '../../domain/jobs.js';
+import { giveUpCancel, recordCancel } from '../../domain/jobs.js';
 import type { JobRecord } from '../../domain/records.js';
 import { within } from '../../protocol/timers.js';
 import type { Attempt } from '../runtime/attempt.js';
@@ -18,19 +18,17 @@ export async function cancelJob(attempt: Attempt, job: JobRecord): Promise<boole
     return undefined;
   }).catch((error: unknown) => `Job ${job.id} could not be cancelled, which will be tried again: ${describe(error)}`);
 
-  return record(attempt, job, problem);
+  if (problem) attempt.log.warn(problem);
+  await attempt.write((draft, run) => recordCancel(draft, run, job, problem));
+  return !problem;
 }
 
 /** For a cancel that is owed by settling or by the sweeper, and so is repeated if it kills its worker. */
 export function cancelOwedJob(attempt: Attempt, job: JobRecord): Promise<boolean> {
-  return countingFaults(attempt, `cancel ${job.id}`, () => cancelJob(attempt, job)).catch((error: unknown) => {
+  return countingFaults(attempt, `cancel ${job.id}`, () => cancelJob(attempt, job)).catch(async (error: unknown) => {
     if (!endsInCrashLoop(error)) throw error;
-    return record(attempt, job, `Job ${job.id} could not be cancelled, and may be running: ${describe(error)}`);
+    attempt.log.error(`The cancel of job ${job.id} is given up. ${error.message}`);
+    await attempt.write((draft, run) => giveUpCancel(draft, run, job.id, error.message));
+    return false;
   });
-}
-
-async function record(attempt: Attempt, job: JobRecord, problem: string | undefined): Promise<boolean> {
-  if (problem) attempt.log.warn(problem);
-  await attempt.write((draft, run) => recordCancel(draft, run, job, problem));
-  return !problem;
 }

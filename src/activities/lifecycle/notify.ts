@@ -7,6 +7,7 @@ import { type Attempt, describe } from '../runtime/attempt.js';
 import { lenientIdentityOf } from '../runtime/contexts.js';
 import { countingFaults, endsInCrashLoop } from '../runtime/faults.js';
 import { nameHook } from '../runtime/hooks.js';
+import { passOnDuringDeploy } from '../runtime/pass-on.js';
 
 /** Calls a notification hook with what the store says now. A throw makes Temporal try again. */
 export async function deliverNotification(
@@ -17,6 +18,7 @@ export async function deliverNotification(
   const run = await store.findRun(attempt.runId);
   if (!run || run.state.erased) return;
   const agent = agents.get(name);
+  if (!agent.hooks?.[hook]) passOnDuringDeploy(attempt, `the hook ${hook}`);
   const ctx = await lenientIdentityOf(run, agent, attempt.signal);
   const result = hook === 'onRunEnd' && (await readResult(store.db, run));
   const row = approval && (await store.read((draft) => findApproval(draft, run, approval)));

@@ -15,7 +15,8 @@ import { quote } from '../../protocol/text.js';
 import type { Activities, OpenResult, RawPayload } from '../../protocol/wire.js';
 import { inAdmissionSpan } from '../../temporal/tracing.js';
 import type { Attempt } from '../runtime/attempt.js';
-import { internalErrorOf } from '../runtime/faults.js';
+import { contextProblem } from '../runtime/contexts.js';
+import { refusingOnErrors } from '../runtime/faults.js';
 import { isQueueShared, passOnDuringDeploy, passOnFromUnusedStore } from '../runtime/pass-on.js';
 import type { Services } from '../runtime/services.js';
 import { factsOf, viewOf } from '../runtime/view.js';
@@ -24,7 +25,11 @@ type Request = Parameters<Activities['reinsOpen']>[0];
 
 /** Ties a workflow execution to its run, and first records the run if no client has. */
 export function openRun(attempt: Attempt, request: Request): Promise<OpenResult> {
-  return open(attempt, request).catch((error: unknown) => ({ refused: internalErrorOf(attempt, error) }));
+  return refusingOnErrors(
+    attempt,
+    () => open(attempt, request),
+    (refused) => ({ refused }),
+  );
 }
 
 async function open(attempt: Attempt, { kind, payload, execution }: Request): Promise<OpenResult> {
@@ -50,8 +55,10 @@ async function open(attempt: Attempt, { kind, payload, execution }: Request): Pr
     if (isNew && seen.parentId && !seen.ending && !services.agents.find(seen.agent))
       passOnDuringDeploy(attempt, 'a sub-agent');
     const trace = isNew && !seen.state.trace ? await newTrace({ ...seen, thread: seen.threadId }) : undefined;
+    const unfit = isNew ? await unfitToInterrupt(services, seen.spec) : undefined;
     const opened = await attempt.write((draft, run) => {
       const isMine = run.firstExecution === null ? stored?.store === store.id : run.firstExecution === execution;
+      if (isMine && unfit) failRun(draft, run, unfit);
       if (isMine && run.kind === kind) return attach(attempt, draft, run, execution, trace);
       return refusal('run_id_reused', `The id ${quote(runId)} belongs to an earlier run. Give this workflow a new id.`);
     }, options);
@@ -68,7 +75,8 @@ async function open(attempt: Attempt, { kind, payload, execution }: Request): Pr
   }
 
   await passOnFromUnusedStore(attempt);
-  const { admission, error } = admissionOf(attempt, kind, payload);
+  const { admission, error: malformed } = admissionOf(attempt, kind, payload);
+  const error = malformed ?? (await unfitToInterrupt(services, admission.request));
   const trace = await newTrace({ ...admission, agent: admission.request.agent });
   const create = (draft: Draft, mutex: number) => {
     const run = createRun(draft, mutex, admission);
@@ -76,6 +84,15 @@ async function open(attempt: Attempt, { kind, payload, execution }: Request): Pr
     return attach(attempt, draft, run, execution, trace);
   };
   return logOpened(attempt, await store.withThread(admission.tenant, admission.thread, create, options));
+}
+
+/** A run that its first step would fail for its context must not first abort the others on its thread. */
+async function unfitToInterrupt(
+  { agents }: Services,
+  { agent: name, whenBusy, context }: { agent: string; whenBusy?: string; context?: unknown },
+): Promise<RunError | undefined> {
+  const agent = whenBusy === 'interrupt' ? agents.find(name) : undefined;
+  return agent && contextProblem(agent, context);
 }
 
 /** For a run that no client has traced. */

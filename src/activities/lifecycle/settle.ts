@@ -20,7 +20,7 @@ import { cancelOwedJob } from '../jobs/cancel.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { runCleanup } from '../runtime/contexts.js';
 import { runEffect } from '../runtime/effect.js';
-import { countingFaults, reportIfUnexpected } from '../runtime/faults.js';
+import { countingFaults } from '../runtime/faults.js';
 import { endingOf, listenerOf } from '../runtime/hooks.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { summaryOf, viewOf } from '../runtime/view.js';
@@ -36,15 +36,7 @@ const HEARING_MS = 500;
  * Ends a run, for its own workflow or for the sweeper. Each stage is recorded as it is done, so after a crash the next
  * attempt skips nothing and records nothing twice.
  */
-export function settle(attempt: Attempt): Promise<Settled> {
-  return settleInStages(attempt).catch(async (error: unknown) => {
-    // The run has its ending, and must keep its locks until it is settled, so all that can be done is to say why not.
-    await reportIfUnexpected(attempt, 'settle', error);
-    throw error;
-  });
-}
-
-async function settleInStages(attempt: Attempt): Promise<Settled> {
+export async function settle(attempt: Attempt): Promise<Settled> {
   // A write, so that a run whose ending was lost in a restore gets one.
   const run = await attempt.write((_draft, current) => current);
   if (!run.ending) throw ApplicationFailure.retryable(`Run ${run.id} has no ending yet.`, 'ReinsInternal');

@@ -7,7 +7,7 @@ import type { Ending } from '../../protocol/run.js';
 import type { View } from '../../protocol/wire.js';
 import { isSignalFromBeforeReset } from '../../temporal/signal-history.js';
 import type { Attempt } from '../runtime/attempt.js';
-import { internalErrorOf } from '../runtime/faults.js';
+import { refusingOnErrors } from '../runtime/faults.js';
 import { viewOf } from '../runtime/view.js';
 
 /** A write that the workflow asked for. Its view tells the workflow what came of it. */
@@ -33,12 +33,11 @@ export async function recordSignal(attempt: Attempt, given: Signal): Promise<Vie
   const execution = attempt.info.workflowExecution?.runId ?? '';
   const signal = (await isNewUnderOldKey(attempt, given)) ? { ...given, key: `${given.key}/${execution}` } : given;
   const { limits } = attempt.services.settings;
-  return writeAndView(attempt, (draft, run) => applySignal(draft, run, signal, limits, execution)).catch(
-    (error: unknown) => {
-      // Every later signal waits for this one, an abort too.
-      const refusal = internalErrorOf(attempt, error);
-      return writeAndView(attempt, (draft, run) => refuseSignal(draft, run, signal, refusal));
-    },
+  // Every later signal waits for this one, an abort too.
+  return refusingOnErrors(
+    attempt,
+    () => writeAndView(attempt, (draft, run) => applySignal(draft, run, signal, limits, execution)),
+    (error) => writeAndView(attempt, (draft, run) => refuseSignal(draft, run, signal, error)),
   );
 }
 

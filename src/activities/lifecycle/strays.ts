@@ -1,5 +1,5 @@
 import { workflowTypes } from '../../protocol/wire.js';
-import { closingTimesOf } from '../../store/runs.js';
+import { closingTimesOf, hasRunsOn } from '../../store/runs.js';
 import { withRpcDeadline } from '../../temporal/workflow-status.js';
 import { isQueueShared } from '../runtime/pass-on.js';
 import type { Services } from '../runtime/services.js';
@@ -24,8 +24,9 @@ export async function wakeStrays(services: Services): Promise<void> {
     );
     const ids = page.executions.flatMap((it) => (RUN_TYPES.has(it.type?.name) && it.execution?.workflowId) || []);
     const closedAt = await closingTimesOf(store.db, ids);
-    // Where workers disagree on the store, the runs that this one lacks are the others'.
-    const areMissingLost = closedAt.size < ids.length && !(await isQueueShared(services));
+    // If this may be the wrong store, the runs that it lacks are other workers'.
+    const areMissingLost =
+      closedAt.size < ids.length && (await hasRunsOn(store.db, taskQueue)) && !(await isQueueShared(services));
     const strays = ids.filter((id) => (closedAt.has(id) ? closedAt.get(id) !== null : areMissingLost));
     // What does not get through is found again by the next pass.
     while (strays.length > 0) await Promise.allSettled(strays.splice(0, AT_ONCE).map(wake));

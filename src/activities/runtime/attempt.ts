@@ -60,8 +60,9 @@ export class Attempt {
     readonly seen: Seen,
   ) {
     const { info, cancellationSignal, log } = this.#context;
-    // Heartbeats carry it from one attempt to the next.
-    this.#revision = Math.max(seen.revision ?? 0, Number(info.heartbeatDetails) || 0);
+    // Heartbeats carry it from one attempt to the next. A sweep's are on behalf of many runs.
+    const last = info.heartbeatDetails as { runId: string; revision: number } | undefined;
+    this.#revision = Math.max(seen.revision ?? 0, last?.runId === runId ? last.revision : 0);
     this.epoch = Math.max(info.currentAttemptScheduledTimestampMs, info.scheduledTimestampMs);
     const at = (level: keyof Attempt['log']) => (message: string, fields?: object) =>
       log[level](message, { reinsRunId: runId || undefined, ...fields });
@@ -79,7 +80,10 @@ export class Attempt {
     if (cancellationSignal.aborted) onCancel();
     else cancellationSignal.addEventListener('abort', onCancel, { once: true });
     if (!info.heartbeatTimeoutMs) return;
-    const timer = setInterval(() => this.#context.heartbeat(this.#revision), info.heartbeatTimeoutMs / 4);
+    const timer = setInterval(
+      () => this.#context.heartbeat({ runId, revision: this.#revision }),
+      info.heartbeatTimeoutMs / 4,
+    );
     this.#releases.push(() => clearInterval(timer));
   }
 
@@ -100,6 +104,10 @@ export class Attempt {
   /** Its reason is an `Interrupted`. */
   get signal(): AbortSignal {
     return this.#controller.signal;
+  }
+
+  get revision(): number {
+    return this.#revision;
   }
 
   get info() {

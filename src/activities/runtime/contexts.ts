@@ -17,12 +17,18 @@ export async function identityOf(run: Run, agent: Registered, abortSignal: Abort
   let context: unknown = run.spec.context;
   if (agent.contextSchema && !run.state.erased) {
     const checked = await validate(agent.contextSchema, context);
-    if (checked.problem !== undefined) {
-      throw new ReinsError('invalid_input', `The context does not fit agent ${quote(agent.name)}. ${checked.problem}`);
-    }
+    if (checked.problem !== undefined) throw unfitContext(agent, checked.problem);
     context = checked.value;
   }
   return { runId: run.id, tenant: run.tenant, thread: run.threadId, context, abortSignal };
+}
+
+const unfitContext = ({ name }: Registered, problem: string) =>
+  new ReinsError('invalid_input', `The context does not fit agent ${quote(name)}. ${problem}`);
+
+export async function contextProblem(agent: Registered, context: unknown): Promise<ReinsError | undefined> {
+  const { problem } = agent.contextSchema ? await validate(agent.contextSchema, context) : {};
+  return problem === undefined ? undefined : unfitContext(agent, problem);
 }
 
 /** For code that runs because a run ends, and so also when the run failed for its context. */
@@ -77,7 +83,7 @@ export async function runCleanup(attempt: Attempt, run: Run, cleanup: Cleanup): 
       ...(await lenientIdentityOf(own, agent, signal)),
       fence: run.state.fence ?? 0,
       once: (key, compute) => once(attempt, key, compute, { isCleanup: true }),
-      outcome: own.ending?.status ?? 'orphaned',
+      outcome: run.ending?.status ?? 'orphaned',
     };
     await clean(data as never, ctx);
     return undefined;

@@ -1,6 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ApplicationFailure } from '@temporalio/common';
 import type { Retry } from '../../domain/faults.js';
 import { beginRetry, endRetry, excuseRetry, MOST_ERRORS, recordInternalError } from '../../domain/faults.js';
+import { verdictOnCall } from '../../domain/lost-calls.js';
+import type { Call } from '../../domain/records.js';
+import type { Run } from '../../domain/run.js';
 import { ReinsError } from '../../protocol/errors.js';
 import type { RunError } from '../../protocol/run.js';
 import { redact } from '../../providers/redact.js';
@@ -8,14 +12,17 @@ import type { Attempt } from './attempt.js';
 import { describe, Interrupted } from './attempt.js';
 import { awaitTurnAlone } from './quarantine.js';
 
+/** These are scheduled anew, as a first attempt, when nobody has taken them up for a while. */
+const MAY_BE_REPEATS = new Set(['reinsSettle', 'reinsSettleOrphan', 'reinsSweepQueue']);
+const PAUSE_AFTER_ERROR_MS = 100;
+
 /**
  * Runs work that Temporal repeats if it throws or its worker dies, and keeps count of both. A first attempt that goes
  * well writes nothing. Throws `crash_loop` in place of running work that keeps killing its workers.
  */
 export async function countingFaults<T>(attempt: Attempt, key: string, work: () => Promise<T>): Promise<T> {
   const retry = { key, epoch: attempt.epoch };
-  // What the sweeper does for a run, somebody else has begun before.
-  const isRetry = attempt.info.attempt > 1 || attempt.info.activityType === 'reinsSweepQueue';
+  const isRetry = attempt.info.attempt > 1 || MAY_BE_REPEATS.has(attempt.info.activityType);
   const endTurn = isRetry ? await admitRetry(attempt, retry) : undefined;
   try {
     const result = await work();
@@ -30,8 +37,16 @@ export async function countingFaults<T>(attempt: Attempt, key: string, work: () 
   }
 }
 
+/** For work that runs none of the users' code, and so cannot be the cause of a crash. */
+export function reportingErrors<T>(attempt: Attempt, key: string, work: (attempt: Attempt) => Promise<T>): Promise<T> {
+  return work(attempt).catch(async (error: unknown) => {
+    await reportIfUnexpected(attempt, key, error);
+    throw error;
+  });
+}
+
 /** Shows an error in the run's status, unless it is a refusal or an outage. The fifth in a row fails the run. */
-export async function reportIfUnexpected(attempt: Attempt, key: string, error: unknown): Promise<void> {
+async function reportIfUnexpected(attempt: Attempt, key: string, error: unknown): Promise<void> {
   if (!isUnexpected(attempt, error)) return;
   const message = logUnexpected(attempt, error);
   await attempt
@@ -39,12 +54,22 @@ export async function reportIfUnexpected(attempt: Attempt, key: string, error: u
     .catch(() => {});
 }
 
-/** For a write that was first tried as a local activity. Throws the error on, until it has come too often. */
-export function internalErrorOf(attempt: Attempt, error: unknown): RunError {
-  if (!isUnexpected(attempt, error)) throw error;
-  const message = logUnexpected(attempt, error);
-  if (attempt.info.attempt < MOST_ERRORS - 1) throw error;
-  return { code: 'internal_error', message: `An unexpected error kept coming: ${message}` };
+/** For work that can be refused, and has no run to count in. It is tried again here, until the fifth unexpected error. */
+export async function refusingOnErrors<T>(
+  attempt: Attempt,
+  work: () => Promise<T>,
+  refuse: (error: RunError) => T | Promise<T>,
+): Promise<T> {
+  for (let errors = 1; ; errors++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!isUnexpected(attempt, error)) throw error;
+      const message = `An unexpected error came ${MOST_ERRORS} times: ${logUnexpected(attempt, error)}`;
+      if (errors >= MOST_ERRORS) return refuse({ code: 'internal_error', message });
+      await sleep(PAUSE_AFTER_ERROR_MS);
+    }
+  }
 }
 
 function logUnexpected(attempt: Attempt, error: unknown): string {
@@ -65,9 +90,26 @@ async function admitRetry(attempt: Attempt, retry: Retry): Promise<(() => void) 
       if (verdict !== 'go') endTurn();
     }
   }
-  throw new ReinsError(
+  throw crashLoop();
+}
+
+/** For a tool whose calls keep being lost with their workers. Each is a new call, so no repeat would ever be counted. */
+export async function isolatingSuspectTool<T>(
+  attempt: Attempt,
+  run: Run,
+  call: Call,
+  work: () => Promise<T>,
+): Promise<T> {
+  const verdict = verdictOnCall(run, call);
+  if (verdict === 'guilty') throw crashLoop();
+  const endTurn = verdict === 'alone' ? await awaitTurnAlone(attempt.signal, async () => {}) : undefined;
+  return work().finally(endTurn);
+}
+
+function crashLoop(): ReinsError {
+  return new ReinsError(
     'crash_loop',
-    "Five workers in a row died while they worked on this. Look in their logs for an unhandled rejection or a lack of memory in the agent's hooks and tools.",
+    "One worker after another died while it worked on this. Look in their logs for an unhandled rejection or a lack of memory in the agent's hooks and tools.",
   );
 }
 

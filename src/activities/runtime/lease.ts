@@ -13,11 +13,14 @@ export const leaseMsOf = (attempt: Attempt) => attempt.services.settings.heartbe
 /** Calls `renew` until it returns false or the returned function is called. A failure leaves it to the next renewal. */
 export function keepRenewing(attempt: Attempt, renew: () => Promise<boolean>): () => void {
   const stop = () => clearInterval(timer);
-  const tick = () =>
-    renew().then(
-      (isHeld) => isHeld || stop(),
-      () => {},
-    );
+  let isRenewing = false;
+  const tick = async () => {
+    // Where the store is slow, renewals that pile up would make it slower.
+    if (isRenewing) return;
+    isRenewing = true;
+    if (!(await renew().catch(() => true))) stop();
+    isRenewing = false;
+  };
   const timer = setInterval(tick, leaseMsOf(attempt) / RENEWALS_PER_LEASE).unref();
   return stop;
 }

@@ -1,4 +1,5 @@
 import { ApplicationFailure } from '@temporalio/common';
+import { controlQueueOf } from '../../protocol/wire.js';
 import { hasRunsOn } from '../../store/runs.js';
 import { workersOnOtherStores } from '../../temporal/pollers.js';
 import type { Services } from './services.js';
@@ -15,26 +16,34 @@ const OTHER_STORE = { ms: 24 * 60 * 60_000, offers: 1000, longestPauseMs: 60_000
 
 interface Offered {
   services: Services;
-  info: { attempt: number; scheduledTimestampMs: number; activityType: string };
+  info: { attempt: number; scheduledTimestampMs: number; activityType: string; taskQueue: string };
 }
 
-const passedOn = (message: string, pauseMs: number) =>
-  ApplicationFailure.create({ type: 'PassedOn', message, category: 'BENIGN', nextRetryDelay: Math.ceil(pauseMs) });
+/** Workers of the first release poll no control queue, so work that is passed on there has to leave it in the end. */
+const OFFERS_ON_CONTROL_QUEUE = 8;
+
+function passedOn({ info, services }: Offered, message: string, pauseMs: number): ApplicationFailure {
+  const nonRetryable = info.taskQueue === controlQueueOf(services.taskQueue) && info.attempt >= OFFERS_ON_CONTROL_QUEUE;
+  const nextRetryDelay = Math.ceil(pauseMs);
+  return ApplicationFailure.create({ type: 'PassedOn', message, category: 'BENIGN', nextRetryDelay, nonRetryable });
+}
 
 /**
  * For a worker that lacks what another has offered to the run. During a deploy a newer worker may have it, so this
  * throws. Once the time for that is over it returns: the thing was removed.
  */
-export function passOnDuringDeploy({ info, services }: Offered, lacking: string): void {
+export function passOnDuringDeploy(offered: Offered, lacking: string): void {
+  const { info, services } = offered;
   const { deployGrace } = services.settings;
   const offers = Math.min(FEWEST_OFFERS, deployGrace / LONGEST_PAUSE_MS);
   if (Date.now() - info.scheduledTimestampMs >= deployGrace && info.attempt > offers) return;
   const pauseMs = Math.min(FIRST_PAUSE_MS * info.attempt, LONGEST_PAUSE_MS);
-  throw passedOn(`This worker lacks ${lacking}, and leaves the work to another.`, pauseMs);
+  throw passedOn(offered, `This worker lacks ${lacking}, and leaves the work to another.`, pauseMs);
 }
 
 /** For the work of a run that is known to be in another store. It never gets done here, and in the end it fails for good. */
-export function refusalForOtherStore({ info, services }: Offered): ApplicationFailure {
+export function refusalForOtherStore(offered: Offered): ApplicationFailure {
+  const { info, services } = offered;
   const message = `The run is in another store than this worker's, ${services.store.database.location}. Give all workers of a task queue the same REINS_STORE.`;
   // A poll is old and often tried by its nature, so its age says nothing.
   const isLost =
@@ -42,7 +51,7 @@ export function refusalForOtherStore({ info, services }: Offered): ApplicationFa
     info.attempt > OTHER_STORE.offers &&
     Date.now() - info.scheduledTimestampMs > OTHER_STORE.ms;
   if (isLost) return ApplicationFailure.nonRetryable(message, 'run_not_found');
-  return passedOn(message, Math.min(FIRST_PAUSE_MS * 1.1 ** info.attempt, OTHER_STORE.longestPauseMs));
+  return passedOn(offered, message, Math.min(FIRST_PAUSE_MS * 1.1 ** info.attempt, OTHER_STORE.longestPauseMs));
 }
 
 /** Whether workers of this task queue are known to use another store. */

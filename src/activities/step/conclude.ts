@@ -33,10 +33,9 @@ export async function conclude(step: Step): Promise<void> {
   const parsed = agent.output ? await parseOutput(agent.output, text) : { value: undefined };
   if (parsed.problem !== undefined) {
     if ((run.state.repairs ?? 0) >= REPAIRS) {
-      throw new ReinsError(
-        'output_invalid',
-        `After ${REPAIRS} repairs the answer still does not fit. ${parsed.problem}`,
-      );
+      // A schema's complaint can quote the answer, which no guardrail has passed.
+      const why = run.state.guardsOutput ? "The thread's last repair request says why." : parsed.problem;
+      throw new ReinsError('output_invalid', `After ${REPAIRS} repairs the answer still does not fit. ${why}`);
     }
     const request = `Your answer does not fit the required schema. ${parsed.problem}\nAnswer again, with only the JSON.`;
     return goOn({ kind: 'repair', messages: toMessages(request) });

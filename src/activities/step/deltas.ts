@@ -13,6 +13,7 @@ export class DeltaWriter {
   #timer?: NodeJS.Timeout;
   #writing = Promise.resolve();
   #isClosed = false;
+  #failure?: { error: unknown };
 
   constructor(private readonly step: Step) {}
 
@@ -32,7 +33,10 @@ export class DeltaWriter {
           this.#schedule();
         },
         // A stream with a hole in it is of no use to readers, so the request is given up.
-        (error: unknown) => this.step.attempt.interrupt(error instanceof Interrupted ? error.why : 'superseded'),
+        (error: unknown) => {
+          if (!(error instanceof Interrupted)) this.#failure = { error };
+          this.step.attempt.interrupt(error instanceof Interrupted ? error.why : 'superseded');
+        },
       );
     }, GATHER_MS);
   }
@@ -43,11 +47,12 @@ export class DeltaWriter {
     return (draft, run) => emitDeltas(draft, run, deltas);
   }
 
-  /** Stops writing, and returns the write for the rest, to go into the caller's next transaction. */
+  /** Stops writing, and returns the write for the rest, to go into the caller's next transaction. Throws what a write threw. */
   async close(): Promise<Transition> {
     this.#isClosed = true;
     clearTimeout(this.#timer);
     await this.#writing;
+    if (this.#failure) throw this.#failure.error;
     return this.#take();
   }
 }

@@ -10,6 +10,7 @@ import { quote } from '../../protocol/text.js';
 import { describe } from '../runtime/attempt.js';
 import { runContextOf } from '../runtime/contexts.js';
 import { callHook } from '../runtime/hooks.js';
+import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import type { Step } from './step.js';
 
 /** Returns why a guardrail tripped. One that throws has tripped too. */
@@ -34,6 +35,7 @@ async function judge<Subject>(
 
 /** Input guardrails are those of the agent that the run started with. */
 export async function judgeInput(step: Step, messages: ModelMessage[]): Promise<string | undefined> {
+  if (step.lacksFirstAgent) passOnDuringDeploy(step.attempt, 'the agent that the run started with');
   const agent = step.firstAgent;
   if (!agent.guardrails?.input?.length) return undefined;
   const ctx = agent === step.agent ? await step.context() : await runContextOf(step.attempt, step.run, agent);

@@ -38,7 +38,8 @@ export class Step {
 
   static async begin(attempt: Attempt): Promise<Step> {
     const step = new Step(attempt);
-    if (await step.#findsBatchFinished()) return step;
+    // A repeat has to fence the attempt before it out at once, whose hook may yet throw.
+    if (attempt.info.attempt === 1 && (await step.#findsBatchFinished())) return step;
     const { begun, calls } = await step.#commit((draft, run) => ({
       begun: beginStep(draft, run, attempt.epoch),
       calls: batchOf(draft, run),
@@ -71,6 +72,11 @@ export class Step {
     return this.services.agents.find(this.run.spec.agent) ?? this.agent;
   }
 
+  /** Another worker may have that agent, with input guardrails. */
+  get lacksFirstAgent(): boolean {
+    return !this.services.agents.find(this.run.spec.agent);
+  }
+
   /** @param agent The agent that takes the turn, where a handoff is about to change it. */
   turnRules(agent = this.agent): TurnRules {
     const { maxTurns = DEFAULT_MAX_TURNS, guardrails } = this.firstAgent;
@@ -79,7 +85,7 @@ export class Step {
       inbox: agent.inbox ?? {},
       isExternal: Boolean(agent.driver),
       guardsOutput: Boolean(agent.guardrails?.output?.length),
-      verdicts: guardrails?.input?.length && !agent.driver ? this.inboxVerdicts : undefined,
+      verdicts: (guardrails?.input?.length || this.lacksFirstAgent) && !agent.driver ? this.inboxVerdicts : undefined,
     };
   }
 

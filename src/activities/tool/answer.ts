@@ -57,6 +57,7 @@ async function normalise(
   let result = toJson(raw, "The tool's result", limits);
   if (agent.hooks?.afterTool) {
     const event = { toolCallId: call.id, tool: call.tool, input: call.detail.input, result, isError };
+    const before = tool?.toModelOutput && JSON.stringify(result);
     let changed: Awaited<ReturnType<typeof afterTool>>;
     try {
       changed = await afterTool(agent, event, ctx);
@@ -65,6 +66,8 @@ async function normalise(
       return failure('error', 'The tool ran, but its result is withheld, because the afterTool hook failed.');
     }
     if (changed) raw = changed.result;
+    // The hook has edited its copy in place.
+    else if (before && before !== JSON.stringify(result)) raw = result;
     result = toJson(changed ? changed.result : result, "The tool's result", limits);
   }
   if (isError) {

@@ -1,9 +1,11 @@
 import { failure, outcomeUnknown } from '../../domain/call-answers.js';
 import { leaveCallToJob } from '../../domain/claims.js';
 import { isAnswered } from '../../domain/jobs.js';
+import { quote } from '../../protocol/text.js';
 import { within } from '../../protocol/timers.js';
 import type { CallResult } from '../../protocol/wire.js';
 import { checkOnJob } from '../jobs/poll.js';
+import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import type { CallAttempt } from './call-attempt.js';
 import { checkCall } from './lookup.js';
 
@@ -19,6 +21,7 @@ export async function followJob(call: CallAttempt): Promise<CallResult> {
   const usable = await within(attempt.services.settings.abortGrace, () => checkCall(agent, record)).catch(
     () => undefined,
   );
+  if (usable?.problem !== undefined && usable.isMissing) passOnDuringDeploy(attempt, `tool ${quote(record.tool)}`);
   const input = usable && usable.problem === undefined ? usable.input : record.detail.input;
   const produced = 'error' in answer ? answer : { result: 'result' in answer && answer.result };
   return call.finishWith(agent.tools.get(record.tool), input, produced);

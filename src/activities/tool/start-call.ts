@@ -9,6 +9,7 @@ import { submitJob } from '../jobs/submit.js';
 import { describe } from '../runtime/attempt.js';
 import { backoff } from '../runtime/backoff.js';
 import type { Effect } from '../runtime/effect.js';
+import { isolatingSuspectTool } from '../runtime/faults.js';
 import { callUser, checkResume } from '../runtime/hooks.js';
 import { deniedNow } from './approval-rule.js';
 import type { CallAttempt } from './call-attempt.js';
@@ -42,7 +43,7 @@ export async function startCall(call: CallAttempt): Promise<CallResult> {
   await checkResume(attempt, run, call.ctx);
   const { reins, job } = usable.tool;
   if (reins?.subAgent) return startChild(call, reins.subAgent.name, usable.input);
-  return job ? startJob(call, usable) : runTool(call, usable);
+  return isolatingSuspectTool(attempt, run, record, () => (job ? startJob(call, usable) : runTool(call, usable)));
 }
 
 /** An earlier attempt claimed the call. If that was to start a job, the job may yet say what came of it. */

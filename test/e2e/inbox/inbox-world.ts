@@ -33,7 +33,8 @@ export async function startInboxWorld(kind) {
       hooks: { beforeRun: (_, ctx) => ctx.onCleanup('tidy') },
     }),
   ];
-  const world = await startWorld({ kind, agents, shared: true });
+  // No heartbeat is to find a terminated run before its test has sent it a message.
+  const world = await startWorld({ kind, agents, shared: true, timing: { heartbeatTimeout: '1h' } });
 
   const script = (...replies) => {
     Object.assign(holds, { tool: gate(), end: gate() });

@@ -53,7 +53,13 @@ test('a worker that was taken for dead cannot fail the run when its beforeRun th
 });
 
 test('in a rolling deploy, an old worker passes on what only the new one has', async () => {
-  const plan = [{ name: 'rent' }, { name: 'vetted' }, task('helper'), { name: 'transfer_to_billing' }];
+  const plan = [
+    { name: 'rent' },
+    { name: 'vetted' },
+    { name: 'render' },
+    task('helper'),
+    { name: 'transfer_to_billing' },
+  ];
   const triage = ({ messages }) => ({ calls: [plan[messages.filter(({ role }) => role === 'tool').length]] });
   const world = await startWorld({
     respond: byAgent({ triage, helper: 'Helped.', billing: 'Billed.' }),
@@ -82,20 +88,33 @@ test('in a rolling deploy, an old worker passes on what only the new one has', a
     agents: [named('triage', model)],
     temporal: taking(async (info) => seenByOld.add(idOf(info)) && !(await wouldAsk(info))),
   });
-  const returned = [];
+  const [returned, told] = [[], []];
   const tools = {
     rent: toolThat((_, ctx) => ctx.onCleanup('giveBack')),
-    vetted: toolThat(() => 'ran', { needsApproval: () => false }),
+    vetted: toolThat(() => 'ran', { needsApproval: () => true, approvalTimeout: 1 }),
+    render: toolThat(undefined, {
+      job: { start: () => 1, poll: () => ({ done: true, result: 'whole' }), cancel() {} },
+      toModelOutput: () => ({ type: 'text', value: 'shaped' }),
+    }),
     helper: named('helper', model).asTool(),
   };
   const cleanups = { giveBack: (_, { runId }) => returned.push(runId) };
   await world.startWorker({
-    agents: [named('triage', model, { tools, cleanups, handoffs: [named('billing', model)] })],
+    agents: [
+      named('triage', model, {
+        tools,
+        cleanups,
+        hooks: { onApprovalClosed: () => void told.push('closed') },
+        handoffs: [named('billing', model)],
+      }),
+    ],
     temporal: taking((info) => seenByOld.has(idOf(info))),
   });
 
   const result = await finish(await world.reins.start({ agent: 'triage', input: 'Go.' }));
   expect(result).toMatchObject({ status: 'completed', text: 'Billed.', warnings: [] });
-  expect(ofType(result.events, 'tool_end').map(({ outcome }) => outcome)).toEqual(['ok', 'ok', 'ok', 'ok']);
+  expect(ofType(result.events, 'tool_end').map(({ outcome }) => outcome)).toEqual(['ok', 'denied', 'ok', 'ok', 'ok']);
+  expect(ofType(result.events, 'tool_end')[2].output.value).toBe('shaped');
+  await expect.poll(() => told).toEqual(['closed']);
   expect(returned).toEqual([result.id]);
 });

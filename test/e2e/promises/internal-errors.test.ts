@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startGatedWorld } from '../../fixtures/gated-world.js';
-import { eventOf } from '../../support/world.js';
+import { eventOf, startWorld } from '../../support/world.js';
+import { named } from '../teams/script.js';
 
 let world: Awaited<ReturnType<typeof startGatedWorld>>;
 beforeAll(async () => {
@@ -9,8 +10,8 @@ beforeAll(async () => {
 });
 
 /** No input leads to an unexpected exception, so the store is made to throw one. Returns what repairs it. */
-async function breakWrites(what) {
-  const run = (statement) => world.store.transaction(({ db }) => sql.raw(statement).execute(db));
+async function breakWrites(what, { store } = world) {
+  const run = (statement) => store.transaction(({ db }) => sql.raw(statement).execute(db));
   await run(`create trigger broken before ${what} begin select raise(abort, 'a bug'); end`);
   const repair = () => run('drop trigger if exists broken');
   onTestFinished(repair);
@@ -32,11 +33,22 @@ test('a signal that meets an unexpected exception is refused, and holds up no ab
   expect((await run.result()).status).toBe('aborted');
 });
 
-test('an unexpected exception in settling shows in the status, and the run settles once it is repaired', async () => {
-  const run = await world.parked('rent pay');
+test('an unexpected exception in storing tokens fails the run, and is not paid for without end', async () => {
+  const own = await startWorld({ agents: (model) => [named('agent', model)] });
+  own.server.respond = () => ({ text: 'Hello', hold: new Promise(() => {}) });
+  await breakWrites("insert on events when new.type = 'text_delta'", own);
+  const { error } = await (await own.reins.start({ agent: 'agent', input: 'Go.' })).result();
+  expect([error.code, own.server.requests.length]).toEqual(['internal_error', 5]);
+});
+
+test.each([
+  ['pay', []],
+  ['rent pay', ['giveBack aborted']],
+])('an unexpected exception in settling %j shows in the status, until it is repaired', async (plan, log) => {
+  const run = await world.parked(plan);
   const repair = await breakWrites('update on runs when new.closed_at is not null');
   await run.abort();
   await expect.poll(() => run.status()).toMatchObject({ status: 'stopping', retry: { message: 'a bug' } });
   await repair();
-  expect([(await run.result()).status, run.log]).toEqual(['aborted', ['giveBack aborted']]);
+  expect([(await run.result()).status, run.log]).toEqual(['aborted', log]);
 });

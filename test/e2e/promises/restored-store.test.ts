@@ -2,10 +2,12 @@ import { join } from 'node:path';
 import { sql } from 'kysely';
 import { beforeAll, expect, test } from 'vitest';
 import { connect } from '../../../src/client/index.js';
+import { gate } from '../../../src/testing/index.js';
 import { startGatedWorld } from '../../fixtures/gated-world.js';
 import { afterFile } from '../../support/after-file.js';
 import { tempFolder } from '../../support/temp.js';
-import { eventOf, eventsOf, expectWellFormed } from '../../support/world.js';
+import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
+import { named, toolThat } from '../teams/script.js';
 
 let world: Awaited<ReturnType<typeof startGatedWorld>>;
 let restored: Awaited<ReturnType<typeof connect>>;
@@ -15,6 +17,12 @@ const untilAsked = (run, id) =>
   eventOf(run, ({ type, approval }) => type === 'approval_requested' && approval.id === id);
 const resultOf = (name) => restored.run(runs[name].id).result();
 const rolledBack = { status: 'failed', error: { code: 'store_mismatch', message: expect.stringContaining('restore') } };
+
+async function backUp({ store }) {
+  const backup = join(tempFolder(), 'backup.db');
+  await sql`vacuum into ${backup}`.execute(store.db);
+  return backup;
+}
 
 // Each run is taken to a point, the store is copied, most runs go further, and the copy takes the store's place.
 beforeAll(async () => {
@@ -27,8 +35,7 @@ beforeAll(async () => {
   runs.parent = await world.parked('clerk:pay pay');
   await runs.working.tool.reached;
 
-  const backup = join(tempFolder(), 'backup.db');
-  await sql`vacuum into ${backup}`.execute(world.store.db);
+  const backup = await backUp(world);
 
   for (const name of ['approved', 'aborted', 'parent'])
     await runs[name].approve('a1').then(() => untilAsked(runs[name], 'a2'));
@@ -65,6 +72,35 @@ test('an abort ends the run and its workflow', async () => {
   await restored.run(runs.aborted.id).abort();
   expect((await resultOf('aborted')).status).toBe('aborted');
   expect((await world.workflow(runs.aborted).result()).status).toBe('aborted');
+});
+
+test('a tool that ran after the backup is not run again, though no step has reported since', async () => {
+  const [first, second] = [gate(), []];
+  const tools = { first: toolThat(() => first.wait()), second: toolThat(() => second.push('ran')) };
+  const stepping = gate();
+  // Holds the step after the batch back, as a worker that is being stopped would.
+  const holdLastStep = ({ info }) => ({
+    inbound: {
+      execute: (input, next) =>
+        info.activityType === 'reinsStep' && second.length > 0
+          ? stepping.wait().then(() => Promise.reject(new Error('Stopped.')))
+          : next(input),
+    },
+  });
+  const own = await startWorld({ respond: callsThenEchoes('first', 'second'), timing: { abortGrace: 100 } });
+  const agents = [named('agent', own.server.model(), { tools, toolExecution: 'sequential' })];
+  const before = await own.startWorker({ agents, temporal: { interceptors: { activity: [holdLastStep] } } });
+  const { id } = await own.reins.start({ agent: 'agent', input: 'Go.' });
+  await first.reached;
+  const backup = await backUp(own);
+  first.open();
+  await stepping.reached;
+  stepping.open();
+  await before.shutdown();
+
+  await own.startWorker({ agents, store: backup });
+  await expect(own.workflow(id).result()).rejects.toMatchObject({ cause: { type: 'store_mismatch' } });
+  expect(second).toEqual(['ran']);
 });
 
 test('a sweep ends the others: ahead of the store, closed since, or unknown to it', async () => {

@@ -1,11 +1,14 @@
 import { beforeAll, expect, test } from 'vitest';
+import { z } from 'zod';
 import { defineExternalAgent } from '../../../src/index.js';
-import { eventOf, startWorld } from '../../support/world.js';
+import { prune } from '../../../src/store/retention.js';
+import { callsThenEchoes, eventOf, startWorld } from '../../support/world.js';
 import { byAgent, named, ofType, play, task, toolThat, type World } from '../teams/script.js';
 
 let world: World;
 const log = [];
 const droppedFor = [];
+const outcomes = [];
 
 beforeAll(async () => {
   const agents = (model) => {
@@ -14,16 +17,25 @@ beforeAll(async () => {
       return log.push('shell');
     });
     const scratch = toolThat((_, ctx) => ctx.onCleanup('drop', 'scratch'));
-    const cleanups = { drop: (what, { runId }) => log.push(`drop ${what}`) && droppedFor.push(runId) };
+    const drop = (what, { runId, outcome }) =>
+      log.push(`drop ${what}`) && droppedFor.push(runId) && outcomes.push(outcome);
+    const cleanups = { drop };
     const helper = named('helper', model, { tools: { shell, scratch }, cleanups });
     const session = { prompt: () => Promise.reject(new Error('The process died.')), close: async () => {} };
     const outsider = defineExternalAgent({
       name: 'outsider',
       driver: { open: async () => log.push('open') && session },
     });
+    const lead = named('lead', model, {
+      tools: { shell, helper: helper.asTool(), outsider: outsider.asTool() },
+      cleanups,
+    });
+    const tools = { pay: toolThat(() => 'paid', { needsApproval: true }) };
     return [
-      named('lead', model, { tools: { shell, helper: helper.asTool(), outsider: outsider.asTool() }, cleanups }),
-      named('other', model, { tools: { pay: toolThat(() => 'paid', { needsApproval: true }) } }),
+      lead,
+      named('top', model, { tools: { lead: lead.asTool() } }),
+      named('other', model, { tools }),
+      named('typed', model, { tools, contextSchema: z.number() }),
     ];
   };
   world = await startWorld({ agents, shared: true });
@@ -44,6 +56,36 @@ test('a sub-agent drops its own things as it ends, and leaves what once() made t
   const [root, child] = ofType(events, 'run_start').map(({ runId }) => runId);
   expect(droppedFor).toEqual([child, root, child]);
   expect(log).toEqual(['shell', 'drop scratch', 'shell', 'drop sandbox', 'drop sandbox']);
+});
+
+test('what once() made for several sub-agents is dropped once, and as their root ended', async () => {
+  const helper = ({ toolResults }) => (toolResults.length > 0 ? 'Done.' : { calls: [{ name: 'shell' }] });
+  log.length = 0;
+  const lead = ({ toolResults }) =>
+    toolResults.length > 0 ? { status: 400 } : { calls: [task('helper'), task('helper')] };
+  await play(world, 'lead', byAgent({ lead, helper }));
+  expect([log, outcomes.at(-1)]).toEqual([['shell', 'shell', 'drop sandbox'], 'failed']);
+});
+
+test("an interrupt whose context does not fit leaves the thread alone, even for the active run's agent", async () => {
+  world.server.respond = callsThenEchoes('pay');
+  const request = { agent: 'typed', input: 'Go.', thread: 'typed' };
+  const first = await world.reins.start({ ...request, context: 7 });
+  await eventOf(first, 'approval_requested');
+  const second = await world.reins.start({ ...request, context: 'seven', whenBusy: 'interrupt' });
+  expect((await second.result()).error.code).toBe('invalid_input');
+  await first.approve('a1');
+  expect((await first.result()).status).toBe('completed');
+});
+
+test("deleting a sub-agent's thread reaches the threads below it, after their runs were pruned", async () => {
+  const scripts = { top: callsThenEchoes(task('lead')), lead: callsThenEchoes(task('helper')), helper: 'Done.' };
+  const { events } = await play(world, 'top', byAgent(scripts));
+  const [top, middle, bottom] = ofType(events, 'run_start').map(({ thread }) => world.reins.thread(thread));
+  await world.workflow(top.id).result();
+  await prune(world.store, world.options.taskQueue, { runs: -1000 });
+  await middle.delete();
+  expect([(await top.messages()).length, await middle.messages(), await bottom.messages()]).toEqual([4, [], []]);
 });
 
 test('a parent cannot call a lost external agent again while its resources are blocked', async () => {

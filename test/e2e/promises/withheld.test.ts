@@ -34,6 +34,9 @@ beforeAll(async () => {
       for (let step = 1; step <= 100_000; step++) void ctx.progress(step);
       return 'flooded';
     });
+    const shaped = toolThat(() => ({ user: 'u', password: SECRET }), {
+      toModelOutput: ({ output }) => ({ type: 'json', value: output }),
+    });
     const output = [forbids];
     const next = named('next', model, { tools: { hold } });
     return [
@@ -42,6 +45,8 @@ beforeAll(async () => {
       named('guarded', model, { tools: { hold }, handoffs: [next], guardrails: { input: [forbids], output } }),
       named('redacted', model, { tools: leaky, hooks: { afterTool: redacts } }),
       named('deaf', model, { tools: leaky, hooks: { afterTool: ({ isProgress }) => isProgress && Promise.reject() } }),
+      named('editor', model, { tools: { shaped }, hooks: { afterTool: ({ result }) => void delete result.password } }),
+      named('strict', model, { output: z.strictObject({}), guardrails: { output } }),
       named('noisy', model, { tools: { flood } }),
       oneRefund('one-refund', false),
       oneRefund('one-inline-refund', true),
@@ -61,6 +66,11 @@ async function startHeld(agent, respond, request = {}) {
 describe('an answer that the output guardrails never passed is not in the result of a run', () => {
   test('that fails output_invalid', async () => {
     expect(await play(world, 'typed', () => SECRET)).toMatchObject({ text: '', error: { code: 'output_invalid' } });
+  });
+
+  test('whose schema would quote it in the error', async () => {
+    const { error } = await play(world, 'strict', () => `{"${SECRET}": 1}`);
+    expect(error).toEqual({ code: 'output_invalid', message: expect.not.stringContaining(SECRET) });
   });
 
   test('that is aborted while they judge', async () => {
@@ -99,6 +109,11 @@ describe('input guardrails', () => {
     expect([result.error?.code, result.requests]).toEqual(['guardrail_tripped', []]);
   });
 
+  test('judge a text file that is given as an image', async () => {
+    const input = [{ role: 'user', content: [{ type: 'image', image: base64, mediaType: 'text/plain' }] }];
+    expect((await play(world, 'guarded', () => 'Fine.', { input })).error?.code).toBe('guardrail_tripped');
+  });
+
   test.each(['before', 'after'])('leave out each kind of later message that trips, %s a handoff', async (when) => {
     const replies = [...(when === 'after' ? ['transfer_to_next'] : []), 'hold'].map((name) => ({ calls: [{ name }] }));
     const thread = world.reins.thread(randomUUID());
@@ -128,6 +143,10 @@ describe('afterTool', () => {
     expect(result.text).toContain('[hidden]');
     expect(ofType(result.events, 'tool_progress').at(-1).progress).toContain('[hidden]');
     expect(JSON.stringify(result)).not.toContain(SECRET);
+  });
+
+  test('that edits the result in place is not bypassed by toModelOutput', async () => {
+    expect((await play(world, 'editor', callsThenEchoes('shaped'))).text).toBe('{"user":"u"}');
   });
 
   test('withholds progress on which it throws', async () => {

@@ -19,7 +19,14 @@ test('a job whose poll and cancel kill their workers fails its run, which says t
   const world = await startWorld({ respond: callsThenEchoes('watch') });
   const result = (await world.reins.start({ agent: 'watcher', input: 'Go.' })).result();
   expect(await countDeaths(world, result, 10)).toBeLessThanOrEqual(10);
-  expect(await result).toMatchObject({ error: { code: 'crash_loop' }, warnings: [{ code: 'job_cancel_failed' }] });
+  expect(await result).toMatchObject({ error: { code: 'crash_loop' }, warnings: [{ code: 'possible_orphan' }] });
+});
+
+test('a tool that kills its worker, and that the model keeps calling anew, fails its run after five', async () => {
+  const world = await startWorld({ respond: () => ({ calls: [{ name: 'crash' }] }) });
+  const result = (await world.reins.start({ agent: 'caller', input: 'Go.' })).result();
+  expect(await countDeaths(world, result, 5)).toBeLessThanOrEqual(5);
+  expect(await result).toMatchObject({ error: { code: 'crash_loop' } });
 });
 
 test('a run that kills its workers fails crash_loop after five, and its neighbour completes', async () => {
