@@ -39,8 +39,8 @@ export async function closingTimesOf(db: Db, ids: string[]): Promise<Map<string,
 export async function hasRunsOn(db: Db, taskQueue: string): Promise<boolean> {
   // One question for each of the two indexes.
   const any = db.selectFrom('runs').select('id').where('taskQueue', '=', taskQueue).limit(1);
-  const closed = await any.where('closedAt', 'is not', null).executeTakeFirst();
-  return (closed ?? (await any.where('closedAt', 'is', null).executeTakeFirst())) !== undefined;
+  const closed = await any.where('closedAt', 'is not', null).orderBy('closedAt').executeTakeFirst();
+  return (closed ?? (await any.where('closedAt', 'is', null).orderBy('id').executeTakeFirst())) !== undefined;
 }
 
 function runsOn(db: Db, tenant: string, threadId: string) {

@@ -4,7 +4,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { z } from 'zod';
 import { defineAgent } from '../../src/index.js';
 import { inTurn, play } from '../e2e/turn/harness.js';
-import { callsThenEchoes, eventOf, logs, startWorld } from '../support/world.js';
+import { callsThenEchoes, eventOf, logsSoFar, startWorld } from '../support/world.js';
 
 let ran = [];
 let seen = [];
@@ -76,7 +76,7 @@ const world = await startWorld({
   shared: true,
   agents: (model) => Object.entries(settings).map(([name, it]) => defineAgent({ name, model, tools, ...it })),
 });
-const atStart = logs.map(({ message }) => message);
+const atStart = logsSoFar().map(({ message }) => message);
 
 test('a tool outside activeTools is not offered, and does not run if the model calls it all the same', async () => {
   const { requests, results } = await play(world, ['wipe', 'remote', 'look'], { agent: 'listed' });
@@ -155,7 +155,9 @@ test.each([
 test("a worker warns of a gate that toolApproval switches off: as it starts, and once for a source's tool", async () => {
   expect(atStart).toContainEqual(expect.stringMatching(/^Agent "overriding" .* needsApproval of: pay\./));
   await play(world, ['remote'], { agent: 'overriding' });
-  expect(logs.filter(({ level, message }) => level === 'WARN' && message.includes('of: remote.'))).toHaveLength(1);
+  expect(logsSoFar().filter(({ level, message }) => level === 'WARN' && message.includes('of: remote.'))).toHaveLength(
+    1,
+  );
 });
 
 test('a toolCallConcurrency of 1 runs calls in order', async () => {

@@ -4,6 +4,12 @@ import { DefaultLogger, Runtime } from '@temporalio/worker';
 /** What workers in this process have logged, since the test file began. `REINS_TEST_LOG=1` also prints it. */
 export const logs = [];
 
+/** The same with the latest entries, which the SDK holds back for a moment to put them in order. */
+export function logsSoFar() {
+  Runtime.instance().flushLogs();
+  return logs;
+}
+
 Runtime.install({
   logger: new DefaultLogger('INFO', (entry) => {
     logs.push(entry);

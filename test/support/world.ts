@@ -5,7 +5,7 @@ import { afterFile } from './after-file.js';
 import { startModelServer } from './model-server.js';
 import { freshStore } from './stores.js';
 
-export { logs } from './runtime.js';
+export { logs, logsSoFar } from './runtime.js';
 
 /**
  * Workflows run in their sandbox on the test's own thread. A thread of their own is most of what a worker costs to

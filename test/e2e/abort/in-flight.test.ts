@@ -159,7 +159,7 @@ test.each(HEARING)(
     for (const run of runs) {
       expect((await run.result()).status).toBe('aborted');
       const { events } = await world.history(run);
-      const workersOf = (field) => new Set(events.flatMap((event) => event[field]?.identity ?? []));
+      const workersOf = (field) => new Set(events.flatMap((event) => event[field]?.identity?.split(' ')[0] ?? []));
       expect(workersOf('workflowTaskCompletedEventAttributes')).toEqual(new Set(['one']));
       expect(workersOf('activityTaskStartedEventAttributes')).toEqual(new Set(['other']));
     }

@@ -88,6 +88,31 @@ test("deleting a sub-agent's thread reaches the threads below it, after their ru
   expect([(await top.messages()).length, await middle.messages(), await bottom.messages()]).toEqual([4, [], []]);
 });
 
+test("an external agent's burst of tokens is stored as few events, and its results count towards the limit", async () => {
+  const sending = (name, updates) =>
+    defineExternalAgent({
+      name,
+      driver: {
+        open: async ({ onUpdate }) => ({
+          prompt: async () => updates.forEach(onUpdate) ?? { stopReason: 'end_turn' },
+          close: async () => {},
+        }),
+      },
+    });
+  const call = (_, id) => [
+    { kind: 'tool_start', id: `${id}`, tool: 'read', input: {} },
+    { kind: 'tool_end', id: `${id}`, isError: false, output: 'x'.repeat(10_000) },
+  ];
+  const agents = () => [
+    sending('talker', Array(10_000).fill({ kind: 'text', text: 'a' })),
+    sending('reader', Array.from({ length: 10 }, call).flat()),
+  ];
+  const own = await startWorld({ agents, limits: { contentBytes: 50_000 } });
+  const { text, events } = await play(own, 'talker');
+  expect([text.length, ofType(events, 'text_delta').length]).toEqual([10_000, 1]);
+  expect((await play(own, 'reader')).error?.code).toBe('too_large');
+});
+
 test('a parent cannot call a lost external agent again while its resources are blocked', async () => {
   const { events } = await play(world, 'lead', turns(task('outsider'), task('outsider')), { locks: ['checkout'] });
   expect(ofType(events, 'tool_end').map(({ output }) => output.value)).toEqual([

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { defineAgent } from '../../../src/index.js';
 import { modelAt } from '../../support/model-at.js';
-import { eventOf, logs, startWorld } from '../../support/world.js';
+import { eventOf, logsSoFar, startWorld } from '../../support/world.js';
 import { historyText, inTurn, ofType, play, toolOf } from './harness.js';
 
 // These have no well-known shape, so only knowing them can redact them.
@@ -162,6 +162,6 @@ test('no credential is in the history, a row, an event, an error or a log, altho
   const rows = await Promise.all(tables.map(({ name }) => db.selectFrom(name).selectAll().execute()));
   const places = [await historyText(world, run), ...[rows, events, error].map((it) => JSON.stringify(it))];
   for (const place of places) expect(place).toContain('Bad request from [redacted]');
-  const everything = places.join() + inspect(logs, { depth: null, maxArrayLength: null, maxStringLength: null });
+  const everything = places.join() + inspect(logsSoFar(), { depth: null, maxArrayLength: null, maxStringLength: null });
   for (const key of Object.values(keys)) expect(everything.includes(key), key).toBe(false);
 });

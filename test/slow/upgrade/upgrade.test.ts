@@ -118,6 +118,16 @@ async function addToEverything(db) {
 }
 const later = [...migrations, addToEverything];
 
+test('a current worker on the wrong store leaves runs to the first release, which polls no control queue', async () => {
+  const { old, current, world } = await startReleases('sqlite');
+  await current.startWorker({ store: await freshStore('sqlite') });
+  const id = await old.start({ input: 'note' });
+  const passedOn = async () => (await world.workflow(id).describe()).raw.pendingActivities[0]?.lastFailure?.message;
+  await expect.poll(passedOn).toMatch(/store/);
+  await old.startWorker();
+  expect(await old.run(id, 'result')).toMatchObject({ status: 'completed', text: 'noted' });
+});
+
 describe.each(storeKinds)('the first release and the current code, on %s', (kind) => {
   test.each([
     ['an upgrade', 'old', 'current'],
