@@ -27,7 +27,7 @@ export function createActivities(services: Services): Activities {
 
   return {
     reinsOpen: (request, seen) => onRun(seen, (attempt) => openRun(attempt, request)),
-    reinsRefresh: (seen) => onRun(seen, (attempt) => reportingErrors(attempt, 'refresh', refresh)),
+    reinsRefresh: (seen) => onRun(seen, refresh),
     reinsSignal: (signal, seen) => onRun(seen, (attempt) => recordSignal(attempt, signal)),
     reinsStop: (ending, seen) =>
       onRun(seen, (attempt) => reportingErrors(attempt, 'stop', () => recordEnding(attempt, ending))),

@@ -81,7 +81,9 @@ export function renewClaim(draft: Draft, claimant: Claimant, leaseMs: number): b
 /** Lets the next attempt at an idempotent tool begin without waiting for the lease. */
 export function releaseClaim(draft: Draft, claimant: Claimant): void {
   const call = ownCall(draft, claimant);
-  if (call?.stage === 'claimed') moveCall(call, 'ready');
+  if (call?.stage !== 'claimed') return;
+  moveCall(call, 'ready');
+  call.detail.released = (call.detail.released ?? 0) + 1;
 }
 
 export function recordProgress(draft: Draft, run: Run, claimant: Claimant, progressId: string, progress: Json): void {
@@ -103,7 +105,9 @@ export function recordResult(draft: Draft, run: Run, claimant: Claimant, answer:
 /** The call's job has a handle, and no attempt has to stay with it. */
 export function leaveCallToJob(draft: Draft, claimant: Claimant): void {
   const call = ownCall(draft, claimant);
-  if (call) moveCall(call, 'waiting');
+  if (!call) return;
+  moveCall(call, 'waiting');
+  clearTool(draft.run(call.runId), call.tool);
 }
 
 /** The job of a claimed call. An idempotent start is repeated with the token that the first one may have handed out. */

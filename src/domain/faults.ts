@@ -57,7 +57,11 @@ export function endRetry(run: Run, { key, epoch }: Retry, hasSucceeded: boolean)
   if (!faults) return;
   faults.crashes = 0;
   if (faults.running === epoch) faults.running = undefined;
-  if (!hasSucceeded) return;
+  if (hasSucceeded) clearFaults(run, key);
+}
+
+/** The work has gone well, which ends a series of errors. */
+export function clearFaults(run: Run, key: string): void {
   const others = Object.entries(run.state.faults ?? {}).filter(([other]) => other !== key);
   run.state.faults = others.length > 0 ? Object.fromEntries(others) : undefined;
 }

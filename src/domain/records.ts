@@ -82,6 +82,8 @@ export interface CallDetail {
   progressId?: string;
   /** Until when the attempt that runs the tool counts as alive. */
   leasedUntil?: number;
+  /** How many of its attempts gave their claim back in order. */
+  released?: number;
   /** The agent that takes over if the call succeeds. */
   handoff?: string;
   childId?: string;

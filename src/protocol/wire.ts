@@ -44,6 +44,8 @@ export interface WorkflowSettings {
 export interface Seen {
   store?: string;
   revision?: number;
+  /** When the work was first passed on, if it has been scheduled anew since. */
+  passedOnAt?: number;
 }
 
 /** What the workflow needs to know of a wait, whatever its kind. */

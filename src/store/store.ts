@@ -36,7 +36,7 @@ export class Store {
   readonly db: Db;
   readonly changes: CommitFeed;
   readonly contexts = new ContextCache();
-  readonly #queues = new Queues();
+  readonly #queues = new Queues((error) => this.database.isTransient(error));
   /** Tells Temporal what a transaction asked for. It does not throw: what it cannot send stays in the outbox. */
   sendToTemporal: (messages: Outgoing[]) => Promise<unknown> = async () => {};
 
@@ -92,13 +92,17 @@ export class Store {
     return this.transaction((work) => work.apply(transition));
   }
 
-  /** Applies a transition under a run's mutex. Throws `run_not_found`. */
-  withRun<T>(id: string, transition: Transition<T>, options?: TransitionOptions): Promise<T> {
+  /**
+   * Applies a transition under a run's mutex. Throws `run_not_found`.
+   *
+   * @param rootId The runs of a tree share a mutex, so they should wait for it in one queue.
+   */
+  withRun<T>(id: string, transition: Transition<T>, options?: TransitionOptions, rootId = id): Promise<T> {
     return this.transaction(async (work) => {
       const run = await work.lockRun(id);
       if (!run) throw runNotFound(id);
       return work.apply((draft) => transition(draft, draft.run(id)), options, [run]);
-    }, id);
+    }, rootId);
   }
 
   /** Applies a transition under the mutex of a thread, which need not exist. */

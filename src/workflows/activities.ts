@@ -8,7 +8,7 @@ import {
   TimeoutFailure,
   workflowInfo,
 } from '@temporalio/workflow';
-import { type Activities, controlQueueOf } from '../protocol/wire.js';
+import { type Activities, controlQueueOf, type Seen } from '../protocol/wire.js';
 
 type Name = keyof Activities;
 type Result<N extends Name> = Awaited<ReturnType<Activities[N]>>;
@@ -37,15 +37,20 @@ export async function activity<N extends Name>(
   args: Parameters<Activities[N]>,
   { isControl, ...options }: ActivityOptions & { isControl?: true } = {},
 ): Promise<Result<N>> {
+  // The last argument of a control activity is what the workflow has seen.
+  const withSeen = (more: Seen) => [...args.slice(0, -1), { ...(args.at(-1) as Seen | undefined), ...more }];
+  let passedOn: unknown[] | undefined;
   for (let turn = 0; ; ) {
     const queue = isControl && { ...onControlQueue(), ...(turn % 2 === 1 && { taskQueue: undefined }) };
     try {
-      return await scheduleActivity<Result<N>>(name, args, { ...DEFAULTS, ...queue, ...options });
+      return await scheduleActivity<Result<N>>(name, passedOn ?? args, { ...DEFAULTS, ...queue, ...options });
     } catch (error) {
       const { cause } = error as Error;
       const isRunGone = cause instanceof ApplicationFailure && cause.type === 'run_not_found';
       if (isRunGone || CancellationScope.current().consideredCancelled) throw error;
-      if (cause instanceof TimeoutFailure || (cause instanceof ApplicationFailure && cause.type === 'PassedOn')) turn++;
+      const isPassedOn = cause instanceof ApplicationFailure && cause.type === 'PassedOn';
+      if (isPassedOn && isControl) passedOn ??= withSeen({ passedOnAt: Date.now() });
+      if (isPassedOn || cause instanceof TimeoutFailure) turn++;
       // A Reset fails the activities that were running, past any retry policy.
       await sleep('250 milliseconds');
     }

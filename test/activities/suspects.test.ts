@@ -21,7 +21,7 @@ test('a suspect that works so long that the next begins beside it is told first,
 });
 
 test.each([
-  ['within the grace time', 30, 59_000, true],
+  ['within the grace time', 30, 30_000, true],
   ['that has only waited in the queue', 1, 3_600_000, true],
   ['that has been offered often, for all of the grace time', 21, 60_000, false],
 ])('whether a worker passes on work %s', (_, attempt, ageMs, isPassedOn) => {

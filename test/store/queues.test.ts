@@ -1,18 +1,43 @@
-import { expect, inject, test } from 'vitest';
+import { sql } from 'kysely';
+import { expect, inject, onTestFinished, test, vi } from 'vitest';
+import { Queues } from '../../src/store/queues.js';
 import { gate } from '../../src/testing/index.js';
 import { startGatedWorld } from '../fixtures/gated-world.js';
 
-test.runIf(inject('postgresUrl'))('writes that wait for one run leave the connections to other runs', async () => {
+test.runIf(inject('postgresUrl'))('writes that wait for one tree leave the connections to other runs', async () => {
   const { store, parked } = await startGatedWorld({ kind: 'postgres' });
-  const [busy, other] = [await parked('pay'), await parked('pay')];
+  const [busy, other] = [await parked('clerk:pay'), await parked('pay')];
+  const [{ askedBy: child }] = (await busy.status()).approvals;
   const held = gate();
-  const holding = store.transaction((work) => work.lockRun(busy.id).then(() => held.wait()));
+  const holding = store.transaction(async (work) => {
+    await sql`set local idle_in_transaction_session_timeout = 0`.execute(work.db);
+    await work.lockRun(busy.id);
+    await held.wait();
+  });
   await held.reached;
   const order = [];
   // Three times as many as the pool has connections.
-  const waiting = Array.from({ length: 30 }, () => store.withRun(busy.id, () => order.push('busy')));
+  const waiting = Array.from({ length: 30 }, (_, index) =>
+    store.withRun(index % 2 ? child : busy.id, () => order.push('busy'), {}, busy.id),
+  );
   await store.withRun(other.id, () => order.push('other'));
   held.open();
   await Promise.all([holding, ...waiting]);
   expect(order).toEqual(['other', ...Array(30).fill('busy')]);
+});
+
+test.each([
+  ['an outage that took long to show fails those behind it too', 'outage', 10_000, ['outage', 'outage', 'outage']],
+  ['one connection that breaks does not', 'outage', 10, ['outage', 'done', 'done']],
+  ['nor does any other error', 'bug', 10_000, ['bug', 'done', 'done']],
+])('%s', async (_, error, ms, outcomes) => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const queues = new Queues((it) => it === 'outage');
+  const fail = () => new Promise((_, reject) => setTimeout(reject, ms, error));
+  const succeed = async () => 'done';
+  const ended = Promise.all([fail, succeed, succeed].map((work) => queues.run('key', work).catch(String)));
+  await vi.runAllTimersAsync();
+  expect(await ended).toEqual(outcomes);
+  expect(await queues.run('key', succeed)).toBe('done');
 });

@@ -11,7 +11,7 @@ import { placeInQueues } from '../../store/runs.js';
 import { recoverIfDead } from '../../temporal/recover.js';
 import { pollJob } from '../jobs/poll.js';
 import { type Attempt, describe, Interrupted } from '../runtime/attempt.js';
-import { countingFaults, endsInCrashLoop, reportingErrors } from '../runtime/faults.js';
+import { countingFaults, endsInCrashLoop } from '../runtime/faults.js';
 import { isQueueShared, passOnDuringDeploy } from '../runtime/pass-on.js';
 import { refresh } from './signals.js';
 
@@ -38,7 +38,7 @@ export async function poll(attempt: Attempt, key: string): Promise<View> {
   } catch (error) {
     logFailedPoll(attempt, error);
   }
-  const view = await reportingErrors(attempt, 'refresh', refresh);
+  const view = await refresh(attempt);
   if (!view.waits[key] || view.status.status === 'stopping') return view;
   throw notYet(pause);
 }

@@ -1,4 +1,5 @@
 import type { Transition } from '../../domain/draft.js';
+import { clearFaults } from '../../domain/faults.js';
 import { refreshRun } from '../../domain/opening.js';
 import type { Signal } from '../../domain/signals.js';
 import { applySignal, isKeyOfEarlierExecution, refuseSignal } from '../../domain/signals.js';
@@ -7,7 +8,7 @@ import type { Ending } from '../../protocol/run.js';
 import type { View } from '../../protocol/wire.js';
 import { isSignalFromBeforeReset } from '../../temporal/signal-history.js';
 import type { Attempt } from '../runtime/attempt.js';
-import { refusingOnErrors } from '../runtime/faults.js';
+import { refusingOnErrors, reportingErrors } from '../runtime/faults.js';
 import { viewOf } from '../runtime/view.js';
 
 /** A write that the workflow asked for. Its view tells the workflow what came of it. */
@@ -22,7 +23,11 @@ function writeAndView(attempt: Attempt, transition: Transition): Promise<View> {
 }
 
 export function refresh(attempt: Attempt): Promise<View> {
-  return writeAndView(attempt, (draft, run) => refreshRun(draft, run, attempt.info.workflowExecution?.runId));
+  const transition: Transition = (draft, run) => {
+    clearFaults(run, 'refresh');
+    refreshRun(draft, run, attempt.info.workflowExecution?.runId);
+  };
+  return reportingErrors(attempt, 'refresh', () => writeAndView(attempt, transition));
 }
 
 export function recordEnding(attempt: Attempt, ending: Ending): Promise<View> {

@@ -49,6 +49,7 @@ export class Attempt {
   #leases = 0;
   /** The highest revision of the run's tree that is known to have been committed. */
   #revision: number;
+  #rootId?: string;
   #recovering?: Promise<unknown>;
   readonly #context = Context.current();
   readonly #controller = new AbortController();
@@ -138,6 +139,7 @@ export class Attempt {
   async readRun(): Promise<Run> {
     const run = await this.retryStoreOutage(() => this.services.store.findRun(this.runId));
     if (!run) throw runNotFound(this.runId);
+    this.#rootId = run.rootId;
     return run;
   }
 
@@ -163,8 +165,9 @@ export class Attempt {
       applied: endIfRolledBack(draft, run, committed) ? undefined : { result: transition(draft, run) },
     });
     const { root, applied } = await this.retryStoreOutage(() =>
-      this.services.store.withRun(this.runId, checked, options),
+      this.services.store.withRun(this.runId, checked, options, this.#rootId),
     );
+    this.#rootId = root.id;
     this.#revision = Math.max(this.#revision, root.revision);
     return applied ? applied.result : this.write(transition, options);
   }

@@ -1,5 +1,5 @@
 import { ApplicationFailure } from '@temporalio/common';
-import { controlQueueOf } from '../../protocol/wire.js';
+import { controlQueueOf, type Seen } from '../../protocol/wire.js';
 import { hasRunsOn } from '../../store/runs.js';
 import { workersOnOtherStores } from '../../temporal/pollers.js';
 import type { Services } from './services.js';
@@ -16,6 +16,7 @@ const OTHER_STORE = { ms: 24 * 60 * 60_000, offers: 1000, longestPauseMs: 60_000
 
 interface Offered {
   services: Services;
+  seen?: Seen;
   info: { attempt: number; scheduledTimestampMs: number; activityType: string; taskQueue: string };
 }
 
@@ -33,8 +34,9 @@ function passedOn({ info, services }: Offered, message: string, pauseMs: number)
  * throws. Once the time for that is over it returns: the thing was removed.
  */
 export function passOnDuringDeploy(offered: Offered, lacking: string): void {
-  const { info, services } = offered;
+  const { info, services, seen } = offered;
   const { deployGrace } = services.settings;
+  if (seen?.passedOnAt !== undefined && Date.now() - seen.passedOnAt >= deployGrace) return;
   const offers = Math.min(FEWEST_OFFERS, deployGrace / LONGEST_PAUSE_MS);
   if (Date.now() - info.scheduledTimestampMs >= deployGrace && info.attempt > offers) return;
   const pauseMs = Math.min(FIRST_PAUSE_MS * info.attempt, LONGEST_PAUSE_MS);

@@ -52,6 +52,40 @@ test('a worker that was taken for dead cannot fail the run when its beforeRun th
   expect(await run.result()).toMatchObject({ status: 'completed', text: 'paid' });
 });
 
+test("a worker without the run's first agent leaves a steer to one that has its input guardrails", async () => {
+  const held = gate();
+  const world = await startWorld({
+    respond: byAgent({
+      triage: { calls: [{ name: 'transfer_to_billing' }] },
+      billing: ({ toolResults, lastUser }) => (toolResults.includes('paid') ? lastUser : { calls: [{ name: 'pay' }] }),
+    }),
+    timing: { deployGrace: '1m' },
+  });
+  const model = world.server.model();
+  const billing = named('billing', model, { tools: { pay: toolThat(() => 'paid', { needsApproval: true }) } });
+  const input = [({ text }) => (text.includes('FORBIDDEN') ? { tripped: 'No.' } : undefined)];
+  const agents = [named('triage', model, { handoffs: [billing], guardrails: { input } })];
+  const first = await world.startWorker({ agents });
+  const run = await world.reins.start({ agent: 'triage', input: 'Go.' });
+  await eventOf(run, 'approval_requested');
+  await first.shutdown();
+
+  const execute = (given, next) =>
+    next(given).catch((error) => {
+      if (error.message.includes('the agent that the run started with')) held.open();
+      throw error;
+    });
+  await world.startWorker({
+    agents: [billing],
+    temporal: { interceptors: { activity: [() => ({ inbound: { execute } })] } },
+  });
+  await run.steer('FORBIDDEN');
+  await run.approve('a1');
+  await Promise.race([held.wait(), run.result()]);
+  await world.startWorker({ agents });
+  expect(await run.result()).toMatchObject({ text: 'Go.', warnings: [{ code: 'guardrail_tripped' }] });
+});
+
 test('in a rolling deploy, an old worker passes on what only the new one has', async () => {
   const plan = [
     { name: 'rent' },

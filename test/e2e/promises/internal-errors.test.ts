@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { recordInternalError } from '../../../src/domain/faults.js';
 import { startGatedWorld } from '../../fixtures/gated-world.js';
 import { eventOf, startWorld } from '../../support/world.js';
 import { named } from '../teams/script.js';
@@ -31,6 +32,19 @@ test('a signal that meets an unexpected exception is refused, and holds up no ab
   await world.workflow(run).signal('abort');
   expect((await eventOf(run, 'warning')).message).toMatch(/"steer": internal_error.*a bug/);
   expect((await run.result()).status).toBe('aborted');
+});
+
+test('unexpected exceptions while a run waits do not add up if it recovers between them', async () => {
+  const run = await world.parked('pay');
+  for (let errors = 0; errors < 6; errors++) {
+    await world.store.withRun(run.id, (draft, it) =>
+      recordInternalError(draft, it, { key: 'refresh', epoch: errors }, 'a bug'),
+    );
+    await world.workflow(run).signal('wake');
+    await expect.poll(async () => (await run.status()).retry).toBeUndefined();
+  }
+  await run.approve('a1');
+  expect((await run.result()).status).toBe('completed');
 });
 
 test('an unexpected exception in storing tokens fails the run, and is not paid for without end', async () => {

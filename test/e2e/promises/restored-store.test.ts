@@ -34,6 +34,7 @@ beforeAll(async () => {
   runs.working = await world.start('hold pay');
   runs.parent = await world.parked('clerk:pay pay');
   await runs.working.tool.reached;
+  await world.untilIdle(runs.still);
 
   const backup = await backUp(world);
 
