@@ -68,6 +68,8 @@ export interface AgentOptions<Name extends string = string, Context = unknown, O
   budget?: Budget;
   /** By model id. These come before the built-in prices. */
   prices?: Record<string, Price>;
+  /** Asks the provider to cache the prompt, if it does not do so unasked. */
+  promptCache?: boolean;
   /** Tried in order when the model stays unavailable. */
   fallbacks?: Model[];
   /** Sends this agent's requests to the provider as jobs, instead of streaming them. */

@@ -12,7 +12,13 @@ const dollars = z.number().min(0);
 /** A price that is not a number would make the cost NaN, which exceeds no budget. */
 const pricesSchema = z.record(
   z.string(),
-  z.strictObject({ input: dollars, output: dollars, cacheRead: dollars.optional(), cacheWrite: dollars.optional() }),
+  z.strictObject({
+    input: dollars,
+    output: dollars,
+    cacheRead: dollars.optional(),
+    cacheWrite: dollars.optional(),
+    cacheWrite1h: dollars.optional(),
+  }),
 );
 
 export const toolNamesSchema = z.array(z.string());
@@ -49,6 +55,7 @@ export function checkAgent(spec: AgentSpec): string[] {
     throw new ReinsError('invalid_config', `${setting} ${of} is ${value}. Give a number of at least 1.`);
   }
   if (spec.approvalTimeout !== undefined) toMs(spec.approvalTimeout, `approvalTimeout ${of}`);
+  checkSetting(z.boolean(), spec.promptCache, `promptCache ${of}`);
   checkSetting(budgetSchema, spec.budget, `The budget ${of}`);
   checkSetting(pricesSchema, spec.prices, `A price ${of}`);
   if (typeof spec.activeTools !== 'function')

@@ -15,15 +15,51 @@ export const toolExecutionOf = ({ toolExecution, toolCallConcurrency }: AgentSpe
 /** The tool with the timeout that the agent's `timeout` gives it, unless it has its own or is a job. */
 export function withTimeout(tool: AgentTool, name: string, { timeout }: AiSdkSettings): AgentTool {
   const ms = typeof timeout === 'object' ? (timeout?.tools?.[`${name}Ms`] ?? timeout?.toolMs) : undefined;
-  // A copy by prototype keeps the methods of a tool that is an instance of a class.
-  return ms === undefined || !tool?.execute || tool.timeout !== undefined
-    ? tool
-    : Object.assign(Object.create(Object.getPrototypeOf(tool)), tool, { timeout: ms });
+  return ms === undefined || !tool?.execute || tool.timeout !== undefined ? tool : copyWith(tool, { timeout: ms });
 }
 
-/** The tools that only other tools may call. Reins has no such calls, so these are switched off. */
-export const indirectTools = ({ experimental_toolCallers: callers }: AiSdkSettings): string[] =>
-  Object.entries(callers ?? {}).flatMap(([name, by]) => (!by || by.includes('AI_SDK_DIRECT_TOOL_CALL') ? [] : name));
+/** A copy by prototype keeps the methods of a tool that is an instance of a class. */
+const copyWith = (tool: AgentTool, more: Partial<AgentTool>): AgentTool =>
+  Object.assign(Object.create(Object.getPrototypeOf(tool)), tool, more);
+
+export const isToolSearch = (tool: AgentTool | undefined) => Symbol.for('vercel.ai.toolSearch') in Object(tool);
+
+interface ToolCaller {
+  type: 'local' | 'provider';
+  prepareProviderOptions(options: AgentTool['providerOptions']): AgentTool['providerOptions'];
+}
+
+/** Those of a tool's callers that run at the provider, as Anthropic's code execution does. */
+function providerCallersOf(name: string, settings: AiSdkSettings, tools: Map<string, AgentTool>): ToolCaller[] {
+  const callers = Object.hasOwn(settings.experimental_toolCallers ?? {}, name)
+    ? settings.experimental_toolCallers?.[name]
+    : [];
+  return (callers ?? []).flatMap((caller) => {
+    const definition = (tools.get(caller) as { experimental_toolCaller?: ToolCaller } | undefined)
+      ?.experimental_toolCaller;
+    return definition?.type === 'provider' ? definition : [];
+  });
+}
+
+/** The tool with the options that let the provider's code call it. */
+export function withCallers(
+  tool: AgentTool,
+  name: string,
+  settings: AiSdkSettings,
+  tools: Map<string, AgentTool>,
+): AgentTool {
+  return providerCallersOf(name, settings, tools).reduce(
+    (it, caller) => copyWith(it, { providerOptions: caller.prepareProviderOptions(it.providerOptions) }),
+    tool,
+  );
+}
+
+/** The tools that only other tools in this process may call. Reins has no such calls, so these are switched off. */
+export function indirectTools(settings: AiSdkSettings, tools: Map<string, AgentTool>): string[] {
+  return Object.entries(settings.experimental_toolCallers ?? {}).flatMap(([name, by]) =>
+    !by || by.includes('AI_SDK_DIRECT_TOOL_CALL') || providerCallersOf(name, settings, tools).length > 0 ? [] : name,
+  );
+}
 
 const isAiSdkOutput = (output: unknown): output is Output.Output => 'parseCompleteOutput' in Object(output);
 

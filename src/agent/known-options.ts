@@ -69,7 +69,7 @@ export const AGENT_OPTIONS = {
   ...honoured('model', 'instructions', 'fallbacks', 'deferred', 'prepareStep', 'stopWhen', 'output', 'handoffs'),
   ...honoured('tools', 'toolSources', 'activeTools', 'toolOrder', 'toolExecution', 'toolApproval'),
   // The schemas of a budget and a price refuse every unknown field.
-  ...honoured('budget', 'prices', 'contextWindow'),
+  ...honoured('budget', 'prices', 'contextWindow', 'promptCache'),
   hooks: { group: HOOKS },
   guardrails: { group: honoured('input', 'output') satisfies TableOf<Guardrails> },
   compaction: { group: honoured('model', 'instructions', 'keepTokens') satisfies TableOf<AgentOptions['compaction']> },
@@ -86,13 +86,20 @@ const AI_SDK_TOOL = {
   ...honoured('type', 'id', 'args'),
   // The AI SDK gives `_meta` to the tools of an MCP server.
   ...each('harmless', 'title', 'metadata', '_meta', 'outputSchema', 'supportsDeferredResults'),
-  deferLoading: { ignored: 'The tool is offered from the first request. Use `activeTools` to hold it back.' },
   ...each(USE_EVENTS, 'onInputStart', 'onInputDelta', 'onInputAvailable'),
 };
 
 export const TOOL_OPTIONS = {
   ...AI_SDK_TOOL,
-  ...honoured('description', 'inputSchema', 'inputExamples', 'strict', 'providerOptions', 'contextSchema'),
+  ...honoured(
+    'description',
+    'inputSchema',
+    'inputExamples',
+    'strict',
+    'deferLoading',
+    'providerOptions',
+    'contextSchema',
+  ),
   ...honoured('execute', 'toModelOutput', 'needsApproval', 'approvalTimeout', 'isProviderExecuted'),
   ...honoured('idempotent', 'inline', 'timeout', 'taskQueue'),
   job: { group: honoured('start', 'poll', 'cancel', 'timeout') satisfies TableOf<Job<never, never, never, never>> },

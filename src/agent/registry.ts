@@ -6,11 +6,18 @@ import type { AgentSpec, AgentTool, AnyAgent, Registered } from './agent-options
 import { checkAgent } from './check-agent.js';
 import { checkOptions } from './check-options.js';
 import { checkTool } from './define-tool.js';
-import { type AiSdkSettings, indirectTools, outputSchemaOf, toolExecutionOf, withTimeout } from './from-ai-sdk.js';
+import {
+  type AiSdkSettings,
+  indirectTools,
+  outputSchemaOf,
+  toolExecutionOf,
+  withCallers,
+  withTimeout,
+} from './from-ai-sdk.js';
 import { TOOL_OPTIONS } from './known-options.js';
 import { doubtsAbout, overriddenApprovals } from './warnings.js';
 
-export const TOOL_NAME = /^[\w-]{1,64}$/;
+const TOOL_NAME = /^[\w-]{1,64}$/;
 
 export type Agents = readonly AnyAgent[] | Record<string, AnyAgent>;
 
@@ -59,7 +66,7 @@ export class Registry {
     const translated = {
       toolExecution: toolExecutionOf(spec),
       output: outputSchemaOf(spec),
-      withheld: indirectTools(spec),
+      withheld: indirectTools(spec, tools),
     };
     const registered = { ...spec, ...translated, tools };
     this.#agents.set(source.name, { source, registered });
@@ -77,7 +84,7 @@ export class Registry {
       if (!TOOL_NAME.test(name)) {
         throw new ReinsError('invalid_config', `${which} needs a name of up to 64 letters, digits, "_" and "-".`);
       }
-      const timed = withTimeout(tool, name, spec);
+      const timed = withCallers(withTimeout(tool, name, spec), name, spec, tools);
       this.warn(registered, checkTool(timed, which), which);
       tools.set(name, timed);
       if (tool.reins?.subAgent) this.#add(tool.reins.subAgent);

@@ -46,6 +46,8 @@ export interface ToolOptions<Input = unknown, Output = unknown, Context = unknow
   toModelOutput?(call: { toolCallId: string; input: Input; output: Output }): Awaitable<ToolOutput>;
   providerOptions?: Tool['providerOptions'];
   strict?: boolean;
+  /** The tool is offered only once the AI SDK's `toolSearch()` has found it. */
+  deferLoading?: boolean;
   inputExamples?: { input: Input }[];
 }
 

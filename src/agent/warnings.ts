@@ -1,6 +1,6 @@
 import { listOf, quote } from '../protocol/text.js';
 import type { AgentTool, Registered } from './agent-options.js';
-import { type AiSdkSettings, indirectTools } from './from-ai-sdk.js';
+import { type AiSdkSettings, isToolSearch } from './from-ai-sdk.js';
 
 /** Settings that are valid, but probably do not do what was meant. Each is the end of a sentence about the agent. */
 export function doubtsAbout(agent: Registered & AiSdkSettings): string[] {
@@ -21,7 +21,13 @@ export function doubtsAbout(agent: Registered & AiSdkSettings): string[] {
       `has a toolCallConcurrency of ${toolCallConcurrency}, but Reins runs all calls at once unless it is 1.`,
     );
   }
-  const indirect = indirectTools(agent);
+  const deferred = [...tools].flatMap(([name, tool]) => (tool?.deferLoading ? name : []));
+  if (deferred.length > 0 && ![...tools.values()].some(isToolSearch)) {
+    doubts.push(
+      `has no toolSearch() to find ${listOf(deferred)}, so their deferLoading is ignored and they are always offered.`,
+    );
+  }
+  const indirect = agent.withheld;
   if (indirect.length > 0) {
     doubts.push(`lets only other tools call ${listOf(indirect)}. Reins has no such calls, so they are switched off.`);
   }

@@ -1,7 +1,7 @@
 import type { ToolOutput } from '../protocol/events.js';
 import type { Approval } from '../protocol/run.js';
 import { clip } from '../protocol/text.js';
-import type { Usage } from '../protocol/usage.js';
+import { describeCost, type Usage } from '../protocol/usage.js';
 import { safeJson, safeLine } from './escape.js';
 
 const PREVIEW_LENGTH = 100;
@@ -19,9 +19,10 @@ export function previewOutput(output: ToolOutput): string {
   return preview(output.type === 'execution-denied' ? (output.reason ?? '') : output.value);
 }
 
-export function describeUsage({ requests, totalTokens, costUsd }: Usage): string {
-  const cost = costUsd > 0 ? [`$${costUsd.toFixed(4)}`] : [];
-  return [count(requests, 'request'), count(totalTokens, 'token'), ...cost].join(', ');
+export function describeUsage(usage: Usage): string {
+  return [count(usage.requests, 'request'), count(usage.totalTokens, 'token'), describeCost(usage) ?? []]
+    .flat()
+    .join(', ');
 }
 
 export function ago(time: string): string {

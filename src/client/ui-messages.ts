@@ -3,6 +3,7 @@ import type { Entry } from '../protocol/entries.js';
 import type { ErrorCode } from '../protocol/errors.js';
 import type { ToolOutput } from '../protocol/events.js';
 import type { Approval, StatusName } from '../protocol/run.js';
+import type { Source } from '../protocol/sources.js';
 import { readCallsOfRuns } from '../store/calls.js';
 import { readBranch } from '../store/entries.js';
 import { waitingInputs } from '../store/runs.js';
@@ -33,6 +34,13 @@ export const uiApprovalId = ({ runId, id }: Approval) => `${runId}/${id}`;
 export function uiDecision(approval: Approval): { approved: boolean; reason?: string } {
   const { status, reason } = approval;
   return { approved: status === 'approved', reason: status === 'approved' || status === 'denied' ? reason : status };
+}
+
+export function uiSource(source: Source) {
+  const { id: sourceId, title } = source;
+  if (source.sourceType === 'url') return { type: 'source-url', sourceId, url: source.url, title } as const;
+  const { mediaType, filename } = source;
+  return { type: 'source-document', sourceId, mediaType, title: source.title, filename } as const;
 }
 
 /** How a finished call looks. The AI SDK has `output-denied` only for a call that asked for approval. */
@@ -133,7 +141,8 @@ function runMessages(id: string, entries: Entry[], records: Records): ChatMessag
     if (entry.kind !== 'message') return [];
     const { role, content } = entry.message;
     if (role === 'tool') return requestsUntil(entry.createdAt);
-    if (role === 'assistant') return stepOf(content, entry.origin !== undefined);
+    if (role === 'assistant')
+      return [...stepOf(content, entry.origin !== undefined), ...(entry.sources ?? []).map(uiSource)];
     return [{ type: 'steering-message', id: entry.id, parts: userParts(content) }];
   });
   if (!run?.ending) parts.push(...requestsUntil());

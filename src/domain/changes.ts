@@ -2,6 +2,7 @@ import type { ModelMessage } from '../protocol/ai-types.js';
 import type { EntryBody } from '../protocol/entries.js';
 import type { EventBody } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
+import type { Source } from '../protocol/sources.js';
 import type { Notification } from '../protocol/wire.js';
 import type { Records } from './records.js';
 
@@ -16,6 +17,13 @@ export interface Additions {
   /** An amount to add to the budget's total. Runs under other mutexes add to it too. */
   budgets: { tenant: string; name: string; tokens: number; usd: number };
   outbox: Outgoing;
+}
+
+/** What a run's result says. */
+export interface FinalAnswer {
+  text: string;
+  output?: Json;
+  sources?: Source[];
 }
 
 export interface Thread {
@@ -54,7 +62,7 @@ export interface RunContents {
   runId: string;
   /** The input, until it enters the transcript. */
   messages: ModelMessage[] | null;
-  answer: { text: string; output?: Json } | null;
+  answer: FinalAnswer | null;
 }
 
 export interface EventRecord {

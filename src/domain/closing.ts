@@ -54,7 +54,8 @@ export function closeOpenWork(draft: Draft, run: Run): void {
 
   keepLastWords(draft, run);
   endSummary(draft, run, 'stopped');
-  endTurn(draft, run);
+  const unanswered = run.ending?.status === 'failed' || run.ending?.status === 'orphaned' ? 'error' : 'aborted';
+  endTurn(draft, run, run.state.openTurn?.isFiltered ? 'content-filter' : unanswered);
   dropWaits(run);
 }
 
@@ -62,7 +63,8 @@ export function closeOpenWork(draft: Draft, run: Run): void {
 function keepLastWords(draft: Draft, run: Run): void {
   const { lastAnswer, guardsOutput } = run.state;
   const partial = streamedText(draft, run);
-  if (partial) appendEntries(draft, run, [{ kind: 'partial', text: partial, aborted: true }]);
+  const filtered = run.state.openTurn?.isFiltered;
+  if (partial || filtered) appendEntries(draft, run, [{ kind: 'partial', text: partial, aborted: true, filtered }]);
   if (guardsOutput || run.ending?.error?.code === 'guardrail_tripped') return;
   const text = partial || (lastAnswer && draft.snapshot.fact('messageText', run.tenant, lastAnswer));
   if (text !== undefined) saveAnswer(draft, run, { text });

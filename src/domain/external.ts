@@ -1,6 +1,6 @@
 import type { EntryBody } from '../protocol/entries.js';
 import type { EventBody } from '../protocol/events.js';
-import type { RunError } from '../protocol/run.js';
+import type { FinishReason, RunError } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import type { ApprovalRequest } from './approvals.js';
 import { cancelApprovals, isRemembered, requestApproval } from './approvals.js';
@@ -31,12 +31,21 @@ export function requestPermission(draft: Draft, run: Run, request: ApprovalReque
   return isRemembered(draft, run, request.tool) ? undefined : requestApproval(draft, run, request).id;
 }
 
-export function recordExternalAnswer(draft: Draft, run: Run, rules: TurnRules, entries: EntryBody[], text: string) {
+export interface ExternalAnswer {
+  entries: EntryBody[];
+  text: string;
+  finishReason: FinishReason;
+}
+
+export function recordExternalAnswer(draft: Draft, run: Run, rules: TurnRules, answer: ExternalAnswer): void {
+  const { entries, text, finishReason } = answer;
   run.state.lastAnswer = appendEntries(draft, run, entries);
   // Nobody would see what the agent did with a permission for a prompt that it has answered.
   cancelApprovals(draft, run);
-  endTurn(draft, run);
-  completeUnlessAsked(draft, run, rules, { text });
+  endTurn(draft, run, finishReason);
+  if (finishReason !== 'content-filter') completeUnlessAsked(draft, run, rules, { text });
+  else
+    failRun(draft, run, { code: 'content_filtered', message: `External agent ${quote(run.agent)} refused to answer.` });
 }
 
 /** The process has ended. `entries` are what it was seen to do in a turn that it did not finish. */

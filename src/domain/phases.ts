@@ -15,10 +15,14 @@ export interface Summarising {
   decided: boolean;
   /** For a compaction, the depth at which its tail starts. */
   floor?: number;
+  /** How long the summary may be, if the instructions and tools leave less room than the window does. */
+  words?: number;
   summary: string;
   /** How much of the rendered transcript the summary covers, and how much the next request adds. */
   offset: number;
   pieceLength?: number;
+  /** How many short pieces have been left out because the provider refused them. */
+  skipped?: number;
 }
 
 /** Where a run is. A step reads this, so any worker can carry on from it. An ending can come in any phase. */

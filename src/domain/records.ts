@@ -73,6 +73,8 @@ export interface CallDetail {
   input: Json;
   /** Why the call cannot run, as far as its request shows. */
   problem?: string;
+  /** The answer ran out of tokens, so calls that belong with this one may be missing. */
+  isCutOff?: true;
   /** The worker whose rules cleared the call. Another may have newer ones. */
   clearedBy?: string;
   /** A person changed the arguments. */
@@ -156,7 +158,10 @@ export interface JobRecord {
   retryAt: number | null;
 }
 
-export type JobAnswer = { result: Json } | { response: ModelResponse } | { error: string; kind?: ProviderErrorKind };
+export type JobAnswer =
+  | { result: Json }
+  | { response: ModelResponse }
+  | { error: string; kind?: ProviderErrorKind; mayBlameContent?: boolean };
 
 export interface Cleanup {
   tenant: string;

@@ -1,16 +1,19 @@
-import type { EntryBody } from '../protocol/entries.js';
+import type { EntryBody, Origin } from '../protocol/entries.js';
 import type { ErrorCode } from '../protocol/errors.js';
 import type { AssistantPart, ProviderErrorKind } from '../protocol/model.js';
+import type { FinishReason, Warning } from '../protocol/run.js';
+import type { Source } from '../protocol/sources.js';
 import type { ProposedCall } from './calls.js';
 import { openBatch } from './calls.js';
 import type { Draft } from './draft.js';
 import { intendJob } from './jobs.js';
-import type { DeferredRequest } from './phases.js';
 import { enterPhase } from './phases.js';
 import type { Call, JobRecord } from './records.js';
 import type { Run } from './run.js';
+import type { RefusalSearch, SentRequest } from './sent-request.js';
 import { failRun } from './stop.js';
-import { startSummary } from './summaries.js';
+import type { CompactionPlan } from './summaries.js';
+import { abandonCompaction, startSummary } from './summaries.js';
 import { appendEntries } from './transcript.js';
 import { endTurn, withdrawDeltas } from './turn-events.js';
 import type { TurnRules } from './turns.js';
@@ -32,6 +35,8 @@ export interface RequestFailure {
   kind: ProviderErrorKind;
   message: string;
   retryAfterMs?: number;
+  /** It is a source of tools that failed, which another model would not cure. */
+  isOfTools?: boolean;
 }
 
 export interface RetryRules {
@@ -51,7 +56,7 @@ export function recordFailure(draft: Draft, run: Run, rules: RetryRules, failed:
   const { state } = run;
   withdrawDeltas(draft, run);
   const { model = 0, failures = 0 } = state.attempt ?? {};
-  const fallback = rules.fallbacks[model];
+  const fallback = failed.isOfTools ? undefined : rules.fallbacks[model];
 
   if (kind === 'unavailable' && failures < rules.retries) {
     state.attempt = { model, failures: failures + 1 };
@@ -59,24 +64,84 @@ export function recordFailure(draft: Draft, run: Run, rules: RetryRules, failed:
     parkForRetry(draft, run, failures + 1, afterMs, message);
   } else if (kind === 'unavailable' && fallback) {
     state.attempt = { model: model + 1, failures: 0 };
+    if (state.openTurn && state.phase.name === 'requesting')
+      Object.assign(state.openTurn, { model: fallback, search: undefined });
     draft.emit(run, { type: 'retry', attempt: 0, at: new Date(draft.now).toISOString(), message, fallback });
+  } else if (state.phase.name === 'summarising' && state.phase.purpose === 'threshold') {
+    abandonCompaction(draft, run, message);
   } else {
     failRun(draft, run, { code: CODES[kind], message });
   }
 }
 
-/** Like `recordFailure`, for a turn's own request, whose first overflow is met by a compaction. */
-export function recordTurnFailure(draft: Draft, run: Run, rules: RetryRules, failed: RequestFailure): void {
+/** An overflow is met by one compaction, and by a second if the first spared the input. */
+export function mayCompactAgain({ state: { openTurn } }: Run): boolean {
+  return openTurn?.compacted !== 'overflow' || openTurn.sparedInput === true;
+}
+
+/** What may be done about a failed request, short of repeating it. */
+export interface TurnRemedy {
+  compaction?: CompactionPlan;
+  search?: RefusalSearch;
+  /** What in the run's input is at fault. */
+  blame?: string;
+  /** The model that was asked. */
+  model?: string;
+}
+
+/** Like `recordFailure`, for a turn's own request. */
+export function recordTurnFailure(
+  draft: Draft,
+  run: Run,
+  rules: RetryRules,
+  failed: RequestFailure,
+  { compaction, search, blame, model }: TurnRemedy = {},
+): void {
+  const { openTurn } = run.state;
   enterPhase(run, { name: 'requesting' });
-  if (failed.kind === 'overflow' && run.state.openTurn?.compacted !== 'overflow') startSummary(draft, run, 'overflow');
-  else recordFailure(draft, run, rules, failed);
+  if (openTurn) Object.assign(openTurn, { model: model ?? openTurn.model, sent: undefined });
+  if (compaction) {
+    startSummary(draft, run, 'overflow', compaction);
+  } else if (search) {
+    tryWithout(draft, run, search);
+  } else {
+    // The last request was only a guess, and may have been refused for that.
+    const cause = failed.kind === 'rejected' ? (openTurn?.search?.message ?? failed.message) : failed.message;
+    recordFailure(draft, run, rules, { ...failed, message: blame ? `${cause} ${blame}` : cause });
+  }
+}
+
+function tryWithout(draft: Draft, run: Run, search: RefusalSearch): void {
+  const { state } = run;
+  withdrawDeltas(draft, run);
+  if (state.openTurn) state.openTurn.search = search;
+  state.attempt &&= { ...state.attempt, failures: 0 };
+}
+
+/** A filtered answer is not stored as one, and its calls do not run. With a `search`, the turn has one more try. */
+export function recordFilteredAnswer(
+  draft: Draft,
+  run: Run,
+  model: string,
+  message: string,
+  search?: RefusalSearch,
+): void {
+  const { state } = run;
+  enterPhase(run, { name: 'requesting' });
+  if (search) {
+    tryWithout(draft, run, search);
+    return;
+  }
+  if (state.openTurn) Object.assign(state.openTurn, { model, isFiltered: true });
+  state.lastAnswer = undefined;
+  failRun(draft, run, { code: 'content_filtered', message });
 }
 
 /** The turn's request is about to be handed to the provider as a job. */
 export function deferRequest(
   draft: Draft,
   run: Run,
-  request: Omit<DeferredRequest, 'id'>,
+  sent: SentRequest,
   { modelId, timeoutMs }: { modelId: string; timeoutMs: number },
 ): JobRecord {
   const job = intendJob(draft, run, null, {
@@ -85,27 +150,32 @@ export function deferRequest(
     expiresAt: draft.now + timeoutMs,
     polled: true,
   });
-  enterPhase(run, { name: 'requesting', job: { id: job.id, ...request } });
+  enterPhase(run, { name: 'requesting', job: { id: job.id, prompt: sent.origin.prompt, offered: sent.offered } });
+  if (run.state.openTurn) run.state.openTurn.sent = sent;
   return job;
 }
 
 export interface ModelAnswer {
   content: AssistantPart[];
-  origin: NonNullable<Extract<EntryBody, { kind: 'message' }>['origin']>;
-  model: string;
+  origin: Origin;
+  finishReason: FinishReason;
+  sources?: Source[];
+  /** What its request left out. */
+  warnings?: Warning[];
   calls: ProposedCall[];
   needsVetting: boolean;
 }
 
 /** Stores an answer and ends the turn. Returns the batch that its calls make. */
 export function recordAnswer(draft: Draft, run: Run, rules: TurnRules, answer: ModelAnswer): Call[] {
-  const { content, origin, calls } = answer;
-  const entry: EntryBody = { kind: 'message', message: { role: 'assistant', content }, origin };
+  const { content, origin, calls, sources } = answer;
+  const entry: EntryBody = { kind: 'message', message: { role: 'assistant', content }, origin, sources };
   run.state.lastAnswer = appendEntries(draft, run, content.length > 0 ? [entry] : []);
-  run.state.model = answer.model;
+  for (const warning of answer.warnings ?? []) draft.emit(run, { type: 'warning', ...warning });
+  if (run.state.openTurn) run.state.openTurn.model = origin.model;
   // A deploy may have added guardrails since the turn began.
   if (rules.guardsOutput) run.state.guardsOutput = true;
-  endTurn(draft, run);
+  endTurn(draft, run, answer.finishReason, sources);
   if (calls.length > 0) return openBatch(draft, run, calls, answer.needsVetting ? 'proposed' : 'ready');
   enterPhase(run, { name: 'answered' });
   if (origin.paused) beginTurn(draft, run, rules, []);

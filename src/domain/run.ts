@@ -2,10 +2,11 @@ import { ReinsError } from '../protocol/errors.js';
 import type { CompactionReason } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import type { Budget, WhenBusy } from '../protocol/request.js';
-import type { Ending, RunKind, RunStatus, StatusName } from '../protocol/run.js';
+import type { Ending, FinishReason, RunKind, RunStatus, StatusName } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import type { Usage } from '../protocol/usage.js';
 import type { Phase } from './phases.js';
+import type { RefusalSearch, SentRequest } from './sent-request.js';
 import type { StoredWait } from './waits/wait.js';
 
 export interface Run {
@@ -88,10 +89,20 @@ export interface RunState {
     /** A cursor, set while there are deltas that a retry has to withdraw. */
     deltasAfter?: number;
     compacted?: CompactionReason;
+    /** That compaction kept more than usual, so as to leave out what the model has yet to answer. */
+    sparedInput?: true;
+    search?: RefusalSearch;
+    /** The request, while it is a job at the provider. */
+    sent?: SentRequest;
+    model?: string;
+    /** The provider filtered the answer, or the model refused to give one. */
+    isFiltered?: true;
     /** The tools of an external agent's open calls, by id. */
     reported?: Record<string, string>;
   };
   usage: Usage;
+  /** The depths of the first and the last entry of the run's input. */
+  input?: [first: number, last: number];
   /** Which of the agent's model and fallbacks is in use, and how often it has failed in a row. */
   attempt?: { model: number; failures: number };
   retry?: RunStatus['retry'];
@@ -128,8 +139,9 @@ export interface RunState {
   /** Temporal's id of the execution that last opened the run. Absent until a worker has. */
   execution?: string;
   trace?: TraceParent;
-  /** The last model used, for the Temporal UI. */
+  /** Of the last turn that has ended. */
   model?: string;
+  finishReason?: FinishReason;
   lastRefusedSignal?: RunStatus['lastRefusedSignal'];
   /** The workflow was found closed, with this status. */
   orphanedAs?: string;

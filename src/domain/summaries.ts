@@ -8,11 +8,21 @@ import { failRun, stopRun } from './stop.js';
 import { appendEntries, moveTip, saveAnswer } from './transcript.js';
 import { withdrawDeltas } from './turn-events.js';
 
-export function startSummary(draft: Draft, run: Run, purpose: Summarising['purpose']): void {
+/** Where a compaction in the middle of a turn cuts, and how long its summary may be. */
+export interface CompactionPlan {
+  floor: number;
+  words: number;
+  sparesInput?: true;
+}
+
+export function startSummary(draft: Draft, run: Run, purpose: Summarising['purpose'], plan?: CompactionPlan): void {
+  const { sparesInput, ...cut } = plan ?? {};
   const { openTurn } = run.state;
   withdrawDeltas(draft, run);
-  if (openTurn && purpose !== 'navigation') openTurn.compacted = purpose;
-  enterPhase(run, { name: 'summarising', purpose, decided: false, summary: '', offset: 0 });
+  if (openTurn && purpose !== 'navigation') {
+    Object.assign(openTurn, { compacted: purpose, sparedInput: sparesInput, search: undefined });
+  }
+  enterPhase(run, { name: 'summarising', purpose, decided: false, summary: '', offset: 0, ...cut });
   if (purpose === 'navigation') draft.emit(run, { type: 'navigation_start', entry: run.spec.summary?.entry ?? '' });
   else draft.emit(run, { type: 'compaction_start', reason: purpose });
 }
@@ -47,6 +57,12 @@ export function declineSummary(draft: Draft, run: Run, { purpose }: Summarising)
       "The context is over the model's window, and the compaction was declined or had nothing to summarise.";
     failRun(draft, run, { code: 'context_overflow', message });
   }
+}
+
+/** The request that a threshold compaction was made for may fit all the same, so the turn goes on without it. */
+export function abandonCompaction(draft: Draft, run: Run, why: string): void {
+  draft.emit(run, { type: 'warning', code: 'compaction_failed', message: `The context was not compacted. ${why}` });
+  endSummary(draft, run, 'stopped');
 }
 
 function completeOperation(draft: Draft, run: Run, text: string, reason?: string): void {

@@ -1,6 +1,5 @@
 import type { EntryBody } from '../protocol/entries.js';
-import type { Json } from '../protocol/json.js';
-import type { Thread } from './changes.js';
+import type { FinalAnswer, Thread } from './changes.js';
 import type { Draft } from './draft.js';
 import type { Run } from './run.js';
 import type { Tip } from './snapshot.js';
@@ -45,7 +44,7 @@ export function appendEntries(draft: Draft, run: Run, bodies: EntryBody[], floor
 }
 
 /** Records what the run's result says. */
-export function saveAnswer(draft: Draft, run: Run, answer: { text: string; output?: Json }): void {
+export function saveAnswer(draft: Draft, run: Run, answer: FinalAnswer): void {
   run.state.lastAnswer = undefined;
   draft.update({ table: 'runContents', key: { runId: run.id }, fields: { answer } });
 }

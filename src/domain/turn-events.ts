@@ -1,4 +1,6 @@
 import type { Delta } from '../protocol/model.js';
+import type { FinishReason } from '../protocol/run.js';
+import type { Source } from '../protocol/sources.js';
 import { noUsage } from '../protocol/usage.js';
 import { failure } from './call-answers.js';
 import type { Draft } from './draft.js';
@@ -6,18 +8,22 @@ import type { Run } from './run.js';
 
 // Each start event is emitted beside the state that makes somebody emit its end event.
 
-export function startTurn(draft: Draft, run: Run): void {
+export function startTurn(draft: Draft, run: Run, model?: string): void {
   const { state } = run;
-  state.openTurn = { usage: noUsage };
+  state.openTurn = { usage: noUsage, model };
   draft.emit(run, { type: 'turn_start', turn: ++state.turn, agent: run.agent });
 }
 
-export function endTurn(draft: Draft, run: Run): void {
+export function endTurn(draft: Draft, run: Run, finishReason: FinishReason, sources?: Source[]): void {
   const { state } = run;
   for (const [toolCallId, tool] of Object.entries(state.openTurn?.reported ?? {})) {
     draft.emit(run, { type: 'tool_end', toolCallId, tool, ...failure('unknown', 'The agent reported no result.') });
   }
-  if (state.openTurn) draft.emit(run, { type: 'turn_end', turn: state.turn, usage: state.openTurn.usage });
+  if (state.openTurn) {
+    const { usage, model } = state.openTurn;
+    draft.emit(run, { type: 'turn_end', turn: state.turn, usage, finishReason, model, sources });
+    Object.assign(state, { model, finishReason });
+  }
   state.openTurn = undefined;
   state.attempt = undefined;
   state.retry = undefined;

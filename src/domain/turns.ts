@@ -1,10 +1,10 @@
 import type { ModelMessage } from '../protocol/ai-types.js';
-import type { Json } from '../protocol/json.js';
 import { textOf } from '../protocol/messages.js';
 import type { InboxModes } from '../protocol/request.js';
 import { clip, quote } from '../protocol/text.js';
 import { enforceBudgets } from './budgets.js';
 import { closeBatch, handoffIn } from './calls.js';
+import type { FinalAnswer } from './changes.js';
 import type { Draft } from './draft.js';
 import type { InboxVerdicts } from './inbox.js';
 import { asksForAnswer, consumeItem, dueItems } from './inbox.js';
@@ -23,6 +23,8 @@ const EVENT_TEXT_LENGTH = 100_000;
 export interface TurnRules {
   maxTurns: number;
   inbox: InboxModes;
+  /** The name of the agent's model, unless a function chooses it. */
+  model?: string;
   isExternal: boolean;
   guardsOutput: boolean;
   /** Set if the run has input guardrails. */
@@ -71,7 +73,7 @@ export function beginTurn(draft: Draft, run: Run, rules: TurnRules, pending: Pen
   const last = pending.findLastIndex(({ messages }) => messages.at(-1)?.role !== 'assistant');
   deliverMessages(draft, run, pending.slice(0, last + 1));
   enterPhase(run, { name: rules.isExternal ? 'external' : 'requesting' });
-  startTurn(draft, run);
+  startTurn(draft, run, rules.model);
 }
 
 /** A sub-agent takes no locks of its own, so they would not keep it from what a lost external agent left behind. */
@@ -95,7 +97,7 @@ export function endBatch(draft: Draft, run: Run, calls: Call[], next?: TurnRules
 }
 
 /** The look at the inbox and the ending are one transition: a message is either answered or refused `run_closed`. */
-export function completeUnlessAsked(draft: Draft, run: Run, rules: TurnRules, answer: { text: string; output?: Json }) {
+export function completeUnlessAsked(draft: Draft, run: Run, rules: TurnRules, answer: FinalAnswer) {
   if (beginTurnIfAsked(draft, run, rules)) return;
   deliverMessages(draft, run, dueItems(draft, run, 'finish', rules));
   saveAnswer(draft, run, answer);
@@ -104,12 +106,16 @@ export function completeUnlessAsked(draft: Draft, run: Run, rules: TurnRules, an
 
 /** An item leaves the inbox as it enters the transcript, so that each is delivered exactly once. */
 function deliverMessages(draft: Draft, run: Run, pending: PendingMessage[]): void {
+  const messages = pending.flatMap((each) => each.messages);
   appendEntries(
     draft,
     run,
-    pending.flatMap(({ messages }) => messages.map((message) => ({ kind: 'message', message }))),
+    messages.map((message) => ({ kind: 'message', message })),
   );
+  let depth = (draft.tips.get(run.threadId)?.depth ?? 0) - messages.length;
   for (const each of pending) {
+    if (each.kind === 'input') run.state.input = [depth + 1, depth + each.messages.length];
+    depth += each.messages.length;
     const item = 'id' in each ? each : undefined;
     if (item) consumeItem(run, item, 'delivered');
     const text = clip(textOf(each.messages), EVENT_TEXT_LENGTH);

@@ -28,6 +28,7 @@ export const httpStatusOf: Readonly<Record<ErrorCode, number>> = {
 
   budget_exceeded: 422,
   context_overflow: 422,
+  content_filtered: 422,
   guardrail_tripped: 422,
   max_turns: 422,
   price_unknown: 422,

@@ -29,7 +29,10 @@ const eventFields: { [Type in RunEvent['type']]: Record<FieldsOf<Type>, z.ZodTyp
   reasoning_delta: { text },
   reset: { turn: count },
   retry: { attempt: count, at: z.iso.datetime(), message: text, fallback: text.optional() },
-  turn_end: { turn: count, usage: usageSchema },
+  turn_end: {
+    turn: count,
+    ...runResultSchema.pick({ usage: true, finishReason: true, model: true, sources: true }).shape,
+  },
   tool_start: { toolCallId: text, tool: text, input: z.unknown() },
   tool_progress: { toolCallId: text, progress: z.unknown() },
   tool_end: {

@@ -16,6 +16,11 @@ export function attachedTexts(messages: ModelMessage[]): string[] {
   );
 }
 
+/** The content of a file in base64, if its type is one of text. */
+export function textInFile(base64: string | undefined, mediaType: string): string | undefined {
+  return base64 !== undefined && TEXT_TYPE.test(mediaType) ? Buffer.from(base64, 'base64').toString() : undefined;
+}
+
 function textIn(data: unknown, mediaType: string): string | undefined {
   const tagged = data as { text?: unknown; data?: unknown; url?: unknown };
   if (typeof tagged.text === 'string') return tagged.text;
@@ -24,6 +29,6 @@ function textIn(data: unknown, mediaType: string): string | undefined {
   // The AI SDK goes by the type that a data URL names, and reads what follows its comma as base64.
   const [header, ownType = ''] = /^\s*data:([^,]*),/i.exec(source) ?? [];
   const isLink = !header && source.includes(':');
-  if (isLink || ![mediaType, ownType].some((type) => TEXT_TYPE.test(type))) return undefined;
-  return Buffer.from(source.slice(header?.length), 'base64').toString();
+  const base64 = isLink ? undefined : source.slice(header?.length);
+  return textInFile(base64, mediaType) ?? textInFile(base64, ownType);
 }

@@ -1,14 +1,36 @@
 import type { ModelMessage } from './ai-types.js';
+import type { Source } from './sources.js';
+
+/** Where a model's answer came from. */
+export interface Origin {
+  agent: string;
+  /** For example `openai.responses/gpt-5`. */
+  model?: string;
+  /** The size of the context with the answer, or 0 if the provider's count does not tell. */
+  tokens: number;
+  /** An estimate of how many of those were instructions and tools. */
+  overhead?: number;
+  /** A hash of what preceded the messages. */
+  prompt: string;
+  /** A hash of the model, its address and its account. */
+  maker?: string;
+  paused?: true;
+  /** The container at Anthropic that the answer's code runs in. */
+  container?: string;
+  /** The parts above it that had to be left out of the request, and the `maker` that they stay left out for. */
+  refused?: { by: string; parts: string[] };
+}
 
 export type EntryBody =
   | {
       kind: 'message';
       message: ModelMessage;
-      /** On a model's answer: who gave it, the size of the context with it, and a hash of what preceded the messages. */
-      origin?: { agent: string; tokens: number; prompt: string; paused?: true };
+      origin?: Origin;
+      /** What an answer cites. */
+      sources?: Source[];
     }
-  /** The text of an answer that was cut short. It is never sent to a model. */
-  | { kind: 'partial'; text: string; aborted: true }
+  /** The text of an answer that was cut short, by a stop or by the provider's filter. It is never sent to a model. */
+  | { kind: 'partial'; text: string; aborted: true; filtered?: true }
   /** In later requests, stands for every entry above `floor`. */
   | { kind: 'compaction'; summary: string }
   /** Describes the branch that a navigation left. */

@@ -5,6 +5,7 @@ export const errorCodes = [
   'approval_closed',
   'approval_not_found',
   'budget_exceeded',
+  'content_filtered',
   'context_overflow',
   'crash_loop',
   'deadline_exceeded',

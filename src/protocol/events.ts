@@ -1,6 +1,7 @@
 import type { ToolResultPart } from './ai-types.js';
 import type { Json } from './json.js';
-import type { Approval, InboxItem, Outcome, RunError, Warning } from './run.js';
+import type { Approval, FinishReason, InboxItem, Outcome, RunError, Warning } from './run.js';
+import type { Source } from './sources.js';
 import type { Usage } from './usage.js';
 
 /** A tool's result as the model sees it. */
@@ -21,7 +22,7 @@ export type EventBody =
   /** Withdraws the deltas of this turn so far: its request is made again. */
   | { type: 'reset'; turn: number }
   | { type: 'retry'; attempt: number; at: string; message: string; fallback?: string }
-  | { type: 'turn_end'; turn: number; usage: Usage }
+  | { type: 'turn_end'; turn: number; usage: Usage; finishReason?: FinishReason; model?: string; sources?: Source[] }
   | { type: 'tool_start'; toolCallId: string; tool: string; input: Json }
   | { type: 'tool_progress'; toolCallId: string; progress: Json }
   | { type: 'tool_end'; toolCallId: string; tool: string; outcome: CallOutcome; output: ToolOutput }

@@ -5,7 +5,7 @@ import type { Delta } from './model.js';
 /** Supplies tools that are known only at run time, such as an MCP server's. */
 export interface ToolSource {
   /** Called at every step, so it should answer from a cache. A tool may carry `needsApproval` and `idempotent`. */
-  tools(): Promise<ToolSet>;
+  tools(context?: unknown, run?: { tenant: string; runId: string; thread: string }): Promise<ToolSet>;
   /** Called when the worker stops. A later `tools()` connects again. */
   close(): Promise<void>;
 }

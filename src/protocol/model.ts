@@ -9,6 +9,7 @@ import type {
   ToolSet,
 } from './ai-types.js';
 import type { Json } from './json.js';
+import type { Source } from './sources.js';
 import type { Usage } from './usage.js';
 
 /** An AI SDK model object. Strings are left out: the AI SDK would send them to a gateway. */
@@ -52,6 +53,19 @@ export interface ModelResponse {
   finishReason: 'stop' | 'length' | 'content-filter' | 'tool-calls' | 'paused' | 'other';
   /** With `costUsd` at zero: prices are applied later. */
   usage: Usage;
+  billing?: Billing;
+  sources?: Source[];
+  /** The container at Anthropic that the answer's code runs in. */
+  container?: string;
+}
+
+/** What a request's price depends on, beyond its `Usage`. */
+export interface Billing {
+  /** Such as `priority` or `flex`. */
+  serviceTier?: string;
+  /** How many of the `cacheWriteTokens` are kept for an hour. */
+  cacheWrite1hTokens?: number;
+  webSearches?: number;
 }
 
 export interface Delta {
@@ -65,6 +79,8 @@ export interface Price {
   output: number;
   cacheRead?: number;
   cacheWrite?: number;
+  /** For Anthropic's one-hour cache. Default: twice `input`. */
+  cacheWrite1h?: number;
 }
 
 export type ProviderErrorKind = 'unavailable' | 'auth' | 'quota' | 'rejected' | 'overflow';
@@ -73,7 +89,14 @@ export type DeferredPoll =
   | { state: 'pending' }
   | { state: 'done'; response: ModelResponse }
   /** The job ended without an answer. A retryable end, such as expiry, makes Reins submit the request again. */
-  | { state: 'failed'; message: string; retryable: boolean; kind?: ProviderErrorKind };
+  | {
+      state: 'failed';
+      message: string;
+      retryable: boolean;
+      kind?: ProviderErrorKind;
+      /** The provider refused the request, perhaps for a part of its messages. Reins then submits it without some. */
+      mayBlameContent?: boolean;
+    };
 
 /** Runs model requests as jobs at the provider, instead of streaming them. */
 export interface DeferredAdapter<Handle extends Json = Json> {

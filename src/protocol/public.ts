@@ -8,5 +8,17 @@ export type { Limits } from './limits.js';
 export type { Input } from './messages.js';
 export type { ApprovalQuery, EntryQuery, PageQuery, RunQuery, ThreadInfo } from './queries.js';
 export type { Budget, InboxKind, WhenBusy } from './request.js';
-export type { Approval, InboxItem, Outcome, Page, RunInfo, RunResult, RunStatus, StatusName, Warning } from './run.js';
+export type {
+  Approval,
+  FinishReason,
+  InboxItem,
+  Outcome,
+  Page,
+  RunInfo,
+  RunResult,
+  RunStatus,
+  StatusName,
+  Warning,
+} from './run.js';
+export type { Source } from './sources.js';
 export type { Usage } from './usage.js';

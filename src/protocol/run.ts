@@ -3,12 +3,29 @@ import type { ModelMessage } from './ai-types.js';
 import { errorCodes } from './errors.js';
 import type { Json } from './json.js';
 import { inboxKindSchema } from './request.js';
+import { sourceSchema } from './sources.js';
 import { noUsage, type Usage } from './usage.js';
 
 const json = z.unknown() as z.ZodType<Json>;
 const time = z.iso.datetime();
 const counters = Object.fromEntries(Object.keys(noUsage).map((key) => [key, z.number()]));
-export const usageSchema = z.object(counters) as unknown as z.ZodType<Usage>;
+export const usageSchema = z.object({
+  ...counters,
+  unpricedRequests: z.number().optional(),
+}) as unknown as z.ZodType<Usage>;
+
+/** Why a turn ended: the model's reason, or `aborted` or `error` if it gave no answer. */
+export const finishReasonSchema = z.enum([
+  'stop',
+  'length',
+  'content-filter',
+  'tool-calls',
+  'paused',
+  'other',
+  'aborted',
+  'error',
+]);
+export type FinishReason = z.output<typeof finishReasonSchema>;
 
 export const outcomeSchema = z.enum(['completed', 'failed', 'aborted', 'orphaned']);
 export type Outcome = z.output<typeof outcomeSchema>;
@@ -76,9 +93,11 @@ export type InboxItem = z.output<typeof inboxItemSchema>;
 export const warningSchema = z.object({
   code: z.enum([
     'cleanup_failed',
+    'compaction_failed',
     'guardrail_tripped',
     'hook_failed',
     'job_cancel_failed',
+    'part_omitted',
     'possible_orphan',
     'signal_refused',
   ]),
@@ -130,6 +149,12 @@ export const runResultSchema = z.object({
   agent: z.string(),
   thread: z.string(),
   turns: z.number(),
+  /** Of the last turn. `length` means that `text` was cut off by the limit on output tokens. */
+  finishReason: finishReasonSchema.optional(),
+  /** The model of the last turn, such as `openai.responses/gpt-5`. */
+  model: z.string().optional(),
+  /** What the final answer cites, if anything. */
+  sources: z.array(sourceSchema).optional(),
   usage: usageSchema,
   /** Steers and follow-ups that an abort kept from being delivered. */
   returned: z.array(inboxItemSchema),

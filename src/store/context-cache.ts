@@ -1,9 +1,13 @@
 import type { Run } from '../domain/run.js';
 import type { Entry } from '../protocol/entries.js';
+import type { EventBody } from '../protocol/events.js';
 import { readBranch, tipOf } from './entries.js';
+import { readEventsOfTypes } from './reads.js';
 import type { Db } from './tables.js';
 
 const MOST_RUNS = 1000;
+
+const OUTLINE: EventBody['type'][] = ['turn_end', 'tool_start', 'handoff', 'message'];
 
 /**
  * Spares a turn reading what the turn before has read. Entries never change, so a context that the new entries hang
@@ -11,6 +15,16 @@ const MOST_RUNS = 1000;
  */
 export class ContextCache {
   readonly #contexts = new Map<string, WeakRef<Entry[]>>();
+  readonly #outlines = new Map<string, WeakRef<{ cursor: number; body: EventBody }[]>>();
+
+  /** The events that say how a run's turns went. They too are shared, and must not be changed. */
+  async outline(db: Db, run: Run): Promise<EventBody[]> {
+    const known = this.#outlines.get(run.id)?.deref() ?? [];
+    const outline = [...known, ...(await readEventsOfTypes(db, run, OUTLINE, known.at(-1)?.cursor ?? 0))];
+    if (this.#outlines.size >= MOST_RUNS) this.#outlines.clear();
+    this.#outlines.set(run.id, new WeakRef(outline));
+    return outline.map(({ body }) => body);
+  }
 
   /** Like `readContext`. The entries are shared with later calls, so they must not be changed. */
   async read(db: Db, run: Pick<Run, 'id' | 'tenant' | 'threadId'>): Promise<Entry[]> {

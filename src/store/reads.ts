@@ -41,6 +41,9 @@ export async function readResult(db: Db, run: Run): Promise<RunResult | undefine
     agent: run.agent,
     thread: run.threadId,
     turns: run.state.turn,
+    finishReason: run.state.finishReason,
+    model: run.state.model,
+    sources: contents?.answer?.sources,
     usage: run.state.usage,
     returned: status === 'aborted' ? (await returned.orderBy('position').execute()).map(toItem) : [],
     undeliveredInput: (error?.code !== 'guardrail_tripped' && contents?.messages) || undefined,
@@ -50,10 +53,14 @@ export async function readResult(db: Db, run: Run): Promise<RunResult | undefine
   };
 }
 
-/** One run's events of these types, in order. */
-export async function readEventsOfTypes(db: Db, run: Run, types: EventBody['type'][]): Promise<EventBody[]> {
-  const own = db.selectFrom('events').select('body').where('rootId', '=', run.rootId).where('runId', '=', run.id);
-  return (await own.where('type', 'in', types).orderBy('cursor').execute()).map(({ body }) => body);
+/** One run's events of these types after a cursor, in order. */
+export function readEventsOfTypes(db: Db, run: Run, types: EventBody['type'][], after: number) {
+  const own = db
+    .selectFrom('events')
+    .select(['cursor', 'body'])
+    .where('rootId', '=', run.rootId)
+    .where('runId', '=', run.id);
+  return own.where('cursor', '>', after).where('type', 'in', types).orderBy('cursor').execute();
 }
 
 /** The next events of a whole tree. Cursors are given out under its mutex, so a later commit never has a lower one. */

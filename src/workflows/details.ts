@@ -1,5 +1,6 @@
 import { code } from '../protocol/markdown.js';
 import type { Approval, RunStatus } from '../protocol/run.js';
+import { describeCost } from '../protocol/usage.js';
 
 /** The UI passes the details to a frame in its URL, so they have to be short. */
 const APPROVALS_SHOWN = 5;
@@ -7,10 +8,10 @@ const APPROVALS_SHOWN = 5;
 /** The run's current details, as Markdown. Whatever a model or a user wrote goes through `code`. */
 export function detailsOf(status: RunStatus, hidesApprovals = false): string {
   const { usage, approvals, retry, waitingFor, error, lastRefusedSignal: refused } = status;
-  const cost = usage.costUsd > 0 ? `, $${usage.costUsd.toFixed(4)}` : '';
+  const cost = describeCost(usage);
   return [
     `**${status.status.replace('_', ' ')}**: agent ${code(status.agent)}, turn ${status.turn}, thread ${code(status.thread, 60)}`,
-    `${usage.inputTokens} tokens in, ${usage.outputTokens} out${cost}`,
+    `${usage.inputTokens} tokens in, ${usage.outputTokens} out${cost ? `, ${cost}` : ''}`,
     error && `**Error** ${code(error.code)}: ${code(error.message)}`,
     waitingFor?.length && `Waiting for ${waitingFor.slice(0, 5).map((name) => code(name, 60))}`,
     retry && `Retry ${retry.attempt} at ${retry.at}: ${code(retry.message)}`,

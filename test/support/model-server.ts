@@ -1,24 +1,24 @@
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { anthropicApi } from './apis/anthropic.js';
+import { chatApi } from './apis/chat.js';
+import { geminiApi } from './apis/gemini.js';
+import { responsesApi } from './apis/responses.js';
 import { modelAt } from './model-at.js';
 import { type ChatMessage, checkTranscript, textOf } from './transcript-check.js';
 
 export { type ChatMessage, checkTranscript, modelAt, textOf };
 
-export interface ChatBody extends Record<string, unknown> {
-  model: string;
-  messages: ChatMessage[];
-  tools?: { function: { name: string } }[];
-  stream?: boolean;
-  stream_options?: { include_usage?: boolean };
-}
-
 export interface ModelRequest {
-  body: ChatBody;
+  /** As it came. */
+  body: Record<string, unknown>;
+  headers: IncomingMessage['headers'];
+  /** Whose rules it was held to: see `vendorModel`. */
+  vendor: string;
   model: string;
+  /** In the form of Chat Completions, whichever API was called. */
   messages: ChatMessage[];
   /** The names of the tools on offer. */
   tools: string[];
@@ -36,15 +36,22 @@ export interface ModelAnswer {
   text?: string;
   /** The text as separate deltas, in place of `text`. */
   chunks?: string[];
+  /** It is signed or encrypted as the vendor does it, and checked when it comes back. */
   reasoning?: string;
+  /** What the model says before it searches, or as commentary. Not in Chat Completions. */
+  aside?: string;
+  /** The provider runs a tool of its own first, and the text cites this URL. Not in Chat Completions. */
+  searched?: string;
   calls?: { name: string; input?: unknown; rawInput?: string; id?: string }[];
   usage?: { input: number; output: number };
   /** In OpenAI's spelling: `stop`, `tool_calls`, `length`, `content_filter`. */
   finishReason?: string;
+  /** Fields of the vendor's own: `usage`, `service_tier`, and for Anthropic `container` and whole `blocks`. */
+  own?: Record<string, unknown>;
   /** Awaited after the text, before the calls and the finish. */
   hold?: Promise<unknown>;
-  /** Destroys the socket after the text, and after `hold`. */
-  cut?: boolean;
+  /** Destroys the socket after the text, and after `hold`. With `'politely'`, it ends the response there. */
+  cut?: boolean | 'politely';
 }
 
 export interface ModelFailure {
@@ -58,20 +65,25 @@ export type ModelReply = string | ModelAnswer | ModelFailure;
 export type Respond = (request: ModelRequest) => ModelReply | Promise<ModelReply>;
 
 export interface ModelServer {
-  /** The base URL, ending in `/v1`. */
+  /** The base URL of an OpenAI-compatible server, ending in `/v1`. */
   url: string;
   respond: Respond;
-  /** In tokens. A larger request gets OpenAI's overflow error and does not reach `respond`. */
+  /** In tokens. A larger request gets the vendor's overflow error and does not reach `respond`. */
   contextWindow?: number;
+  /** Whether the compatible server's chat template makes user and assistant take turns. The first release does not. */
+  alternates: boolean;
   /** Every request, refused ones included. */
   requests: ModelRequest[];
-  /** What was wrong with refused transcripts, and whatever `respond` threw. */
+  /** What was wrong with refused requests, and whatever `respond` threw. */
   violations: string[];
   model(id?: string): ReturnType<typeof modelAt>;
   close(): Promise<void>;
 }
 
-/** Starts a strict OpenAI Chat Completions server on a free loopback port. */
+const APIS = [chatApi, responsesApi, anthropicApi, geminiApi];
+const TOKENS_PER_FILE = 800;
+
+/** Starts a server on a free loopback port that speaks each vendor's API, and refuses what that vendor refuses. */
 export async function startModelServer(
   respond: Respond,
   options: { contextWindow?: number } = {},
@@ -79,37 +91,35 @@ export async function startModelServer(
   const closings = new WeakMap<Socket, Promise<void>>();
   // Idle connections stay open: closing one races with a client that is about to reuse it.
   const http = createServer({ keepAliveTimeout: 0, noDelay: true }, (incoming, response) => {
-    serve(incoming, response).catch((error) => {
+    const api = APIS.find(({ route }) => incoming.method === 'POST' && route.test(incoming.url));
+    if (!api) return sendFailure(response, chatApi, { status: 404 }, `No route for ${incoming.method} ${incoming.url}`);
+    serve(api, incoming, response).catch((error) => {
       if (incoming.socket.destroyed) return;
-      if (response.headersSent) response.destroy();
-      else sendFailure(response, refuse([String(error)]));
+      if (response.headersSent) return response.destroy();
+      server.violations.push(String(error));
+      sendFailure(response, api, { status: 400 }, String(error));
     });
   });
   http.on('connection', (socket) => closings.set(socket, new Promise((done) => socket.once('close', () => done()))));
 
-  async function serve(incoming: IncomingMessage, response: ServerResponse) {
-    if (incoming.method !== 'POST' || incoming.url !== '/v1/chat/completions') {
-      return sendFailure(response, failure(404, `No route for ${incoming.method} ${incoming.url}`));
-    }
-    const closed = closings.get(incoming.socket) as Promise<void>;
-    const request = toRequest((await json(incoming)) as ChatBody, server.requests.length, closed);
+  async function serve(api, incoming: IncomingMessage, response: ServerResponse) {
+    const { headers, url } = incoming;
+    const vendor = /^\/(?!v1)(\w+)\//.exec(url)?.[1] ?? 'compatible';
+    const call = { body: await json(incoming), headers, url, vendor, alternates: server.alternates };
+    const request = toRequest(api, call, server.requests.length, closings.get(incoming.socket));
     server.requests.push(request);
-    const problems = checkTranscript(request.messages).map((problem) => `request ${request.index}: ${problem}`);
-    if (problems.length > 0) return sendFailure(response, refuse(problems));
+    const problems = api.check(call).map((problem) => `request ${request.index}: ${problem}`);
+    server.violations.push(...problems);
+    if (problems.length > 0) return sendFailure(response, api, { status: 400 }, problems.join('; '));
 
-    const input = tokens(JSON.stringify([request.messages, request.body.tools ?? []]));
+    const input = inputTokens(request);
     const window = server.contextWindow ?? Number.POSITIVE_INFINITY;
-    if (input > window) return sendFailure(response, overflow(window, input));
+    if (input > window) return sendFailure(response, api, { status: 400 }, api.overflow(window, input));
 
     const reply = await server.respond(request);
     const answer = typeof reply === 'string' ? { text: reply } : reply;
-    if ('status' in answer) return sendFailure(response, answer);
-    await sendAnswer(response, request, answer, input);
-  }
-
-  function refuse(problems: string[]) {
-    server.violations.push(...problems);
-    return failure(400, problems.join('; '));
+    if ('status' in answer) return sendFailure(response, api, answer, `Status ${answer.status}`);
+    await sendAnswer(response, api, call, completed(answer, input));
   }
 
   await once(http.listen(0, '127.0.0.1'), 'listening');
@@ -117,6 +127,7 @@ export async function startModelServer(
     url: `http://127.0.0.1:${(http.address() as AddressInfo).port}/v1`,
     respond,
     contextWindow: options.contextWindow,
+    alternates: true,
     requests: [],
     violations: [],
     model: (id) => modelAt(server.url, id),
@@ -127,14 +138,23 @@ export async function startModelServer(
 
 const tokens = (text: string) => Math.ceil(text.length / 4);
 
-function toRequest(body: ChatBody, index: number, closed: Promise<void>): ModelRequest {
-  const { model, messages } = body;
+function inputTokens({ messages, body }: ModelRequest): number {
+  let files = 0;
+  const withoutFiles = (key, value) =>
+    key === 'content' && Array.isArray(value) ? value.filter(({ type }) => type === 'text' || !++files) : value;
+  return tokens(JSON.stringify([messages, body.tools ?? []], withoutFiles)) + files * TOKENS_PER_FILE;
+}
+
+function toRequest(api, call, index: number, closed: Promise<void>): ModelRequest {
+  const { model, messages, tools } = api.read(call);
   const texts = (role: string) => messages.filter((message) => message.role === role).map(textOf);
   return {
-    body,
+    body: call.body,
+    headers: call.headers,
+    vendor: call.vendor,
     model,
     messages,
-    tools: body.tools?.map((tool) => tool.function.name) ?? [],
+    tools,
     system: texts('system').join('\n'),
     lastUser: texts('user').at(-1) ?? '',
     toolResults: messages.slice(messages.findLastIndex((message) => message.role !== 'tool') + 1).map(textOf),
@@ -143,65 +163,38 @@ function toRequest(body: ChatBody, index: number, closed: Promise<void>): ModelR
   };
 }
 
-function failure(status: number, message: string, code: string | null = null): ModelFailure {
-  const type = status >= 500 ? 'server_error' : 'invalid_request_error';
-  return { status, body: { error: { message, type, param: null, code } } };
-}
-
-function overflow(window: number, input: number): ModelFailure {
-  const message =
-    `This model's maximum context length is ${window} tokens. However, your messages resulted in ${input} tokens. ` +
-    'Please reduce the length of the messages.';
-  return failure(400, message, 'context_length_exceeded');
-}
-
-function sendFailure(response: ServerResponse, { status, headers, body }: ModelFailure) {
+function sendFailure(response: ServerResponse, api, { status, headers, body }: ModelFailure, message: string) {
   response.writeHead(status, { 'content-type': 'application/json', ...headers });
-  response.end(typeof body === 'string' ? body : JSON.stringify(body ?? failure(status, `Status ${status}`).body));
+  response.end(typeof body === 'string' ? body : JSON.stringify(body ?? api.error(status, message)));
 }
 
-async function sendAnswer(response: ServerResponse, { body, model }: ModelRequest, answer: ModelAnswer, input: number) {
-  const { reasoning = '', chunks = answer.text ? [answer.text] : [] } = answer;
-  const text = chunks.join('');
-  const calls = (answer.calls ?? []).map((call, index) => ({
-    index,
-    id: call.id ?? `call_${randomUUID().replaceAll('-', '').slice(0, 24)}`,
-    type: 'function',
-    function: { name: call.name, arguments: call.rawInput ?? JSON.stringify(call.input ?? {}) },
+/** The answer with its defaults filled in. */
+function completed(answer: ModelAnswer, input: number) {
+  const { reasoning = '', chunks = answer.text ? [answer.text] : [], own = {} } = answer;
+  const calls = (answer.calls ?? []).map((call) => ({
+    ...call,
+    json: call.rawInput ?? JSON.stringify(call.input ?? {}),
   }));
-  const written = reasoning + text + calls.map((call) => call.function.name + call.function.arguments).join('');
-  const used = answer.usage ?? { input, output: tokens(written) };
-  const usage = { prompt_tokens: used.input, completion_tokens: used.output, total_tokens: used.input + used.output };
-  const finish_reason = answer.finishReason ?? (calls.length > 0 ? 'tool_calls' : 'stop');
-  const head = { id: `chatcmpl-${randomUUID()}`, created: Math.floor(Date.now() / 1000), model };
+  const written = reasoning + chunks.join('') + calls.map((call) => call.name + call.json).join('');
+  const usage = answer.usage ?? { input, output: tokens(written) };
+  const finishReason = answer.finishReason ?? (calls.length > 0 ? 'tool_calls' : 'stop');
+  return { ...answer, reasoning, chunks, calls, usage, finishReason, own };
+}
 
-  if (!body.stream) {
+async function sendAnswer(response: ServerResponse, api, call, answer) {
+  if (api.whole && !call.body.stream) {
     await answer.hold;
     if (answer.cut) return void response.destroy();
-    const message = { role: 'assistant', content: text, reasoning_content: answer.reasoning, tool_calls: calls };
-    const choices = [{ index: 0, message, finish_reason }];
     return void response
       .writeHead(200, { 'content-type': 'application/json' })
-      .end(JSON.stringify({ ...head, object: 'chat.completion', choices, usage }));
+      .end(JSON.stringify(api.whole(call, answer)));
   }
-
-  const event = (data: object) => `data: ${JSON.stringify({ ...head, object: 'chat.completion.chunk', ...data })}\n\n`;
-  const delta = (delta: object, finish_reason: string | null = null) =>
-    event({ choices: [{ index: 0, delta, finish_reason }] });
-  const opening = [
-    delta({ role: 'assistant' }),
-    reasoning && delta({ reasoning_content: reasoning }),
-    ...chunks.map((content) => delta({ content })),
-  ];
+  const encode = (events) =>
+    events.map((it) => `data: ${typeof it === 'string' ? it : JSON.stringify(it)}\n\n`).join('');
+  const { opening, ending } = api.stream(call, answer);
   response.writeHead(200, { 'content-type': 'text/event-stream' });
-  const sent = new Promise((done) => response.write(opening.join(''), done));
+  const sent = new Promise((done) => response.write(encode(opening), done));
   await answer.hold;
-  if (answer.cut) return void sent.then(() => response.destroy());
-  const ending = [
-    ...calls.map((call) => delta({ tool_calls: [call] })),
-    delta({}, finish_reason),
-    body.stream_options?.include_usage ? event({ choices: [], usage }) : '',
-    'data: [DONE]\n\n',
-  ];
-  response.end(ending.join(''));
+  if (answer.cut) return void sent.then(() => (answer.cut === 'politely' ? response.end() : response.destroy()));
+  response.end(encode(ending));
 }

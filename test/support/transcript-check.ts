@@ -17,7 +17,10 @@ function isEmpty(message: ChatMessage): boolean {
 }
 
 /** Everything that a strict provider would refuse in a transcript; nothing when it is sound. */
-export function checkTranscript(messages: ChatMessage[]): string[] {
+export function checkTranscript(
+  messages: ChatMessage[],
+  { mayRepeatIds = false, mayEndWithAnswer = false } = {},
+): string[] {
   const problems: string[] = [];
   const seen = new Set<string>();
   const open = new Set<string | undefined>();
@@ -37,7 +40,7 @@ export function checkTranscript(messages: ChatMessage[]): string[] {
     closeCalls();
     for (const { id } of message.tool_calls ?? []) {
       if (!id) problems.push(`${where} has a tool call without an id`);
-      else if (seen.has(id)) problems.push(`${where} uses the tool call id "${id}" again`);
+      else if (seen.has(id) && !mayRepeatIds) problems.push(`${where} uses the tool call id "${id}" again`);
       seen.add(id);
       open.add(id);
     }
@@ -45,6 +48,7 @@ export function checkTranscript(messages: ChatMessage[]): string[] {
   closeCalls();
 
   const last = messages.at(-1)?.role;
-  if (last !== 'user' && last !== 'tool') problems.push(`the last message is ${last ?? 'missing'}, not user or tool`);
+  if (last !== 'user' && last !== 'tool' && !mayEndWithAnswer)
+    problems.push(`the last message is ${last ?? 'missing'}, not user or tool`);
   return problems;
 }

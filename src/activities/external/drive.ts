@@ -36,8 +36,8 @@ export async function driveExternalAgent(step: Step): Promise<void> {
     session = opened;
     for (; ; turn = new ExternalTurn(step)) {
       const prompt = await attempt.retryStoreOutage(() => nextPrompt(step));
-      await untilAborted(attempt.signal, () => untilAborted(turn.overflow, () => opened.prompt(prompt)));
-      await turn.complete();
+      const ended = await untilAborted(attempt.signal, () => untilAborted(turn.overflow, () => opened.prompt(prompt)));
+      await turn.complete(ended?.stopReason);
     }
   } catch (error) {
     // The ending comes first: it closes the pending approvals while the process is still being ended.

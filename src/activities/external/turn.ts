@@ -12,6 +12,7 @@ import type { ExternalUpdate } from '../../protocol/external.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import { tooLarge } from '../../protocol/limits.js';
 import type { AssistantPart, Delta } from '../../protocol/model.js';
+import type { FinishReason } from '../../protocol/run.js';
 import { wellFormed } from '../../protocol/text.js';
 import { describe, Interrupted } from '../runtime/attempt.js';
 import type { Step } from '../step/step.js';
@@ -147,12 +148,13 @@ export class ExternalTurn {
     return written;
   }
 
-  complete(): Promise<void> {
+  complete(stopReason: string | undefined): Promise<void> {
     this.#isOver = true;
     const { step } = this;
     const text = wellFormed(this.#text);
     const entries = [...this.#callEntries(step.run), answerEntry(step.run, text || '(no text)')];
-    return this.inOrder((draft, run) => recordExternalAnswer(draft, run, step.turnRules(), entries, text));
+    const answer = { entries, text, finishReason: FINISH_REASONS.get(stopReason) ?? 'other' };
+    return this.inOrder((draft, run) => recordExternalAnswer(draft, run, step.turnRules(), answer));
   }
 
   /** The process has ended. Keeps what it was seen to do, and unless it was lost, says that it ended in order. */
@@ -176,6 +178,12 @@ export class ExternalTurn {
     });
   }
 }
+
+const FINISH_REASONS = new Map<string | undefined, FinishReason>([
+  ['end_turn', 'stop'],
+  ['max_tokens', 'length'],
+  ['refusal', 'content-filter'],
+]);
 
 function answerEntry({ agent }: Run, content: string | AssistantPart[]): EntryBody {
   return { kind: 'message', message: { role: 'assistant', content }, origin: { agent, tokens: 0, prompt: '' } };

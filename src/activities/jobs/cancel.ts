@@ -13,8 +13,9 @@ export async function cancelJob(attempt: Attempt, job: JobRecord): Promise<boole
   const { handle = null, tool } = job.detail;
   const problem = await within(settings.jobCancelTimeout, async (abortSignal) => {
     const agent = agents.get(job.detail.agent);
-    const owner = tool === undefined ? adapterOf(agent) : await jobToolOf(agent, tool);
-    await owner.cancel(handle, await lenientIdentityOf(await attempt.readRun(), agent, abortSignal));
+    const identity = await lenientIdentityOf(await attempt.readRun(), agent, abortSignal);
+    const owner = tool === undefined ? adapterOf(agent) : await jobToolOf(agent, tool, identity);
+    await owner.cancel(handle, identity);
     return undefined;
   }).catch((error: unknown) => `Job ${job.id} could not be cancelled, which will be tried again: ${describe(error)}`);
 

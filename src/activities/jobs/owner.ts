@@ -1,10 +1,11 @@
 import type { Registered } from '../../agent/agent-options.js';
+import type { RunIdentity } from '../../agent/context.js';
 import { quote } from '../../protocol/text.js';
 import { toolsOf } from '../tool/lookup.js';
 
 /** The code that polls and cancels a job tool's job, as it is deployed now. */
-export async function jobToolOf(agent: Registered, tool: string) {
-  const job = (agent.tools.get(tool) ?? (await toolsOf(agent)).get(tool))?.job;
+export async function jobToolOf(agent: Registered, tool: string, identity: RunIdentity) {
+  const job = (agent.tools.get(tool) ?? (await toolsOf(agent, identity)).get(tool))?.job;
   if (!job) throw new Error(`Agent ${quote(agent.name)} no longer has a job tool ${quote(tool)}.`);
   return job;
 }

@@ -64,9 +64,9 @@ interface Ended {
 }
 
 const done = (answer: JobAnswer): Ended => ({ outcome: 'done', answer });
-const failed = (error: unknown, kind?: ProviderErrorKind): Ended => ({
+const failed = (error: unknown, kind?: ProviderErrorKind, mayBlameContent?: boolean): Ended => ({
   outcome: 'failed',
-  answer: { error: describe(error), kind },
+  answer: { error: describe(error), kind, mayBlameContent },
 });
 
 async function askAbout(
@@ -84,16 +84,16 @@ async function askAbout(
       agent,
       identity.context,
       askedModel(await modelOf(agent, identity.context), job),
-      await toolsOf(agent),
+      await toolsOf(agent, identity),
     );
     const poll = readPoll(await adapterOf(agent).poll(handle, { request, abortSignal }), settings.limits);
     if (poll.state === 'pending') return undefined;
     if (poll.state === 'done') return done({ response: poll.response });
     // It may still be running, so it is cancelled as the run fails.
     if (poll.state === 'unreadable') return { ...failed(poll.message, 'rejected'), outcome: 'cancelled' };
-    return failed(poll.message, poll.retryable ? 'unavailable' : rejectedUnless(poll.kind));
+    return failed(poll.message, poll.retryable ? 'unavailable' : rejectedUnless(poll.kind), poll.mayBlameContent);
   }
-  const poll = await (await jobToolOf(agent, tool)).poll?.(handle, identity);
+  const poll = await (await jobToolOf(agent, tool, identity)).poll?.(handle, identity);
   if (!poll?.done) return undefined;
   const { result, error }: { result?: unknown; error?: unknown } = poll;
   if (error !== undefined && error !== null) return failed(error);

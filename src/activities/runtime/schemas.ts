@@ -1,8 +1,10 @@
 import { asSchema } from 'ai';
 import type { Registered } from '../../agent/agent-options.js';
+import { isToolSearch } from '../../agent/from-ai-sdk.js';
 import type { FlexibleSchema } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { clip, quote } from '../../protocol/text.js';
+import { checkToolSearch } from '../../providers/model/check-sdk.js';
 import { describe } from './attempt.js';
 
 export type Validated = { value: unknown; problem?: undefined } | { problem: string };
@@ -27,6 +29,7 @@ export async function checkSchemas({ name, tools, output }: Registered): Promise
   const of = `of agent ${quote(name)}`;
   if (output) await jsonSchemaOf(output, `The output schema ${of}`);
   for (const [toolName, tool] of tools) {
+    if (isToolSearch(tool)) checkToolSearch(`Tool ${quote(toolName)} ${of}`);
     // A provider knows the schemas of the tools that it defines.
     if ('type' in tool && tool.type === 'provider') continue;
     const which = `The inputSchema of tool ${quote(toolName)} ${of}`;

@@ -3,9 +3,10 @@ import { beginNextTurn, beginTurnIfAsked, completeUnlessAsked } from '../../doma
 import type { FlexibleSchema } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { toJson } from '../../protocol/json.js';
-import { toMessages } from '../../protocol/messages.js';
+import { textOf, toMessages } from '../../protocol/messages.js';
 import { wellFormed } from '../../protocol/text.js';
-import { readMessageText } from '../../store/entries.js';
+import { finalTexts } from '../../providers/model/model-response.js';
+import { findEntry } from '../../store/entries.js';
 import { nameHook } from '../runtime/hooks.js';
 import { type Validated, validate } from '../runtime/schemas.js';
 import { judgeOutput, writeWithInbox } from './guardrails.js';
@@ -19,7 +20,9 @@ export async function conclude(step: Step): Promise<void> {
   const { agent, run } = step;
   const { store, settings } = step.services;
   const { lastAnswer } = run.state;
-  const text = (lastAnswer && (await readMessageText(store.db, run.tenant, lastAnswer))) || '';
+  const entry = lastAnswer ? await findEntry(store.db, run.tenant, lastAnswer) : undefined;
+  const { message, sources } = entry?.kind === 'message' ? entry : {};
+  const text = textOf(message ? [message] : []);
   const rules = step.turnRules();
 
   const { beforeRunEnd } = agent.hooks ?? {};
@@ -30,7 +33,9 @@ export async function conclude(step: Step): Promise<void> {
   const goOn = (message: PendingMessage) =>
     writeWithInbox(step, (draft, current) => beginNextTurn(draft, current, rules, [message]));
 
-  const parsed = agent.output ? await parseOutput(agent.output, text) : { value: undefined };
+  const parsed = agent.output
+    ? await parseOutput(agent.output, message ? finalTexts(message) : [])
+    : { value: undefined };
   if (parsed.problem !== undefined) {
     if ((run.state.repairs ?? 0) >= REPAIRS) {
       // A schema's complaint can quote the answer, which no guardrail has passed.
@@ -50,14 +55,15 @@ export async function conclude(step: Step): Promise<void> {
     if (followUp) return goOn({ kind: 'followUp', messages: toMessages(followUp) });
   }
   const output = agent.output && toJson(parsed.value, 'The output', settings.limits);
-  await writeWithInbox(step, (draft, current) => completeUnlessAsked(draft, current, rules, { text, output }));
+  await writeWithInbox(step, (draft, current) => completeUnlessAsked(draft, current, rules, { text, output, sources }));
 }
 
-async function parseOutput(schema: FlexibleSchema<unknown>, text: string): Promise<Validated> {
-  const unfenced = text.trim().replace(/^```(?:json)?\n|\n```$/g, '');
-  try {
-    return await validate(schema, JSON.parse(unfenced));
-  } catch {
-    return { problem: 'It is not JSON.' };
+/** An answer may come in several parts, which are pieces of one text or else each a whole one. */
+async function parseOutput(schema: FlexibleSchema<unknown>, texts: string[]): Promise<Validated> {
+  for (const text of [texts.join(''), texts.at(-1) ?? '']) {
+    try {
+      return await validate(schema, JSON.parse(text.trim().replace(/^```(?:json)?\n|\n```$/g, '')));
+    } catch {}
   }
+  return { problem: 'It is not JSON.' };
 }

@@ -16,11 +16,7 @@ import { storeResponse } from './response.js';
 import type { Step } from './step.js';
 
 /** Hands the request to the provider as a job. The run then waits for it without a worker. */
-export async function submitDeferred(
-  step: Step,
-  adapter: DeferredAdapter,
-  { request, prompt }: Prepared,
-): Promise<void> {
+export async function submitDeferred(step: Step, adapter: DeferredAdapter, { request, sent }: Prepared): Promise<void> {
   const { attempt } = step;
   const { settings } = step.services;
   // The answer is read and priced much later, by the agent's own model under the id that was asked.
@@ -30,9 +26,8 @@ export async function submitDeferred(
     const message = `prepareStep of deferred agent ${quote(step.agent.name)} changed the model ${change}. Keep to one provider and API.`;
     throw new ReinsError('invalid_config', message);
   }
-  const asked = { prompt, offered: Object.keys(request.tools) };
   const terms = { modelId: request.model.modelId, timeoutMs: settings.jobTimeout };
-  const { id } = await step.write((draft, run) => deferRequest(draft, run, asked, terms));
+  const { id } = await step.write((draft, run) => deferRequest(draft, run, sent, terms));
 
   const start = async () => toHandle(await adapter.submit(request, { jobId: id }), settings.limits);
   const submitted = await submitJob(attempt, id, { start, timeoutMs: settings.streamIdleTimeout });
@@ -62,11 +57,14 @@ export async function collectDeferred(step: Step, { id, prompt, offered }: Defer
   const { stage, answer } = job;
   if (stage === 'running') return step.confirmHold();
   if (!answer) throw new ProviderError('unavailable', 'The submission of the job was cut short.');
-  if ('error' in answer) throw new ProviderError(answer.kind ?? 'rejected', answer.error);
+  if ('error' in answer)
+    throw new ProviderError(answer.kind ?? 'rejected', answer.error, { mayBlameContent: answer.mayBlameContent });
   if (!('response' in answer)) throw new ProviderError('rejected', 'The job has no model response.');
   const model = askedModel(await currentModel(step), job);
   const response = await step.services.telemetry.modelRequest(step.run, model, async () => answer.response);
-  const asked = { model, prompt, offered, priceFactor: step.agent.deferred?.priceFactor };
+  // The first release kept only these two of a request.
+  const sent = step.run.state.openTurn?.sent ?? { origin: { prompt }, offered };
+  const asked = { ...sent, model, priceFactor: step.agent.deferred?.priceFactor };
   const deltas = response.text ? [{ kind: 'text', text: response.text } as const] : [];
   await storeResponse(step, response, asked, (draft, run) => emitDeltas(draft, run, deltas));
 }

@@ -6,6 +6,7 @@ import { hashOf } from '../../domain/ids.js';
 import type { ToolSet } from '../../protocol/ai-types.js';
 import type { Model, ModelRequest, ModelSettings } from '../../protocol/model.js';
 import { quote } from '../../protocol/text.js';
+import { tokensIn } from '../transcript/cut.js';
 
 const SETTINGS = Object.keys(MODEL_SETTINGS) as (keyof ModelSettings)[];
 
@@ -39,14 +40,36 @@ export async function requestOf(
   };
 }
 
-const schemaHashes = new WeakMap<object, string>();
+const schemas = new WeakMap<object, { hash: string; tokens: number }>();
 
-/** Identifies all that comes before the messages of a request, the summary of a compaction included. */
-export async function promptHash({ model, instructions, tools }: ModelRequest, compactionId?: string): Promise<string> {
+async function measure(schema: ToolSet[string]['inputSchema']) {
+  if (!schemas.has(schema)) {
+    const json = await asSchema(schema).jsonSchema;
+    schemas.set(schema, { hash: hashOf(json), tokens: tokensIn(JSON.stringify(json) ?? '') });
+  }
+  return schemas.get(schema);
+}
+
+/** Identifies all that comes before the messages of a request, the summary of a compaction included, and what they leave out. */
+export async function promptHash(
+  { model, instructions, tools }: ModelRequest,
+  compactionId: string | undefined,
+  omitted: ReadonlySet<string>,
+): Promise<string> {
   const declared = [];
   for (const [name, { description, inputSchema }] of Object.entries(tools)) {
-    if (!schemaHashes.has(inputSchema)) schemaHashes.set(inputSchema, hashOf(await asSchema(inputSchema).jsonSchema));
-    declared.push([name, description, schemaHashes.get(inputSchema)]);
+    declared.push([name, description, (await measure(inputSchema))?.hash]);
   }
-  return hashOf(model.provider, model.modelId, instructions, declared, compactionId);
+  return hashOf(model.provider, model.modelId, instructions, declared, compactionId, ...[...omitted].sort());
+}
+
+/** An estimate of the tokens that a request has before its messages. */
+export async function overheadOf({ instructions = '', tools }: ModelRequest): Promise<number> {
+  let tokens = tokensIn(typeof instructions === 'string' ? instructions : JSON.stringify(instructions));
+  for (const [name, { description = '', inputSchema, providerOptions }] of Object.entries(tools)) {
+    // The provider shows such a tool to the model only once its own search has found it.
+    if (Object.values(providerOptions ?? {}).some((options) => options?.deferLoading)) continue;
+    tokens += tokensIn(`${name}${description}`) + ((await measure(inputSchema))?.tokens ?? 0);
+  }
+  return tokens;
 }

@@ -1,25 +1,32 @@
-import { TOOL_NAME } from '../../agent/registry.js';
 import { spend } from '../../domain/budgets.js';
 import type { Transition } from '../../domain/draft.js';
 import { randomId } from '../../domain/ids.js';
-import { recordAnswer } from '../../domain/requests.js';
+import { recordAnswer, recordFilteredAnswer } from '../../domain/requests.js';
+import type { SentRequest } from '../../domain/sent-request.js';
 import { stopRun } from '../../domain/stop.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import { type Limits, tooLarge } from '../../protocol/limits.js';
 import type { AssistantPart, Model, ModelResponse } from '../../protocol/model.js';
 import { modelName } from '../../providers/model/model-table.js';
+import { toToolName } from '../../providers/model/translate/foreign.js';
 import { endingOf } from '../runtime/hooks.js';
 import { unknownTool } from '../tool/lookup.js';
+import { searchAfterFilter } from '../transcript/search.js';
+import { suspectsIn } from '../transcript/suspects.js';
+import type { Prepared } from './prepare.js';
 import { priced } from './spending.js';
 import type { Step } from './step.js';
+import { audienceOf } from './turn-failure.js';
 import { needsVetting } from './vet.js';
 
-export interface Asked {
+/** Kimi's ids have dots and colons, and some gateways keep a whole signature in one. */
+const STORABLE_ID = /^[!-~]{1,8192}$/;
+
+export interface Asked extends SentRequest {
   model: Model;
-  prompt: string;
-  /** The names of the tools that the request offered. */
-  offered: string[];
+  /** Absent for a deferred request. */
+  prepared?: Prepared;
   priceFactor?: number;
 }
 
@@ -30,54 +37,84 @@ export async function storeResponse(
   asked: Asked,
   writeDeltas: Transition,
 ): Promise<void> {
-  const usage = priced(step, asked.model, response.usage, asked.priceFactor);
+  const usage = priced(step, asked.model, response, asked.priceFactor);
   const account: Transition = (draft, run) => {
     writeDeltas(draft, run);
     spend(draft, run, usage);
   };
+  if (response.finishReason === 'content-filter') return storeFiltered(step, asked, account);
   let read: ReturnType<typeof readResponse>;
   try {
-    read = readResponse(response, asked.offered, step.run.agent, step.services.settings.limits);
+    read = readResponse(response, asked, step.run.agent, step.services.settings.limits);
   } catch (error) {
     const ending = endingOf(error);
     if (!ending) throw error;
     return step.write((draft, run) => stopRun(draft, run, ending), account);
   }
-  const { content, calls } = read;
-  const paused = response.finishReason === 'paused' && calls.length === 0 ? true : undefined;
-  const origin = { agent: step.run.agent, tokens: usage.totalTokens, prompt: asked.prompt, paused } as const;
+  const { finishReason, container } = response;
+  const paused = finishReason === 'paused' && read.calls.length === 0 ? true : undefined;
+  const made = { agent: step.run.agent, model: modelName(asked.model), tokens: contextTokensOf(response) };
+  const origin = { ...made, ...asked.origin, paused, container } as const;
   const answer = {
-    content,
+    ...read,
     origin,
-    calls,
-    model: modelName(asked.model),
-    needsVetting: needsVetting(step.agent, calls),
+    finishReason,
+    warnings: asked.warnings,
+    needsVetting: needsVetting(step.agent, read.calls),
   };
   const rules = step.turnRules();
   step.calls = await step.write((draft, run) => recordAnswer(draft, run, rules, answer), account);
 }
 
-/** Gives each call an id of Reins's own, and makes what goes back to the provider acceptable to it. */
-function readResponse(response: ModelResponse, offered: string[], agent: string, limits: Limits) {
+async function storeFiltered(step: Step, { model, prepared }: Asked, account: Transition): Promise<void> {
+  const name = modelName(model);
+  const message = `${name} refused to answer, or its provider filtered the answer.`;
+  const context = await step.readContext();
+  const suspects = suspectsIn(context, await audienceOf(step, prepared));
+  const search = step.run.state.openTurn?.search ? undefined : searchAfterFilter(suspects, context, message);
+  await step.write((draft, run) => recordFilteredAnswer(draft, run, name, message, search), account);
+}
+
+/** How much of the window the next request starts with. */
+function contextTokensOf({ usage, content, calls }: ModelResponse): number {
+  // A provider that runs tools itself reads the prompt once for each, and reports the sum.
+  if (content.some((part) => part.type === 'tool-call' && part.providerExecuted)) return 0;
+  const sendsReasoningBack = calls.length > 0 && content.some(({ type }) => type === 'reasoning');
+  return Math.max(usage.totalTokens - (sendsReasoningBack ? 0 : usage.reasoningTokens), 0);
+}
+
+/** Why none of an answer's calls may run, if the model has gone against `toolChoice`. */
+function violationOf(choice: Asked['toolChoice'], { content }: ModelResponse): string | undefined {
+  if (choice === 'none') return 'The tool did not run: no tool may be called in this turn. Answer without one.';
+  if (typeof choice !== 'object') return undefined;
+  const isKept = content.some((part) => part.type === 'tool-call' && part.toolName === choice.toolName);
+  return isKept ? undefined : `The tool did not run: this turn has to call ${choice.toolName}.`;
+}
+
+/** Gives each call an id of Reins's own, and says which cannot run. */
+function readResponse(response: ModelResponse, { offered, toolChoice }: Asked, agent: string, limits: Limits) {
   if (response.calls.length > limits.callsPerBatch) {
     throw tooLarge(`A batch of ${response.calls.length} calls`, `${limits.callsPerBatch} calls (limits.callsPerBatch)`);
   }
   const parts = [...response.content];
   const used = new Set<string>();
+  const violation = violationOf(toolChoice, response);
+  const isCutOff = response.finishReason === 'length' || undefined;
   const calls = response.calls.map(({ part: index, name, input: given, malformed }) => {
     const id = randomId('call');
     const part = parts[index];
     if (part?.type !== 'tool-call') throw new ReinsError('provider_rejected', 'A call is missing from its answer.');
-    const transcriptId = /^[\w-]{1,64}$/.test(part.toolCallId) && !used.has(part.toolCallId) ? part.toolCallId : id;
+    const transcriptId = STORABLE_ID.test(part.toolCallId ?? '') && !used.has(part.toolCallId) ? part.toolCallId : id;
     used.add(transcriptId);
-    const tool = TOOL_NAME.test(name) ? name : name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
+    const tool = toToolName(name);
     const { input, problem } = readInput(given, malformed, limits);
     parts[index] = { ...part, toolCallId: transcriptId, toolName: tool, input };
     const unknown = offered.includes(name) ? undefined : unknownTool(name, offered);
-    return { id, tool, detail: { agent, transcriptId, input, problem: unknown ?? problem } };
+    return { id, tool, detail: { agent, transcriptId, input, problem: violation ?? unknown ?? problem, isCutOff } };
   });
   const roomForParts = { ...limits, jsonDepth: limits.jsonDepth + 4 };
-  return { content: toJson(parts, "The model's answer", roomForParts) as unknown as AssistantPart[], calls };
+  const stored = <Value>(value: Value) => toJson(value, "The model's answer", roomForParts) as unknown as Value;
+  return { content: stored<AssistantPart[]>(parts), calls, sources: response.sources && stored(response.sources) };
 }
 
 function readInput(given: Json, malformed: string | undefined, limits: Limits): { input: Json; problem?: string } {

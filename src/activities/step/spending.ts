@@ -1,14 +1,14 @@
 import { budgetsOver } from '../../domain/budgets.js';
 import { ReinsError } from '../../protocol/errors.js';
-import type { Model } from '../../protocol/model.js';
+import type { Billing, Model, ModelResponse } from '../../protocol/model.js';
 import { quote } from '../../protocol/text.js';
 import { noUsage, type Usage } from '../../protocol/usage.js';
 import { costOf, modelName } from '../../providers/model/model-table.js';
 import type { Step } from './step.js';
 
-function priceOf({ agent }: Step, model: Model, usage: Usage): number | undefined {
+function priceOf({ agent }: Step, model: Model, usage: Usage, billing?: Billing): number | undefined {
   const given = agent.prices && Object.hasOwn(agent.prices, model.modelId) ? agent.prices[model.modelId] : undefined;
-  return costOf(model, usage, given);
+  return costOf(model, usage, given, billing);
 }
 
 const hasDollarBudget = (step: Step) => budgetsOver(step.lineage).some(({ budget }) => budget.usd !== undefined);
@@ -30,6 +30,8 @@ export function assertUnpricedAllowed(step: Step): void {
   );
 }
 
-export function priced(step: Step, model: Model, usage: Usage, factor = 1): Usage {
-  return { ...usage, requests: 1, costUsd: (priceOf(step, model, usage) ?? 0) * factor };
+export function priced(step: Step, model: Model, { usage, billing }: ModelResponse, factor = 1): Usage {
+  // A batch reports a tier of its own, whose discount the factor has already.
+  const price = priceOf(step, model, usage, factor === 1 ? billing : { ...billing, serviceTier: undefined });
+  return { ...usage, requests: 1, costUsd: (price ?? 0) * factor, ...(price === undefined && { unpricedRequests: 1 }) };
 }

@@ -8,6 +8,7 @@ import type { RetryRules } from '../../domain/requests.js';
 import type { Run } from '../../domain/run.js';
 import { admitStepWrite, beginStep, positionOf } from '../../domain/steps.js';
 import type { TurnRules } from '../../domain/turns.js';
+import type { Entry } from '../../protocol/entries.js';
 import type { Delta, ModelRequest, ModelResponse } from '../../protocol/model.js';
 import type { View } from '../../protocol/wire.js';
 import { modelName } from '../../providers/model/model-table.js';
@@ -83,6 +84,7 @@ export class Step {
     return {
       maxTurns,
       inbox: agent.inbox ?? {},
+      model: typeof agent.model === 'object' ? modelName(agent.model) : undefined,
       isExternal: Boolean(agent.driver),
       guardsOutput: Boolean(agent.guardrails?.output?.length),
       verdicts: (guardrails?.input?.length || this.lacksFirstAgent) && !agent.driver ? this.inboxVerdicts : undefined,
@@ -99,6 +101,12 @@ export class Step {
     const { attempt, run, agent } = this;
     if (this.#ctx?.agent !== agent.name) this.#ctx = { agent: agent.name, ctx: runContextOf(attempt, run, agent) };
     return this.#ctx.ctx;
+  }
+
+  /** What a request made now is built from. The entries are shared, and must not be changed. */
+  readContext(): Promise<Entry[]> {
+    const { db, contexts } = this.services.store;
+    return contexts.read(db, this.run);
   }
 
   /** Makes a streamed request, unless the run has stopped. */

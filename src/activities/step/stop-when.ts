@@ -1,13 +1,9 @@
 import type { Call } from '../../domain/records.js';
-import type { Run } from '../../domain/run.js';
 import type { StopCondition, ToolSet } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
+import type { EventBody } from '../../protocol/events.js';
 import { textOf } from '../../protocol/messages.js';
 import { quote } from '../../protocol/text.js';
-import type { Usage } from '../../protocol/usage.js';
-import { readContext } from '../../store/entries.js';
-import { readEventsOfTypes } from '../../store/reads.js';
-import type { Db } from '../../store/tables.js';
 import { callUser } from '../runtime/hooks.js';
 import type { Step } from './step.js';
 
@@ -24,34 +20,37 @@ export async function shouldStop(step: Step): Promise<boolean> {
 }
 
 /** The turns of the active agent's current task, as the AI SDK's steps. */
-export async function stepsOf({ run, services, calls }: Step): Promise<Steps> {
-  const own = (await readContext(services.store.db, run)).filter(({ runId }) => runId === run.id);
-  const known = turnsOf(own, calls);
-  const steps = (await usagesOf(services.store.db, run)).map((usage, stepNumber, all) => ({
+export async function stepsOf(step: Step): Promise<Steps> {
+  const { run, services, calls } = step;
+  const own = (await step.readContext()).filter(({ runId }) => runId === run.id);
+  // Both are a cache's, and a condition may change what it is given.
+  const known = structuredClone(turnsOf(own, calls));
+  const ends = structuredClone(turnEndsOf(await services.store.contexts.outline(services.store.db, run)));
+  const steps = ends.map(({ usage, finishReason = 'tool-calls', sources = [] }, stepNumber, all) => ({
     // A turn that is summarised by now is an empty step.
     ...(known.at(stepNumber - all.length) ?? { text: '', content: [], toolCalls: [], toolResults: [] }),
     stepNumber,
     usage,
-    finishReason: 'tool-calls',
+    finishReason,
+    sources,
   }));
   return steps as unknown as Steps;
 }
 
 /**
- * The usage of each turn since the active agent was last given a task. A count that ran on through a handoff or an
+ * The end of each turn since the active agent was last given a task. A count that ran on through a handoff or an
  * answer would pass its limit unasked, and `isStepCount` tests for equality.
  */
-async function usagesOf(db: Db, run: Run): Promise<Usage[]> {
-  const events = await readEventsOfTypes(db, run, ['turn_end', 'tool_start', 'handoff', 'message']);
-  let usages: Usage[] = [];
+function turnEndsOf(events: EventBody[]) {
+  let ends: Extract<EventBody, { type: 'turn_end' }>[] = [];
   let hadCalls = false;
   for (const body of events) {
-    if (body.type === 'turn_end') usages.push(body.usage);
+    if (body.type === 'turn_end') ends.push(body);
     const isNewTask = body.type === 'message' && (!hadCalls || body.kind === 'followUp' || body.kind === 'repair');
-    if (isNewTask || body.type === 'handoff') usages = [];
+    if (isNewTask || body.type === 'handoff') ends = [];
     if (body.type !== 'message') hadCalls = body.type === 'tool_start';
   }
-  return usages;
+  return ends;
 }
 
 function turnsOf(entries: Entry[], openBatch: Call[]) {
@@ -73,6 +72,8 @@ function turnsOf(entries: Entry[], openBatch: Call[]) {
       const input = toolCalls.find((call) => call.toolCallId === toolCallId)?.input;
       return { type: 'tool-result', toolCallId, toolName, input, output: output.value };
     });
-    return { text: textOf([entry.message]), content, toolCalls, toolResults };
+    const { container: id } = entry.origin;
+    const providerMetadata = id === undefined ? undefined : { anthropic: { container: { id } } };
+    return { text: textOf([entry.message]), content, toolCalls, toolResults, providerMetadata };
   });
 }

@@ -7,14 +7,13 @@ import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import type { CompactionReason } from '../../protocol/events.js';
 import { wellFormed } from '../../protocol/text.js';
-import { contextWindowOf } from '../../providers/model/model-table.js';
 import { branchIds, readContext } from '../../store/entries.js';
 import { getEntry, getThread } from '../../store/threads.js';
 import { nameHook } from '../runtime/hooks.js';
-import { cutContext, defaultKeepTokens, keepAtMostHalf } from '../transcript/cut.js';
-import { latestCompaction, messageOf } from '../transcript/request-messages.js';
+import { floorFor } from '../transcript/compaction-plan.js';
+import { latestCompaction, messageOf, messagesToSummarise } from '../transcript/request-messages.js';
 import { callOptionalHook } from './optional-hook.js';
-import { currentModel } from './prepare.js';
+import { compactionLimits, currentModel } from './prepare.js';
 import type { Step } from './step.js';
 import { foldNextPiece } from './summary-request.js';
 
@@ -63,20 +62,17 @@ export async function summarise(step: Step, phase: Summarising): Promise<void> {
 const messagesOf = (entries: Entry[]) => entries.flatMap((entry) => messageOf(entry) ?? []);
 
 async function compaction(step: Step, reason: CompactionReason, context: Entry[], fixed?: number): Promise<Work> {
-  const { agent } = step;
-  const window = agent.contextWindow ?? contextWindowOf(await currentModel(step));
   // The cut is fixed with the first piece, so that a deploy in the middle cannot leave messages out of the summary.
-  const keep = keepAtMostHalf(context, agent.compaction?.keepTokens ?? defaultKeepTokens(window));
-  const floor = fixed ?? cutContext(context, keep).floor;
-  const messages = messagesOf(context.filter(({ depth }) => depth < floor));
+  const floor = fixed ?? floorFor(context, compactionLimits(step, await currentModel(step), 0));
+  const head = context.filter(({ depth }) => depth < floor);
   const previousSummary = latestCompaction(context)?.summary;
   return {
-    messages,
+    messages: messagesToSummarise(head, context),
     previousSummary,
     target: { floor },
     needsSummary: true,
     hook: 'beforeCompaction',
-    askHook: (hooks, ctx) => hooks.beforeCompaction?.({ reason, messages, previousSummary }, ctx),
+    askHook: (hooks, ctx) => hooks.beforeCompaction?.({ reason, messages: messagesOf(head), previousSummary }, ctx),
   };
 }
 
@@ -86,14 +82,13 @@ async function navigation(step: Step, context: Entry[]): Promise<Work> {
   const target = await getEntry(db, await getThread(db, tenant, threadId), spec.summary?.entry ?? '');
   const kept = await branchIds(db, target.id, context[0]?.depth);
   const left = context.filter(({ id }) => !kept.has(id));
-  const messages = messagesOf(left);
   return {
-    messages,
+    messages: messagesToSummarise(left, context),
     // If the branches part above the context, its summary stands for the rest of the one that is left.
     previousSummary: left.length === context.length ? latestCompaction(context)?.summary : undefined,
     needsSummary: Boolean(spec.summary?.summarize),
     hook: 'beforeNavigation',
-    askHook: (hooks, ctx) => hooks.beforeNavigation?.({ entry: target.id, messages }, ctx),
+    askHook: (hooks, ctx) => hooks.beforeNavigation?.({ entry: target.id, messages: messagesOf(left) }, ctx),
     target: { tip: target },
   };
 }

@@ -1,13 +1,17 @@
 import { enforceBudgets, spend } from '../../domain/budgets.js';
 import type { Transition } from '../../domain/draft.js';
 import type { Summarising } from '../../domain/phases.js';
-import { recordFailure } from '../../domain/requests.js';
+import { type RequestFailure, recordFailure } from '../../domain/requests.js';
 import type { SummaryTarget } from '../../domain/summaries.js';
 import { completeSummary, continueSummary } from '../../domain/summaries.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
+import type { ModelRequest } from '../../protocol/model.js';
 import { wellFormed } from '../../protocol/text.js';
+import { isSameService } from '../../providers/model/model-config.js';
 import { contextWindowOf } from '../../providers/model/model-table.js';
 import { ProviderError } from '../../providers/model/provider-error.js';
+import { summaryOptions } from '../../providers/model/provider-options.js';
+import { summaryWords } from '../transcript/compaction-plan.js';
 import { renderMessage } from '../transcript/cut.js';
 import { currentModel, fallbackOf } from './prepare.js';
 import { assertPriced, priced } from './spending.js';
@@ -15,6 +19,7 @@ import type { Step } from './step.js';
 
 const ASSUMED_WINDOW = 100_000;
 const SHORTEST_PIECE = 500;
+const MOST_SKIPPED = 4;
 
 const INSTRUCTIONS = `You summarise a conversation between a user and an AI agent, so that the agent can go on with only your summary and the latest messages.
 Keep the user's goals, constraints and decisions; what has been done, above all actions with side effects and those whose outcome is unknown; exact names, ids, paths and figures; and what is left to do.
@@ -31,48 +36,90 @@ export async function foldNextPiece(
   messages: ModelMessage[],
   target: SummaryTarget,
 ): Promise<void> {
-  const { agent } = step;
-  const own = fallbackOf(step) ? undefined : agent.compaction?.model;
-  const model = own ?? (await currentModel(step));
-  const window = (own && contextWindowOf(own)) ?? agent.contextWindow ?? contextWindowOf(model) ?? ASSUMED_WINDOW;
-  assertPriced(step, model);
+  const { request, window } = await requestWithoutTranscript(step, phase);
+  assertPriced(step, request.model);
   await step.write(enforceBudgets);
 
   const transcript = messages.map(renderMessage).join('\n\n');
   // Half the window, at four characters a token. An overflow halves it again.
   const piece = pieceOf(transcript, phase.offset, phase.pieceLength ?? window * 2);
-  const focus = [agent.compaction?.instructions, step.run.spec.summary?.instructions].filter(Boolean);
-  const words = Math.min(Math.ceil(window / 12), 2000);
   const content = [
     phase.summary && `<summary-so-far>\n${phase.summary}\n</summary-so-far>`,
     `<transcript>\n${piece}\n</transcript>`,
   ];
-  const request = {
-    model,
-    instructions: [`${INSTRUCTIONS}, in at most ${words} words.`, ...focus].join('\n'),
-    messages: [{ role: 'user', content: content.filter(Boolean).join('\n\n') } as const],
-    tools: {},
-    settings: own ? {} : { headers: agent.headers },
-  };
+  request.messages.push({ role: 'user', content: content.filter(Boolean).join('\n\n') });
+
   const rules = step.retryRules();
+  const offset = phase.offset + piece.length;
+  const isShortest = piece.length <= SHORTEST_PIECE;
+  const fail =
+    (failure: RequestFailure): Transition =>
+    (draft, run) =>
+      recordFailure(draft, run, rules, failure);
+  const halve: Transition = (_draft, run) => continueSummary(run, phase, { pieceLength: Math.floor(piece.length / 2) });
+  const fold =
+    (summary: string, more?: Partial<Summarising>): Transition =>
+    (draft, run) =>
+      offset >= transcript.length
+        ? completeSummary(draft, run, target, summary)
+        : continueSummary(run, phase, { summary, offset, ...more });
+  /** Closes in on what the provider refuses, and goes on after it. A summary of nothing is not had that way. */
+  const avoid = (failure: RequestFailure): Transition => {
+    const skipped = (phase.skipped ?? 0) + 1;
+    if (!isShortest) return halve;
+    if (skipped > MOST_SKIPPED || (!phase.summary && offset >= transcript.length)) return fail(failure);
+    return (draft, run) => {
+      const message = `The summary leaves out ${piece.length} characters of the transcript. ${failure.message}`;
+      draft.emit(run, { type: 'warning', code: 'part_omitted', message });
+      fold(phase.summary, { skipped, pieceLength: undefined })(draft, run);
+    };
+  };
+
   try {
     const response = await step.stream(request);
     const summary = wellFormed(response.text.trim());
-    const offset = phase.offset + piece.length;
-    const fold: Transition = (draft, run) => {
-      if (!summary) recordFailure(draft, run, rules, { kind: 'unavailable', message: 'The summary is empty.' });
-      else if (offset >= transcript.length) completeSummary(draft, run, target, summary);
-      else continueSummary(run, phase, { summary, offset });
-    };
-    const usage = priced(step, model, response.usage);
-    await step.write(fold, (draft, run) => spend(draft, run, usage));
+    let next = fold(summary);
+    if (response.finishReason === 'content-filter')
+      next = avoid({ kind: 'rejected', message: 'The summary was filtered.' });
+    else if (!summary) next = fail({ kind: 'unavailable', message: 'The summary is empty.' });
+    else if (response.finishReason === 'length' || response.finishReason === 'paused') {
+      next = fail({ kind: 'unavailable', message: 'The summary was cut off.' });
+    }
+    const usage = priced(step, request.model, response);
+    await step.write(next, (draft, run) => spend(draft, run, usage));
   } catch (error) {
     if (!(error instanceof ProviderError)) throw error;
-    await step.write((draft, run) => {
-      if (error.kind !== 'overflow' || piece.length <= SHORTEST_PIECE) recordFailure(draft, run, rules, error);
-      else continueSummary(run, phase, { pieceLength: Math.floor(piece.length / 2) });
-    });
+    if (error.kind === 'overflow' && !isShortest) await step.write(halve);
+    else await step.write(error.kind === 'rejected' && error.mayBlameContent ? avoid(error) : fail(error));
   }
+}
+
+async function requestWithoutTranscript(
+  step: Step,
+  phase: Summarising,
+): Promise<{ request: ModelRequest; window: number }> {
+  const { agent, run } = step;
+  const own = fallbackOf(step) ? undefined : agent.compaction?.model;
+  const model = own ?? (await currentModel(step));
+  const window = (own && contextWindowOf(own)) ?? agent.contextWindow ?? contextWindowOf(model) ?? ASSUMED_WINDOW;
+  // Each retry asks for less, in case the last summary was cut off.
+  const words = Math.ceil(
+    Math.min(summaryWords(window), phase.words ?? Infinity) / (1 + (run.state.attempt?.failures ?? 0)),
+  );
+  const focus = [agent.compaction?.instructions, run.spec.summary?.instructions].filter(Boolean);
+  // Headers can hold a key, so they go only where the agent's own requests do.
+  const isElsewhere = own && agent.headers && !isSameService(own, await currentModel(step));
+  const request = {
+    model,
+    instructions: [`${INSTRUCTIONS}, in at most ${words} words.`, ...focus].join('\n'),
+    messages: [],
+    tools: {},
+    settings: {
+      headers: isElsewhere ? undefined : agent.headers,
+      providerOptions: summaryOptions(agent.providerOptions, own !== undefined),
+    },
+  };
+  return { request, window };
 }
 
 function pieceOf(text: string, offset: number, length: number): string {

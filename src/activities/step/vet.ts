@@ -18,6 +18,9 @@ import { checkCall, checkOfferedCall, messagesBeforeBatch } from '../tool/lookup
 import { callOptionalHook } from './optional-hook.js';
 import type { Step } from './step.js';
 
+const CUT_OFF =
+  'The tool did not run, because the answer was cut off by the limit on output tokens. Send fewer calls at once.';
+
 type Vetted = { answer: CallAnswer } | { answer?: undefined; tool: AgentTool; isGated: boolean; note?: string };
 
 /** Most batches have nothing to decide, and are spared a transaction. Arguments are validated again in any case. */
@@ -25,7 +28,14 @@ export function needsVetting(agent: Registered, calls: Pick<Call, 'tool' | 'deta
   if (agent.hooks?.beforeTool || agent.toolApproval) return true;
   return calls.some((call) => {
     const tool = agent.tools.get(call.tool);
-    return !tool || call.detail.problem || tool.needsApproval || tool.reins?.handoff || tool.taskQueue;
+    return (
+      !tool ||
+      call.detail.problem ||
+      call.detail.isCutOff ||
+      tool.needsApproval ||
+      tool.reins?.handoff ||
+      tool.taskQueue
+    );
   });
 }
 
@@ -51,7 +61,10 @@ export async function vetCalls(step: Step, { onlyNext = false }): Promise<void> 
   // Before any hook runs, because passing the work on would have it run again.
   for (const call of step.calls) {
     const isLacking = call.stage === 'proposed' && !call.detail.problem && !step.agent.tools.has(call.tool);
-    if (isLacking) await untilAborted(step.attempt.signal, () => checkOfferedCall(step.attempt, step.agent, call));
+    if (isLacking)
+      await untilAborted(step.attempt.signal, async () =>
+        checkOfferedCall(step.attempt, step.agent, call, await step.context()),
+      );
   }
   const verdicts = new Map<string, Verdict>();
   let handoff: string | undefined;
@@ -94,11 +107,12 @@ async function vet(step: Step, call: Call, messages: () => Promise<ModelMessage[
   const { agent, attempt } = step;
   const refuse = (text: string) => ({ answer: failure('error', text) });
   if (call.detail.problem) return refuse(call.detail.problem);
-  let usable = await checkOfferedCall(attempt, agent, call);
+  const ctx = await step.context();
+  let usable = await checkOfferedCall(attempt, agent, call, ctx);
+  if (call.detail.isCutOff) return refuse(usable.problem ?? CUT_OFF);
 
   const { beforeTool } = agent.hooks ?? {};
   if (beforeTool && usable.problem === undefined) {
-    const ctx = await step.context();
     const event = { toolCallId: call.id, tool: call.tool, input: structuredClone(call.detail.input) };
     try {
       const change = await callHook(attempt, nameHook(agent, 'beforeTool'), () => beforeTool(event, ctx));
@@ -106,7 +120,7 @@ async function vet(step: Step, call: Call, messages: () => Promise<ModelMessage[
       if (block !== undefined && block !== false) return { answer: denied(wellFormed(String(block))) };
       if (input !== undefined) {
         call.detail.input = toJson(input, 'The input from beforeTool', step.services.settings.limits);
-        usable = await checkCall(agent, call);
+        usable = await checkCall(agent, call, ctx);
       }
     } catch (error) {
       if (!(error instanceof ReinsError)) throw error;

@@ -18,7 +18,7 @@ export async function followJob(call: CallAttempt): Promise<CallResult> {
   if (!answer) return call.finish(outcomeUnknown(record, "The job's start was cut short before it gave a handle."));
   if (!isAnswered(job) && 'error' in answer) return call.finish(failure('error', answer.error));
   // A tool source may never answer, and the arguments are needed only for `toModelOutput`.
-  const usable = await within(attempt.services.settings.abortGrace, () => checkCall(agent, record)).catch(
+  const usable = await within(attempt.services.settings.abortGrace, () => checkCall(agent, record, call.ctx)).catch(
     () => undefined,
   );
   if (usable?.problem !== undefined && usable.isMissing) passOnDuringDeploy(attempt, `tool ${quote(record.tool)}`);

@@ -1,21 +1,28 @@
 import type { AgentTool, Registered } from '../../agent/agent-options.js';
+import type { RunIdentity } from '../../agent/context.js';
+import { isToolSearch } from '../../agent/from-ai-sdk.js';
 import type { Call } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { listOf, quote } from '../../protocol/text.js';
-import { readContext } from '../../store/entries.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { describe } from '../runtime/attempt.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { type Validated, validate } from '../runtime/schemas.js';
-import { requestMessages } from '../transcript/request-messages.js';
+import { storedMessages } from '../transcript/request-messages.js';
+import { bindToolSearch } from './search.js';
 
 /** The agent's own tools and those that its sources offer now. Throws if a source cannot say. */
-export async function toolsOf(agent: Registered): Promise<Map<string, AgentTool>> {
+export async function toolsOf(
+  agent: Registered,
+  { context, tenant, runId, thread }: RunIdentity,
+): Promise<Map<string, AgentTool>> {
   if (!agent.toolSources?.length) return agent.tools;
   const tools = new Map(agent.tools);
-  for (const offered of await Promise.all(agent.toolSources.map((source) => source.tools()))) {
+  for (const offered of await Promise.all(
+    agent.toolSources.map((source) => source.tools(context, { tenant, runId, thread })),
+  )) {
     for (const [name, tool] of Object.entries(offered)) {
       if (tools.has(name)) {
         const message = `Agent ${quote(agent.name)} has two tools named ${quote(name)}. Give the tool source a prefix.`;
@@ -36,14 +43,17 @@ export type Usable = { tool: AgentTool; input: unknown; problem?: undefined };
 export async function checkCall(
   agent: Registered,
   call: Call,
+  identity: RunIdentity,
 ): Promise<Usable | { problem: string; isMissing?: true }> {
   let tools = agent.tools;
+  let tool = tools.get(call.tool);
   try {
-    if (!tools.has(call.tool)) tools = await toolsOf(agent);
+    if (!tool || isToolSearch(tool)) tools = await toolsOf(agent, identity);
+    tool = tools.get(call.tool);
+    if (isToolSearch(tool)) tool = await bindToolSearch(agent, tools, call.tool, identity);
   } catch (error) {
     return { problem: `Tool ${quote(call.tool)} cannot be reached, and did not run: ${describe(error)}` };
   }
-  const tool = tools.get(call.tool);
   if (!tool || tool.isProviderExecuted) return { problem: unknownTool(call.tool, tools.keys()), isMissing: true };
   const checked = await validate(tool.inputSchema, call.detail.input);
   if (checked.problem === undefined) return { tool, input: checked.value };
@@ -52,16 +62,16 @@ export async function checkCall(
 }
 
 /** Like `checkCall`, for a tool that the request offered, and that another worker may therefore have. */
-export async function checkOfferedCall(attempt: Attempt, agent: Registered, call: Call) {
-  const checked = await checkCall(agent, call);
+export async function checkOfferedCall(attempt: Attempt, agent: Registered, call: Call, identity: RunIdentity) {
+  const checked = await checkCall(agent, call, identity);
   if (checked.problem !== undefined && checked.isMissing) passOnDuringDeploy(attempt, `tool ${quote(call.tool)}`);
   return checked;
 }
 
 /** The conversation up to the answer that asked for the open batch. */
 export async function messagesBeforeBatch(attempt: Attempt, run: Run): Promise<ModelMessage[]> {
-  const context = await attempt.retryStoreOutage(() => readContext(attempt.services.store.db, run));
-  return requestMessages(context.slice(0, -1));
+  const { db, contexts } = attempt.services.store;
+  return storedMessages((await attempt.retryStoreOutage(() => contexts.read(db, run))).slice(0, -1));
 }
 
 /** The run's context, as a tool of the AI SDK that has a `contextSchema` expects it. */

@@ -2,6 +2,7 @@ import { toolModelMessageSchema } from 'ai';
 import type { ToolOutput } from '../../protocol/events.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import type { Limits } from '../../protocol/limits.js';
+import { clipText } from '../../protocol/text.js';
 
 /** Blank text goes as JSON, in quotes, because strict providers refuse an empty result. */
 export function plainOutput(result: Json): ToolOutput {
@@ -34,17 +35,6 @@ export function customOutput(returned: unknown, limits: Limits): ToolOutput {
   }
   if (output.type === 'execution-denied' || textOf(output).trim()) return output;
   return withText(output, JSON.stringify(output.value));
-}
-
-const NOTICE_BYTES = 200;
-
-function clipText(text: string, bytes: number): string {
-  const size = Buffer.byteLength(text);
-  if (size <= bytes) return text;
-  // Streaming makes the decoder hold back a character that the cut has split.
-  const start = Buffer.from(text.slice(0, bytes)).subarray(0, Math.max(bytes - NOTICE_BYTES, 0));
-  const kept = new TextDecoder('utf-8', { ignoreBOM: true }).decode(start, { stream: true });
-  return `${kept}\n[Clipped: this is the start of a result of ${size} bytes. Ask for a smaller part if you need more.]`;
 }
 
 /** Returns the same object if it fits. Only text counts: a clipped image would be no image. */

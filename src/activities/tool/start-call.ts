@@ -24,7 +24,7 @@ const WORKER_LOST = 'The worker that ran this tool was lost.';
 /** Checks a call against the code that is deployed now. Then it claims the call, runs it, and records what came of it. */
 export async function startCall(call: CallAttempt): Promise<CallResult> {
   const { attempt, record, run } = call;
-  const usable = await untilAborted(attempt.signal, () => checkOfferedCall(attempt, call.agent, record));
+  const usable = await untilAborted(attempt.signal, () => checkOfferedCall(attempt, call.agent, record, call.ctx));
   const idempotent = usable.problem === undefined && usable.tool.idempotent && !run.ending;
   if (!mayAttempt(record, { idempotent, retries: attempt.services.settings.toolRetries })) {
     return doNotRepeat(call, WORKER_LOST);

@@ -1,24 +1,29 @@
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
-import { assistantParts, latestCompaction, messageOf } from './request-messages.js';
+import { fileOf, textOfFile } from '../../providers/model/translate/files.js';
+import { partsOf } from '../../providers/model/translate/parts.js';
+import { latestCompaction, messageOf, originOf } from './request-messages.js';
 
-const RESERVE_TOKENS = 16_000;
-const KEEP_TOKENS = 20_000;
 /** Providers count an image or a document by its dimensions or pages, which have little to do with its bytes. */
 const TOKENS_PER_FILE = 1500;
 
 /** Four bytes a token: about right for English, code and JSON, and not far off for other scripts. */
-const tokensIn = (text: string) => Math.ceil(Buffer.byteLength(text) / 4);
+export const tokensIn = (text: string) => Math.ceil(Buffer.byteLength(text) / 4);
 
 const isFile = ({ type }: { type: string }) => /file|image/.test(type);
 
-/** What a message says, as text. Files are only mentioned, and reasoning is left out. */
+function textIn(part: { type: string }): string | undefined {
+  const file = fileOf(part);
+  return file && textOfFile(file);
+}
+
+/** What a message says, as text. Other files than those of text are only mentioned, and reasoning is left out. */
 export function renderMessage({ role, content }: ModelMessage): string {
   if (typeof content === 'string') return `[${role}] ${content}`;
   const lines = content.map((part) => {
     if (part.type === 'text') return part.text;
     if (part.type === 'tool-call') return `(calls ${part.toolName} with ${JSON.stringify(part.input)})`;
-    if (part.type !== 'tool-result') return isFile(part) ? '(a file)' : '';
+    if (part.type !== 'tool-result') return isFile(part) ? (textIn(part) ?? '(a file)') : '';
     const { output } = part;
     if (output.type === 'execution-denied') return `(${part.toolName}) ${output.reason}`;
     if (output.type !== 'content') {
@@ -29,33 +34,51 @@ export function renderMessage({ role, content }: ModelMessage): string {
   return `[${role}] ${lines.filter(Boolean).join('\n')}`;
 }
 
+const partsIn = (entry: Entry) => (entry.kind === 'message' ? partsOf(entry.message) : []);
+
+/** What an entry's files take, apart from the text that a user attached. */
+export function fileTokensOf(entry: Entry): number {
+  const files = partsIn(entry).flatMap<{ type: string }>((part) => {
+    if (part.type === 'tool-result') return part.output.type === 'content' ? part.output.value : [];
+    return textIn(part) === undefined ? part : [];
+  });
+  return files.filter(isFile).length * TOKENS_PER_FILE;
+}
+
+/** Entries never change, and a run's cached ones are measured at each of its turns. */
+const measured = new WeakMap<Entry, number>();
+
 function tokensOf(entry: Entry): number {
   const message = messageOf(entry);
-  if (!message) return 0;
-  let tokens = tokensIn(renderMessage(message));
-  for (const part of typeof message.content === 'string' ? [] : message.content) {
-    if (part.type === 'reasoning') tokens += tokensIn(part.text);
-    const items = part.type === 'tool-result' && part.output.type === 'content' ? part.output.value : [part];
-    tokens += items.filter(isFile).length * TOKENS_PER_FILE;
+  if (message && !measured.has(entry)) {
+    const reasoning = partsIn(entry).map((part) => (part.type === 'reasoning' ? part.text : ''));
+    measured.set(entry, tokensIn(renderMessage(message) + reasoning.join('')) + fileTokensOf(entry));
   }
-  return tokens;
+  return measured.get(entry) ?? 0;
 }
 
-/** The provider's last count since the last compaction, and an estimate for what came after it. */
-export function contextTokens(context: Entry[]): number {
-  let tokens = 0;
-  let isCounted = true;
-  for (const entry of context.toReversed()) {
-    if (entry.kind === 'compaction') isCounted = false;
-    if (isCounted && entry.kind === 'message' && entry.origin?.tokens) return tokens + entry.origin.tokens;
-    tokens += tokensOf(entry);
-  }
-  return tokens + tokensIn(latestCompaction(context)?.summary ?? '');
+export const tokensOfAll = (entries: Entry[]) => entries.reduce((sum, entry) => sum + tokensOf(entry), 0);
+
+/**
+ * The size of the next request: the provider's last count since the last compaction, and an estimate for what came after it.
+ *
+ * @param estimate Of the instructions and tools. The `overhead` that comes back is what no compaction removes.
+ */
+export function contextSize(context: Entry[], estimate: number): { total: number; overhead: number } {
+  const compaction = latestCompaction(context);
+  const summary = tokensIn(compaction?.summary ?? '');
+  const isCounted = (entry: Entry) => entry.depth > (compaction?.depth ?? 0) && originOf(entry)?.tokens;
+  /** The count at an answer, had its request had today's instructions and tools. */
+  const countAt = (index: number) => {
+    const { tokens = 0, overhead = estimate } = originOf(context[index]) ?? {};
+    return tokens - overhead + estimate;
+  };
+  const [first, last] = [context.findIndex(isCounted), context.findLastIndex(isCounted)];
+  if (last < 0) return { total: estimate + summary + tokensOfAll(context), overhead: estimate };
+  // What a compaction left beyond its summary and its tail, the next one will leave too.
+  const left = compaction ? countAt(first) - summary - tokensOfAll(context.slice(0, first + 1)) : 0;
+  return { total: countAt(last) + tokensOfAll(context.slice(last + 1)), overhead: Math.max(estimate, left) };
 }
-
-export const compactionThreshold = (window: number) => window - Math.min(RESERVE_TOKENS, window / 4);
-
-export const defaultKeepTokens = (window = Number.POSITIVE_INFINITY) => Math.min(KEEP_TOKENS, window / 4);
 
 /**
  * Splits a context into what a summary replaces and the longest tail that fits `keepTokens`. The tail never starts
@@ -70,7 +93,9 @@ export function cutContext(context: Entry[], keepTokens: number): { head: Entry[
   for (const [index, entry] of [...context.entries()].reverse()) {
     tokens += tokensOf(entry);
     if (tokens > keepTokens) break;
-    for (const part of entry.kind === 'message' ? assistantParts(entry.message).toReversed() : []) {
+    for (const part of entry.kind === 'message' && entry.message.role === 'assistant'
+      ? partsIn(entry).toReversed()
+      : []) {
       if (part.type === 'tool-result') parted.add(part.toolCallId);
       if (part.type === 'tool-call') parted.delete(part.toolCallId);
     }
@@ -81,5 +106,5 @@ export function cutContext(context: Entry[], keepTokens: number): { head: Entry[
 
 /** For a compaction that has to shrink the context however small it looks: at most half of it stays. */
 export function keepAtMostHalf(context: Entry[], keepTokens: number): number {
-  return Math.min(keepTokens, context.reduce((sum, entry) => sum + tokensOf(entry), 0) / 2);
+  return Math.min(keepTokens, tokensOfAll(context) / 2);
 }

@@ -1,5 +1,5 @@
 import type { UIMessageChunk } from 'ai';
-import { uiApprovalId, uiDecision, uiOutcome } from '../../client/ui-messages.js';
+import { uiApprovalId, uiDecision, uiOutcome, uiSource } from '../../client/ui-messages.js';
 import type { RunEvent, ToolOutput } from '../../protocol/events.js';
 import { canonical } from '../../protocol/json.js';
 import type { Approval, RunError } from '../../protocol/run.js';
@@ -18,6 +18,7 @@ export class ChunkWriter {
   readonly #parents = new Map<string, string | undefined>();
   #text?: { kind: 'text' | 'reasoning'; id: string };
   #step?: 'turn' | 'requests';
+  #wasCutOff = false;
 
   constructor(
     private readonly runId: string,
@@ -58,7 +59,8 @@ export class ChunkWriter {
         this.#text = undefined;
         return [{ type: 'reset-step' }];
       case 'turn_end':
-        return this.#endText();
+        this.#wasCutOff = event.finishReason === 'length';
+        return [...this.#endText(), ...(event.sources ?? []).map(uiSource)];
       case 'tool_start':
         return this.#startCall(event);
       case 'message': {
@@ -82,7 +84,8 @@ export class ChunkWriter {
   #end({ status, error }: Extract<RunEvent, { type: 'run_end' }>): UIMessageChunk[] {
     const messageMetadata = { status, error: error?.code };
     const closing = [...[...this.#calls.keys()].flatMap((id) => this.#endCall(id, NO_RESULT)), ...this.#endStep()];
-    if (status === 'completed') return [...closing, { type: 'finish', finishReason: 'stop', messageMetadata }];
+    const finishReason = this.#wasCutOff ? 'length' : 'stop';
+    if (status === 'completed') return [...closing, { type: 'finish', finishReason, messageMetadata }];
     closing.push({ type: 'message-metadata', messageMetadata });
     if (status === 'aborted') return [...closing, { type: 'abort' }];
     return [...closing, { type: 'error', errorText: error ? this.errorText(error) : `The run ended as ${status}.` }];

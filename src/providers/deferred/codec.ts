@@ -30,7 +30,7 @@ export async function encodeRequest(request: ModelRequest, api: VendorApi, paths
   try {
     await model.doGenerate(await toCallOptions(request));
   } catch (error) {
-    if (!captured) throw toProviderError(error);
+    if (!captured) throw toProviderError(error, 'sending');
   }
   const path = paths.find((candidate) => captured?.url === api.baseURL + candidate);
   if (!captured || !path) {
@@ -51,12 +51,12 @@ export async function decodeAnswer(request: ModelRequest, body: unknown, signal:
   try {
     const model = await withFetch(request, async () => Response.json(body));
     const answer = await model.doGenerate(await toCallOptions(request, signal));
-    return { state: 'done', response: await toModelResponse(answer, request.tools) };
+    return { state: 'done', response: await toModelResponse(answer, request) };
   } catch (error) {
     signal.throwIfAborted();
     // A file that could not be downloaded just now is no reason to give up an answer that is paid for.
     if (error instanceof ProviderError && error.kind === 'unavailable') throw error;
-    return failed(error, { retryable: false });
+    return failed(toProviderError(error, 'answering'), { retryable: false });
   }
 }
 

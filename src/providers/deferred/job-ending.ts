@@ -5,8 +5,9 @@ type Failed = Extract<DeferredPoll, { state: 'failed' }> & { kind: ProviderError
 
 /** A job that ended with this error. By default it is retryable if a streamed request with the same error would be. */
 export function failed(error: unknown, options: { retryable?: boolean } = {}): Failed {
-  const { kind, message } = toProviderError(error);
-  return { state: 'failed', kind, message, retryable: options.retryable ?? kind === 'unavailable' };
+  const { kind, message, mayBlameContent } = toProviderError(error);
+  const retryable = options.retryable ?? kind === 'unavailable';
+  return { state: 'failed', kind, message, retryable, ...(mayBlameContent && { mayBlameContent }) };
 }
 
 export function expired(id: string): Failed {

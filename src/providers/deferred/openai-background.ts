@@ -21,9 +21,11 @@ export function openaiBackground(options: DeferredOptions = {}): DeferredAdapter
   return {
     async submit(request, { jobId }) {
       const { path, body, headers } = await encodeRequest(request, api, ['/responses']);
-      // The body was built for `store: false`, so the transcript stays whole and the reasoning comes back encrypted.
+      // The body was built for `store: false`, so that it refers to nothing that OpenAI may delete. That also asks for
+      // encrypted reasoning, which a stored response cannot have.
+      const include = (body.include as string[] | undefined)?.filter((it) => it !== 'reasoning.encrypted_content');
       const metadata = { ...(body.metadata as object | undefined), reins_job: jobId };
-      const job = { ...body, background: true, store: true, metadata };
+      const job = { ...body, include: include?.length ? include : undefined, background: true, store: true, metadata };
       const { id } = await api.post(path, responseSchema, { body: job, headers });
       return { id };
     },

@@ -3,6 +3,7 @@ import { messageOf } from '../../protocol/errors.js';
 import type { Limits } from '../../protocol/limits.js';
 import type { DeferredPoll } from '../../protocol/model.js';
 import { parse } from '../../protocol/parse.js';
+import { sourceSchema } from '../../protocol/sources.js';
 import { noUsage } from '../../protocol/usage.js';
 
 const counters = Object.keys(noUsage).map((name) => [name, z.number().min(0).default(0)] as const);
@@ -13,6 +14,12 @@ const responseSchema = z.object({
   text: z.string(),
   finishReason: z.enum(['stop', 'length', 'content-filter', 'tool-calls', 'paused', 'other']),
   usage: z.object(Object.fromEntries(counters)),
+  billing: z
+    .object({ serviceTier: z.string(), cacheWrite1hTokens: z.number().min(0), webSearches: z.number().min(0) })
+    .partial()
+    .optional(),
+  sources: z.array(sourceSchema).optional(),
+  container: z.string().optional(),
 });
 
 const pollSchema = z.discriminatedUnion('state', [
@@ -23,6 +30,7 @@ const pollSchema = z.discriminatedUnion('state', [
     message: z.string(),
     retryable: z.boolean(),
     kind: z.enum(['unavailable', 'auth', 'quota', 'rejected', 'overflow']).optional(),
+    mayBlameContent: z.boolean().optional(),
   }),
 ]);
 

@@ -7,7 +7,9 @@ import {
   SdkErrorCode,
   SdkHttpError,
 } from '@modelcontextprotocol/client';
+import { ReinsError } from '../../protocol/errors.js';
 import { MAX_DELAY_MS, untilAborted } from '../../protocol/timers.js';
+import { redact, rememberHeaders } from '../redact.js';
 import { HttpTransport, STREAM_LOST } from './http-transport.js';
 import { labelOf, type McpServerOptions } from './options.js';
 import { StdioTransport } from './stdio-transport.js';
@@ -44,6 +46,10 @@ export class Connection {
     this.client.onclose = () => this.retire();
     if ('url' in options) this.client.onerror = () => void this.check();
     this.ready = this.connect();
+  }
+
+  get isBusy(): boolean {
+    return this.state === 'connecting' || this.requests > 0;
   }
 
   listTools(): Promise<McpTool[]> {
@@ -88,7 +94,7 @@ export class Connection {
     } catch (cause) {
       const why = this.explain(cause);
       await this.close();
-      throw new Error(`Could not connect to the ${this.label}. ${why}`, { cause });
+      throw this.refusalOfCredentials(cause) ?? new Error(`Could not connect to the ${this.label}. ${why}`, { cause });
     }
   }
 
@@ -100,7 +106,8 @@ export class Connection {
     } catch (cause) {
       signal?.throwIfAborted();
       const why = this.explain(cause);
-      if (!isLoss(cause)) throw new Error(`The ${this.label} failed ${what}. ${why}`, { cause });
+      if (!isLoss(cause))
+        throw this.refusalOfCredentials(cause) ?? new Error(`The ${this.label} failed ${what}. ${why}`, { cause });
       this.state = 'retired';
       const outcome = cause instanceof SdkHttpError ? 'It was refused' : 'Its outcome is unknown';
       throw new Error(
@@ -124,6 +131,20 @@ export class Connection {
   private retire(): void {
     this.state = 'retired';
     if (this.requests === 0) void this.close();
+  }
+
+  /** Waiting does not cure this, and nor does another model. */
+  private refusalOfCredentials(error: unknown): ReinsError | undefined {
+    const isRefused =
+      error instanceof SdkHttpError
+        ? [401, 403].includes(error.status ?? 0)
+        : /^(Unauthorized|InsufficientScope)Error$/.test((error as Error)?.name);
+    if (!isRefused || !('url' in this.options)) return undefined;
+    if (typeof this.options.headers === 'object') rememberHeaders(this.options.headers);
+    return new ReinsError(
+      'provider_auth',
+      `The ${this.label} refused its credentials. Check its "headers". ${redact(this.explain(error))}`,
+    );
   }
 
   private explain(error: unknown): string {

@@ -20,7 +20,7 @@ export class HttpTransport extends StreamableHTTPClientTransport {
   private readonly unanswered = new Map<unknown, AbortController>();
 
   constructor({ url, headers }: HttpServer) {
-    super(new URL(url), { requestInit: { headers } });
+    super(new URL(url), { requestInit: { headers: typeof headers === 'function' ? undefined : headers } });
     // The client calls this before its own handler.
     this.onmessage = (message) => {
       if (isJSONRPCResponse(message)) this.unanswered.delete(message.id);

@@ -1,22 +1,25 @@
-import type { ToolSet } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
 import type { ToolSource } from '../../protocol/external.js';
-import { Connection } from './connection.js';
-import { checkOptions, type McpServerOptions } from './options.js';
-import { checkNames, toToolSet } from './tools.js';
+import { canonical } from '../../protocol/json.js';
+import { checkOptions, headersFor, type McpServerOptions } from './options.js';
+import { Session } from './session.js';
 
 export type { McpServerOptions, ToolSelector } from './options.js';
 
+/** With headers that differ by tenant or by the hour, sessions would otherwise pile up. */
+const IDLE_SESSION_MS = 10 * 60_000;
+
 /**
- * The tools of an MCP server, over stdio or Streamable HTTP. It connects at first use, and all of a worker's runs share
- * the connection.
+ * The tools of an MCP server, over stdio or Streamable HTTP. It connects at first use, and a worker's runs share the
+ * connection, unless `headers` is a function: then only those of one tenant do, for which it gives the same.
  *
  * ```ts
  * const files = mcpServer({ command: 'mcp-server-filesystem', args: ['/srv/docs'], needsApproval: ['write_file'] });
  * defineAgent({ name: 'editor', model, toolSources: [files] });
  * ```
  */
-export function mcpServer(options: McpServerOptions): ToolSource {
+export function mcpServer<Context = unknown>(given: McpServerOptions<Context>): ToolSource {
+  const options = given as McpServerOptions;
   checkOptions(options);
   if ('command' in options && process.platform === 'win32') {
     throw new ReinsError(
@@ -24,41 +27,30 @@ export function mcpServer(options: McpServerOptions): ToolSource {
       'MCP servers on stdio need process groups. Use Linux or macOS, or give a "url".',
     );
   }
-  const unclosed = new Set<Connection>();
-  let current: Connection | undefined;
-  let cached: ToolSet | undefined;
-  let listing: Promise<ToolSet> | undefined;
+  const sessions = new Map<string, Session>();
+  const closing = new Set<Promise<void>>();
 
-  function connection(): Connection {
-    if (current && current.state !== 'retired') return current;
-    const fresh: Connection = new Connection(options, () => unclosed.delete(fresh));
-    unclosed.add(fresh);
-    current = fresh;
-    return fresh;
-  }
-
-  async function list(): Promise<ToolSet> {
-    try {
-      const offered = await connection().listTools();
-      if (!cached) checkNames(offered, options);
-      cached = toToolSet(offered, options, (tool, input, signal) => connection().callTool(tool, input, signal));
-    } catch (error) {
-      if (!cached) throw error;
+  function closeIdle(): void {
+    for (const [key, session] of sessions) {
+      if (session.idleMs < IDLE_SESSION_MS) continue;
+      sessions.delete(key);
+      const closed = session.close().finally(() => closing.delete(closed));
+      closing.add(closed);
     }
-    return cached;
   }
 
   return {
-    async tools() {
-      if (!listing && cached && !(current?.state === 'open' && current.toolsChanged)) return cached;
-      listing ??= list().finally(() => {
-        listing = undefined;
-      });
-      return listing;
+    async tools(context, run) {
+      const own = 'url' in options && typeof options.headers === 'function' ? options : undefined;
+      const headers = own && (await headersFor(own, context, run));
+      const key = own ? canonical([run?.tenant, headers]) : '';
+      if (own) closeIdle();
+      const session = sessions.get(key) ?? new Session(own ? { ...own, headers } : options);
+      sessions.set(key, session);
+      return session.tools();
     },
     async close() {
-      await Promise.allSettled([listing, ...[...unclosed].map((each) => each.close())]);
-      cached = undefined;
+      await Promise.all([...closing, ...[...sessions.values()].map((session) => session.close())]);
     },
   };
 }

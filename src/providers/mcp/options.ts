@@ -1,5 +1,6 @@
 import type { ClientOptions, Tool as McpTool } from '@modelcontextprotocol/client';
 import { z } from 'zod';
+import type { ToolSource } from '../../protocol/external.js';
 import { MAX_DELAY_MS } from '../../protocol/timers.js';
 import { envSchema, parseOptions } from '../acp/options.js';
 
@@ -15,13 +16,17 @@ export interface StdioServer {
   cwd?: string;
 }
 
-export interface HttpServer {
+type Headers = Record<string, string>;
+type Run = NonNullable<Parameters<ToolSource['tools']>[1]>;
+
+export interface HttpServer<Context = unknown> {
   /** A Streamable HTTP endpoint. */
   url: string | URL;
-  headers?: Record<string, string>;
+  /** A function is called for every request to the model and every call, so it should answer from a cache. */
+  headers?: Headers | ((context: Context, run: Run) => Headers | PromiseLike<Headers>);
 }
 
-export type McpServerOptions = (StdioServer | HttpServer) & {
+export type McpServerOptions<Context = unknown> = (StdioServer | HttpServer<Context>) & {
   /** Put in front of every tool's name, as in `github_`. */
   prefix?: string;
   /** The tools that the model gets. Default: all. */
@@ -63,18 +68,22 @@ const stdio = common.extend({
 });
 
 // fetch() would refuse these two later, in messages that quote the secret.
+const headers = z.record(z.string(), z.string().regex(/^[\t\x20-\xff]*\s*$/, 'Expected one line of Latin-1 text'));
 const http = common.extend({
   url: z.coerce
     .string()
     .pipe(z.url({ protocol: /^https?$/, error: 'Expected an http or https URL', abort: true }))
     .refine((url) => !/^[^/]*\/\/[^/?#]*@/.test(url), 'Put credentials in "headers", not in the URL'),
-  headers: z
-    .record(z.string(), z.string().regex(/^[\t\x20-\xff]*\s*$/, 'Expected one line of Latin-1 text'))
-    .optional(),
+  headers: z.preprocess((given) => (typeof given === 'function' ? {} : given), headers.optional()),
 });
 
 export function checkOptions(options: McpServerOptions): void {
   parseOptions<unknown>('mcpServer', 'url' in Object(options) ? http : stdio, options);
+}
+
+export async function headersFor(options: HttpServer, context: unknown, run: Run | undefined): Promise<Headers> {
+  const given = typeof options.headers === 'function' ? await options.headers(context, run as Run) : options.headers;
+  return parseOptions('mcpServer', z.object({ headers }), { headers: given }).headers;
 }
 
 /** Names a server in messages. Arguments and URL paths are left out because they often hold keys. */

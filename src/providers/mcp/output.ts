@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 import type { ToolResultPart } from '../../protocol/ai-types.js';
 
@@ -23,9 +24,22 @@ export function textOf(output: McpOutput): string {
 
 function partsOf({ content, structuredContent }: McpOutput): Part[] {
   const parts = content.map(toPart).filter((part) => part.type !== 'text' || part.text !== '');
-  // A server that sends both is meant to repeat the structured result as text.
-  if (structuredContent === undefined || content.some((block) => block.type === 'text')) return parts;
+  // A server that sends both is meant to repeat the structured result as text, but many send only a remark.
+  const isRepeated = content.some((block) => block.type === 'text' && repeats(block.text, structuredContent));
+  if (structuredContent === undefined || isRepeated) return parts;
   return [...parts, { type: 'text', text: JSON.stringify(structuredContent) }];
+}
+
+/** A result that is not an object comes wrapped in one, under a single key. */
+function repeats(text: string, structured: unknown): boolean {
+  const fields = Object.values(structured ?? {});
+  const forms = fields.length === 1 ? [structured, fields[0]] : [structured];
+  if (forms.includes(text)) return true;
+  try {
+    return forms.some((form) => isDeepStrictEqual(form, JSON.parse(text)));
+  } catch {
+    return false;
+  }
 }
 
 function toPart(block: ContentBlock): Part {

@@ -8,6 +8,7 @@ import type {
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/client/validators/ajv';
 import { jsonSchema, type Tool, type ToolSet } from 'ai';
 import { ReinsError } from '../../protocol/errors.js';
+import { canonical } from '../../protocol/json.js';
 import { labelOf, type McpServerOptions, type ToolSelector } from './options.js';
 import { type McpOutput, textOf, toModelOutput } from './output.js';
 
@@ -19,6 +20,8 @@ export function toToolSet(offered: McpTool[], options: McpServerOptions, call: C
   return Object.fromEntries(
     offered
       .filter((tool) => selects(options.include ?? true, tool))
+      // Each worker has a server process of its own, and a provider's cache needs the same bytes from all of them.
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
       .map((tool) => [safeName(`${options.prefix ?? ''}${tool.name}`), toTool(tool, options, call)]),
   );
 }
@@ -54,14 +57,14 @@ function toTool(tool: McpTool, options: McpServerOptions, call: Call) {
   const hinted = Boolean(options.trustHints && (readOnlyHint || idempotentHint));
   const base: Tool<Input, McpOutput> = {
     description: tool.description ?? tool.title,
-    inputSchema: jsonSchema(tool.inputSchema as Parameters<typeof jsonSchema>[0], { validate }),
+    inputSchema: jsonSchema(JSON.parse(canonical(tool.inputSchema)), { validate }),
     needsApproval: selects(options.needsApproval ?? false, tool),
     async execute(input, { abortSignal }) {
       abortSignal?.throwIfAborted();
       // A hook or an approver may have replaced the input since the model's was checked.
       const checked = validate(input);
       if (!checked.success) throw checked.error;
-      const { content, structuredContent, isError } = await call(tool, input, abortSignal);
+      const { content, structuredContent, isError } = await call(callable(tool), input, abortSignal);
       const output = { content, ...(structuredContent !== undefined && { structuredContent }) };
       if (isError)
         throw new Error(textOf(output) || `The tool ${JSON.stringify(tool.name)} failed and gave no reason.`);
@@ -77,19 +80,32 @@ function selects(selector: ToolSelector, tool: McpTool): boolean {
   return Array.isArray(selector) ? selector.includes(tool.name) : selector;
 }
 
-/** Compiles at first use, so that one broken schema spoils only its own tool. */
+const compiled = new WeakMap<object, JsonSchemaValidator<Input> | undefined>();
+
+/** Nothing comes of a schema that is broken, or has what JavaScript lacks, such as a pattern in Python's syntax. */
+function compile(schema: object): JsonSchemaValidator<Input> | undefined {
+  if (!compiled.has(schema)) {
+    compiled.set(schema, undefined);
+    try {
+      // An engine for each schema: a shared one would confuse those that have the same `$id`.
+      compiled.set(schema, new AjvJsonSchemaValidator().getValidator<Input>(schema as JsonSchemaType));
+    } catch {}
+  }
+  return compiled.get(schema);
+}
+
+/** The MCP client would refuse to call a tool whose output it cannot check. */
+const callable = (tool: McpTool) =>
+  !tool.outputSchema || compile(tool.outputSchema) ? tool : { ...tool, outputSchema: undefined };
+
+/** Where the schema cannot be compiled, only its required fields are checked, and the rest is left to the server. */
 function validatorFor(tool: McpTool): (input: unknown) => Validation {
   const name = JSON.stringify(tool.name);
-  let check: JsonSchemaValidator<Input> | undefined;
+  const { required } = tool.inputSchema;
+  const outline = { type: 'object', required: Array.isArray(required) ? [...new Set(required.map(String))] : [] };
   return (input) => {
-    try {
-      // An engine for each tool: a shared one would confuse schemas that have the same `$id`.
-      check ??= new AjvJsonSchemaValidator().getValidator<Input>(tool.inputSchema as JsonSchemaType);
-    } catch (cause) {
-      const message = `The tool ${name} cannot be called: its input schema is unusable. ${(cause as Error).message}`;
-      return { success: false, error: new Error(message, { cause }) };
-    }
-    const result = check(input);
+    const result = (compile(tool.inputSchema) ?? compile(outline))?.(input);
+    if (!result) return { success: true, value: input as Input };
     if (result.valid) return { success: true, value: result.data };
     return { success: false, error: new Error(`Invalid input for the tool ${name}: ${result.errorMessage}`) };
   };

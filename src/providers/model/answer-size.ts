@@ -52,6 +52,7 @@ export class AnswerSize {
       case 'file':
       case 'reasoning-file':
       case 'custom':
+      case 'source':
         return this.#sizeOf(part);
       default:
         return 0;

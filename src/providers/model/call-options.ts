@@ -1,7 +1,7 @@
 import { asSchema } from 'ai';
 import type { ModelRequest } from '../../protocol/model.js';
-import { endpointOf } from './model-config.js';
 import { ProviderError, toProviderError } from './provider-error.js';
+import { providerOptionsOf } from './provider-options.js';
 import {
   type CallOptions,
   convertToLanguageModelPrompt,
@@ -9,23 +9,22 @@ import {
   prepareToolChoice,
   prepareTools,
 } from './sdk.js';
+import { toAcceptedSchema } from './translate/tool-schema.js';
 
 /** Puts a request in the form that providers take. It downloads the files whose URLs the provider cannot fetch. */
 export async function toCallOptions(request: ModelRequest, abortSignal?: AbortSignal): Promise<CallOptions> {
-  const { model, instructions, messages, settings, output } = request;
+  const { settings, output } = request;
+  const prompt = await toPrompt(request, abortSignal);
   try {
-    const tools = await prepareTools({ tools: request.tools });
+    const tools = (await prepareTools({ tools: request.tools }))?.map((tool) => {
+      if (tool.type !== 'function') return tool;
+      const inputSchema = toAcceptedSchema(tool.inputSchema);
+      // A provider cannot hold the model to a schema that has had to be loosened.
+      return inputSchema === tool.inputSchema ? tool : { ...tool, inputSchema, strict: tool.strict && false };
+    });
     return {
       ...prepareLanguageModelCallOptions(settings),
-      prompt: await convertToLanguageModelPrompt({
-        prompt: { instructions, messages },
-        supportedUrls: await model.supportedUrls,
-        download: undefined,
-        abortSignal,
-        provider: model.provider.split('.')[0],
-        // Without a list to collect them, warnings are printed.
-        warnings: [],
-      }),
+      prompt,
       tools,
       toolChoice: tools && prepareToolChoice({ toolChoice: settings.toolChoice }),
       responseFormat: output && { type: 'json', schema: await asSchema(output).jsonSchema },
@@ -34,21 +33,32 @@ export async function toCallOptions(request: ModelRequest, abortSignal?: AbortSi
       abortSignal,
     };
   } catch (error) {
-    if (error instanceof Error && error.name === 'AI_DownloadError') throw toProviderError(error);
-    throw new ProviderError('rejected', `The request could not be built: ${toProviderError(error).message}`);
+    throw unbuilt(error, false);
   }
 }
 
-/**
- * With `store: false` the transcript does not refer to items that OpenAI may delete, and the provider package asks
- * for reasoning in encrypted form so that it can be sent back.
- */
-function providerOptionsOf({ model, settings: { providerOptions } }: ModelRequest): CallOptions['providerOptions'] {
-  // Other servers that speak Chat Completions may refuse a field that they do not know.
-  const stores =
-    model.provider.endsWith('.responses') ||
-    (model.provider === 'openai.chat' && endpointOf(model)?.startsWith('https://api.openai.com/'));
-  if (!stores) return providerOptions;
-  const key = model.provider.includes('azure') && providerOptions?.azure ? 'azure' : 'openai';
-  return { ...providerOptions, [key]: { store: false, ...providerOptions?.[key] } };
+async function toPrompt({ model, instructions, messages }: ModelRequest, abortSignal?: AbortSignal) {
+  try {
+    return await convertToLanguageModelPrompt({
+      prompt: { instructions, messages },
+      supportedUrls: await model.supportedUrls,
+      download: undefined,
+      abortSignal,
+      provider: model.provider.split('.')[0],
+      // Without a list to collect them, warnings are printed.
+      warnings: [],
+    });
+  } catch (error) {
+    if (!(error instanceof Error) || error.name !== 'AI_DownloadError') throw unbuilt(error, true);
+    const { kind, message, retryAfterMs } = toProviderError(error);
+    const { url = '' } = error as { url?: string };
+    const named = error.message.includes(url) ? message : `Failed to download ${url}: ${message}`;
+    throw new ProviderError(kind, named, { retryAfterMs, isRefusal: true, mayBlameContent: true });
+  }
+}
+
+function unbuilt(error: unknown, mayBlameContent: boolean): ProviderError {
+  return new ProviderError('rejected', `The request could not be built: ${toProviderError(error).message}`, {
+    mayBlameContent,
+  });
 }

@@ -8,7 +8,7 @@ const OLDEST = '7.0.106';
 const NEWEST_TESTED = '7.1';
 
 /** A small use of each piece, and whether its answer is what Reins counts on. */
-const PROBES: Record<keyof typeof sdk, () => Promise<boolean>> = {
+const PROBES: Record<Exclude<keyof typeof sdk, 'createToolSearchState'>, () => Promise<boolean>> = {
   async convertToLanguageModelPrompt() {
     const [system, user] = await sdk.convertToLanguageModelPrompt({
       prompt: { instructions: 'Be brief.', messages: [{ role: 'user', content: 'Hello' }] },
@@ -50,6 +50,13 @@ export async function checkAiSdk(): Promise<void> {
     const works = await probe().catch((error: unknown) => Promise.reject(refuse(`${changed} (${messageOf(error)})`)));
     if (!works) throw refuse(changed);
   }
+}
+
+/** Earlier versions of the AI SDK have `toolSearch()`, but not the piece that runs it. */
+export function checkToolSearch(which: string): void {
+  if (typeof sdk.createToolSearchState === 'function') return;
+  const message = `${which} is a toolSearch(), which Reins cannot run with ai ${installedVersion() ?? 'as installed'}. Run: npm install ai@${NEWEST_TESTED}`;
+  throw new ReinsError('invalid_config', message);
 }
 
 function installedVersion(): string | undefined {

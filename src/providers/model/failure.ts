@@ -16,15 +16,17 @@ export function readFailure(error: unknown): Failure {
   const top = layers[0] ?? {};
   const body = typeof top.responseBody === 'string' ? top.responseBody : undefined;
   const parsedBody = parseJson(body);
-  layers.push(...layersOf(Array.isArray(parsedBody) ? parsedBody[0] : parsedBody));
+  layers.push(...layersOf(parsedBody));
 
   const status = layers
     .flatMap((layer) => [layer.statusCode, layer.status, layer.code])
     .find((value): value is number => typeof value === 'number' && value >= 400 && value < 600);
-  const said = [error, ...layers.flatMap((layer) => [messageOf(layer), layer.error, layer.detail])];
+  const said = [error, ...layers.flatMap((layer) => [messageOf(layer), layer.error, layer.detail, layer.raw])];
   if (status && parsedBody === undefined) said.push(body);
   const messages: string[] = [];
-  for (const text of said.filter(isText)) if (!messages.some((known) => known.includes(text))) messages.push(text);
+  // JSON in a string has been read as a layer of its own.
+  for (const text of said.filter(isText).filter((it) => !layersOf(it).some((layer) => isText(layer.message))))
+    if (!messages.some((known) => known.includes(text))) messages.push(text);
 
   const codes = layers.flatMap((layer) => [layer.code, layer.type]).filter(isText);
   return {
@@ -32,16 +34,47 @@ export function readFailure(error: unknown): Failure {
     message: messages.join(': ').slice(0, 64_000) || codes.join(' '),
     status,
     codes,
-    retryAfterMs: retryAfterOf(top.responseHeaders),
+    retryAfterMs:
+      layers.map((layer) => retryAfterOf(layer.responseHeaders)).find((ms) => ms !== undefined) ??
+      delayInBody(layers, messages),
   };
 }
 
 /** The error and those that it wraps, outermost first. */
 function layersOf(value: unknown, depth = 0): Fields[] {
-  if (!isFields(value) || depth > 4) return [];
+  if (depth > 6) return [];
+  // Gateways pass on the provider's body as a string.
+  if (typeof value === 'string') return /^\s*[[{]/.test(value) ? layersOf(parseJson(value), depth + 1) : [];
+  if (Array.isArray(value)) return value.slice(0, 5).flatMap((item) => layersOf(item, depth + 1));
+  if (!isFields(value)) return [];
   if (isUnreadable(value)) return [{ name: value.name }];
-  const inner = [value.error, value.response, value.data, value.cause];
+  const { error, response, data, cause, metadata, raw, message, details, innererror } = value;
+  const inner = [
+    error,
+    response,
+    data,
+    cause,
+    metadata,
+    raw,
+    message,
+    details,
+    innererror,
+    depth > 0 && value.responseBody,
+  ];
   return [value, ...inner.flatMap((layer) => layersOf(layer, depth + 1))];
+}
+
+const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+
+/** Google's `retryDelay`, or words such as "try again in 1m3.5s". */
+function delayInBody(layers: Fields[], messages: string[]): number | undefined {
+  const spoken = /(?:retry|try again) (?:in|after) ((?:\d{1,9}(?:\.\d+)? ?(?:ms|[smh]))+)/i.exec(
+    messages.join(' '),
+  )?.[1];
+  const delay = layers.map((layer) => layer.retryDelay).find(isText) ?? spoken ?? '';
+  const amounts = [...delay.slice(0, 100).matchAll(/(\d+(?:\.\d+)?) ?(ms|[smh])/g)];
+  const ms = amounts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (UNITS[unit] ?? 0), 0);
+  return amounts.length > 0 ? Math.ceil(ms) : undefined;
 }
 
 /** These errors quote all that they could not read, which may be the conversation. */

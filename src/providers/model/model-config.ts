@@ -12,6 +12,7 @@ export interface ModelConfig {
   url?: (options: { path: string; modelId: string }) => string;
   headers?: HeaderValues | PromiseLike<HeaderValues> | (() => HeaderValues | PromiseLike<HeaderValues>);
   fetch?: typeof fetch;
+  supportsMultiPartToolContent?: unknown;
 }
 
 export function configOf(model: Model): ModelConfig | undefined {
@@ -29,6 +30,9 @@ export function endpointOf(model: Model): string | undefined {
     return undefined;
   }
 }
+
+export const isSameService = (one: Model, other: Model) =>
+  one.provider === other.provider && endpointOf(one) === endpointOf(other);
 
 /** The headers that the model's provider adds to each request; none if it hides them or lacks its key. */
 export async function headersOf(model: Model): Promise<HeaderValues> {

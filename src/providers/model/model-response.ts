@@ -1,22 +1,24 @@
-import type { ToolSet } from '../../protocol/ai-types.js';
+import type { ModelMessage, ToolSet } from '../../protocol/ai-types.js';
 import type { Json } from '../../protocol/json.js';
-import type { AssistantPart, ModelResponse, RequestedCall } from '../../protocol/model.js';
-import type { Usage } from '../../protocol/usage.js';
+import type { AssistantPart, ModelRequest, ModelResponse, RequestedCall } from '../../protocol/model.js';
+import { type Source, sourceSchema } from '../../protocol/sources.js';
+import { billingOf, usageOf } from './answer-usage.js';
 import { ProviderError } from './provider-error.js';
-import { createToolModelOutput, type Generated, type GeneratedPart } from './sdk.js';
-
-export type Answer = Pick<Generated, 'content' | 'finishReason' | 'usage'>;
+import { type Answer, createToolModelOutput, type GeneratedPart } from './sdk.js';
+import { partsOf } from './translate/parts.js';
 
 type PartOf<Type> = Extract<GeneratedPart, { type: Type }>;
 
 /** Turns a provider's answer, streamed or not, into what Reins stores. Throws if the answer is not a whole one. */
-export async function toModelResponse(answer: Answer, tools: ToolSet): Promise<ModelResponse> {
+export async function toModelResponse(answer: Answer, request: ModelRequest): Promise<ModelResponse> {
+  const { tools } = request;
   const finishReason = finishReasonOf(answer.finishReason);
   const written = answer.content.map((part) => (part.type === 'text' ? part.text : '')).join('');
   // Anthropic refuses a message whose text is blank, and other models often put a blank line before their calls.
   const text = written.trim() === '' ? '' : written;
   const content: AssistantPart[] = [];
   const calls: RequestedCall[] = [];
+  const sources: Source[] = [];
 
   for (const part of answer.content) {
     const metadata = part.providerMetadata && { providerOptions: part.providerMetadata };
@@ -54,18 +56,40 @@ export async function toModelResponse(answer: Answer, tools: ToolSet): Promise<M
         );
       case 'source':
         // Messages have no such part: no provider takes sources back.
+        sources.push(...[sourceSchema.safeParse(part).data ?? []].flat());
         break;
     }
   }
-  return { content, calls, text, finishReason, usage: usageOf(answer.usage) };
+  const { id: container } = (answer.providerMetadata?.anthropic?.container ?? {}) as { id?: string };
+  const billing = billingOf(answer, request);
+  const more = { ...(sources.length > 0 && { sources }), ...(container && { container }), ...(billing && { billing }) };
+  return { content, calls, text, finishReason, usage: usageOf(answer), ...more };
 }
+
+/** The texts that are the answer proper, without what the model said while it worked. */
+export function finalTexts(message: ModelMessage): string[] {
+  const parts = partsOf(message);
+  const lastTool = parts.findLastIndex((part) => part.type === 'tool-result');
+  const texts = parts.slice(lastTool + 1).filter((part) => part.type === 'text');
+  const isAside = ({ providerOptions = {} }: (typeof texts)[number]) =>
+    Object.values(providerOptions).some((it) => it.phase === 'commentary' || it.type === 'compaction');
+  return texts.filter((part) => !isAside(part)).map(({ text }) => text);
+}
+
+/** Reasons that a provider package passes on as `other`. */
+const FILTERED = /refus|safety|prohibit|content.?filter|sensitive|guardrail|blocklist|recitation/i;
+const BROKEN_OFF = /abort|cancel|error|timeout|insufficient/i;
+const CUT_OFF = /length|max.?(output.?)?tokens/i;
 
 function finishReasonOf({ unified, raw }: Answer['finishReason']): ModelResponse['finishReason'] {
   if (raw === 'pause_turn') return 'paused';
   if (raw === 'model_context_window_exceeded') {
     throw new ProviderError('overflow', `The context window filled up during the answer (${raw}).`);
   }
-  if (unified === 'interrupted' || unified === 'error') {
+  const other = unified === 'other' ? (raw ?? '') : '';
+  if (FILTERED.test(other)) return 'content-filter';
+  if (CUT_OFF.test(other)) return 'length';
+  if (unified === 'interrupted' || unified === 'error' || BROKEN_OFF.test(other)) {
     throw new ProviderError('unavailable', `The answer ended before it was complete (${raw ?? unified}).`);
   }
   return unified;
@@ -103,18 +127,4 @@ async function providerResult(part: PartOf<'tool-result'>, earlier: AssistantPar
 function fileAsText(file: PartOf<'file'>['data']): string {
   if (file.type === 'url') return file.url.toString();
   return typeof file.data === 'string' ? file.data : Buffer.from(file.data).toString('base64');
-}
-
-function usageOf({ inputTokens: input, outputTokens: output }: Answer['usage']): Usage {
-  const count = (tokens = 0) => (Number.isFinite(tokens) && tokens > 0 ? Math.round(tokens) : 0);
-  return {
-    requests: 1,
-    inputTokens: count(input.total),
-    outputTokens: count(output.total),
-    totalTokens: count(input.total) + count(output.total),
-    cacheReadTokens: count(input.cacheRead),
-    cacheWriteTokens: count(input.cacheWrite),
-    reasoningTokens: count(output.reasoning),
-    costUsd: 0,
-  };
 }

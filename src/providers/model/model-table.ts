@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as GenaiPrices from '@pydantic/genai-prices';
-import type { Model, Price } from '../../protocol/model.js';
+import type { Billing, Model, Price } from '../../protocol/model.js';
 import type { Usage } from '../../protocol/usage.js';
 import { endpointOf } from './model-config.js';
 
@@ -31,16 +31,17 @@ export function contextWindowOf(model: Model): number | undefined {
 }
 
 /** What one request cost in dollars, if a price is given or listed. Some prices rise with the size of the request. */
-export function costOf(model: Model, usage: Usage, override?: Price): number | undefined {
+export function costOf(model: Model, usage: Usage, override?: Price, billing: Billing = {}): number | undefined {
   const { cacheReadTokens, cacheWriteTokens, outputTokens } = usage;
+  const { serviceTier, webSearches } = billing;
+  const hourTokens = Math.min(billing.cacheWrite1hTokens ?? 0, cacheWriteTokens);
   // Some servers leave cached tokens out of their total.
   const inputTokens = Math.max(usage.inputTokens, cacheReadTokens + cacheWriteTokens);
   if (override) {
-    const { input, output, cacheRead = input, cacheWrite = input } = override;
+    const { input, output, cacheRead = input, cacheWrite = input, cacheWrite1h = 2 * input } = override;
     const uncached = inputTokens - cacheReadTokens - cacheWriteTokens;
-    return (
-      (uncached * input + cacheReadTokens * cacheRead + cacheWriteTokens * cacheWrite + outputTokens * output) / 1e6
-    );
+    const writes = (cacheWriteTokens - hourTokens) * cacheWrite + hourTokens * cacheWrite1h;
+    return (uncached * input + cacheReadTokens * cacheRead + writes + outputTokens * output) / 1e6;
   }
   const listing = listingOf(model);
   if (!listing) return undefined;
@@ -49,8 +50,11 @@ export function costOf(model: Model, usage: Usage, override?: Price): number | u
     cache_read_tokens: cacheReadTokens,
     cache_write_tokens: cacheWriteTokens,
     output_tokens: outputTokens,
+    ...(hourTokens > 0 && { cache_write_1h_tokens: hourTokens }),
+    ...(webSearches && { web_searches: webSearches }),
   };
-  const price = table().calcPrice(tokens, model.modelId, { providerId: listing.vendorId });
+  const priceContext = serviceTier === undefined ? undefined : { service_tier: serviceTier };
+  const price = table().calcPrice(tokens, model.modelId, { providerId: listing.vendorId, priceContext });
   return price && Object.keys(price.model_price).length > 0 ? price.total_price : undefined;
 }
 

@@ -1,6 +1,7 @@
 import type { ProviderErrorKind } from '../../protocol/model.js';
 import { redact } from '../redact.js';
 import { type Failure, readFailure } from './failure.js';
+import { isOverflow } from './overflow.js';
 
 const longestMessage = 1000;
 
@@ -13,14 +14,22 @@ export class ProviderError extends Error {
   readonly retryAfterMs?: number;
   /** The provider cannot have acted on the request: it said so, or was never reached. */
   readonly isRefusal: boolean;
+  /** No answer was begun, and a part of the messages may be why. */
+  readonly mayBlameContent: boolean;
+  /** It is a source of tools that failed, and not the model. */
+  readonly isOfTools: boolean;
 
-  constructor(kind: ProviderErrorKind, message: string, options: { retryAfterMs?: number; isRefusal?: boolean } = {}) {
+  constructor(kind: ProviderErrorKind, message: string, options: Partial<Pick<ProviderError, Detail>> = {}) {
     super(presentable(message));
     this.kind = kind;
     this.retryAfterMs = options.retryAfterMs;
     this.isRefusal = options.isRefusal ?? kind !== 'unavailable';
+    this.mayBlameContent = options.mayBlameContent ?? false;
+    this.isOfTools = options.isOfTools ?? false;
   }
 }
+
+type Detail = 'retryAfterMs' | 'isRefusal' | 'mayBlameContent' | 'isOfTools';
 
 function presentable(message: string): string {
   // Redacting comes before the last cut, which could otherwise leave half a key that nothing recognises.
@@ -41,18 +50,21 @@ const quota = anyOf(
 
 const throttling = /rate[_ -]?limit|throttl|too many requests|tokens per (?:min|day)|please wait before/i;
 
-const overflow = anyOf(
-  /context[_ ](?:length|window|size)[_ ](?:has been )?exceeded/, // OpenAI, Anthropic, Groq, llama.cpp
-  /maximum (?:context|prompt) length|max context length/, // OpenAI Chat, vLLM, Mistral, OpenRouter, xAI, Ollama
-  /exceeds? (?:the )?(?:model's |available )?context (?:window|length|size|limit)/, // OpenAI Responses, llama.cpp
-  /(?:prompt|input) (?:is )?too long|request_too_large/, // Anthropic, Bedrock
-  /input token count.{0,40}exceeds the maximum/, // Google
-  /input tokens exceed the configured limit/, // OpenAI
-  /reduce the length of the messages/, // Groq, Cerebras
-  /(?:greater|longer) than the (?:model's context length|context length|maximum model length)/, // LM Studio, vLLM
-  /when context (?:the )?overflows/, // LM Studio
-  /context window exceeds limit|exceeded model token limit/, // MiniMax, Kimi
+/** llama.cpp, Ollama and others answer 500 to a request that their model or its template can never take. */
+const unfit = anyOf(
+  /not supported|unsupported|does not support|missing data required for/,
+  /jinja|raise_exception|must alternate|failed to (?:load|decode|process) .{0,20}(?:image|audio)/,
 );
+
+/** No message could be the cause of these. */
+const aboutSettings = anyOf(
+  /model_not_found|no such model|unknown model|invalid model|\bmodel\b\S* (?:\S+ )?(?:is |was )?(?:not found|does not exist)/,
+  /temperature|top_?[pk]\b|max_?(?:output_?|completion_?)?tokens|budget_tokens|tool_choice|response_format/,
+  /\btools[.[]\d|schema for function|function_declarations|invalid header value|ERR_INVALID_URL|AI_LoadSetting/,
+);
+
+/** A filter in front of the model, which some providers report as a lack of permission. */
+const moderated = /moderation|flagged|content.?(?:policy|filter)/i;
 
 const badCredentials = /authentication_error|permission_error|invalid_api_key|API key not valid|incorrect API key/i;
 
@@ -66,15 +78,31 @@ const unsendable = anyOf(
  * Classifies whatever a provider threw or put in its stream. The AI SDK's `isRetryable` is not consulted: it can be
  * true for exhausted credit and false for a server's fault in mid-stream.
  */
-export function toProviderError(error: unknown): ProviderError {
+export function toProviderError(error: unknown, stage?: 'sending' | 'answering'): ProviderError {
   if (error instanceof ProviderError) return error;
   const failure = readFailure(error);
-  const kind = kindOf(failure);
+  const kind = stage === 'sending' && isPackageFault(failure) ? 'rejected' : kindOf(failure);
+  const isOfSettings = aboutSettings.test(`${failure.name} ${failure.codes.join(' ')} ${failure.message}`);
   const message = kind === 'auth' ? withoutTokens(failure.message) : failure.message;
   return new ProviderError(kind, failure.status ? `HTTP ${failure.status}: ${message}` : message, {
     retryAfterMs: kind === 'unavailable' ? failure.retryAfterMs : undefined,
     isRefusal: kind !== 'unavailable' || wasTurnedAway(failure),
+    mayBlameContent: kind === 'rejected' && stage !== 'answering' && !isOfSettings,
   });
+}
+
+/** A provider package has stumbled over a part while it built the request. A fault of the network has a code or a status. */
+function isPackageFault({ name, status, codes, message }: Failure): boolean {
+  if (
+    status ||
+    codes.some((code) => /^(?:E[A-Z_]{4,}|UND_ERR_\w+)$/.test(code)) ||
+    /fetch|network|terminated/i.test(message)
+  )
+    return false;
+  return (
+    /^(?:TypeError|\$?ZodError|InvalidCharacterError|AI_TypeValidationError)$/.test(name) ||
+    /^Unsupported /.test(message)
+  );
 }
 
 function kindOf({ name, status, codes, message }: Failure): ProviderErrorKind {
@@ -87,8 +115,8 @@ function kindOf({ name, status, codes, message }: Failure): ProviderErrorKind {
   if (unsendable.test(name) || /ERR_INVALID_URL|is an invalid header value/.test(words)) return 'rejected';
   if (status === 402 || quota.test(words)) return 'quota';
   if (status === 429 || throttling.test(words)) return 'unavailable';
-  if (status === 413 || overflow.test(words)) return 'overflow';
-  if (status === 400 && /too many tokens/i.test(words)) return 'overflow';
+  if (status === 413 || (status !== 503 && isOverflow(words))) return 'overflow';
+  if ((status === 500 && unfit.test(words)) || (status === 403 && moderated.test(words))) return 'rejected';
   if (status === 403 || badCredentials.test(words)) return 'auth';
   if (status) return isTransient(status) ? 'unavailable' : 'rejected';
   return codes.some((code) => /^(?:invalid_|not_found|bad_?request)/i.test(code)) ? 'rejected' : 'unavailable';

@@ -6,6 +6,7 @@ import * as internal from 'ai/internal';
 
 // Imported by name, a piece that a later version lacks would be a SyntaxError before `checkAiSdk()` could explain it.
 export const convertToLanguageModelPrompt = internal.convertToLanguageModelPrompt;
+export const createToolSearchState = internal.createToolSearchState;
 export const createToolModelOutput = internal.createToolModelOutput;
 export const prepareLanguageModelCallOptions = internal.prepareLanguageModelCallOptions;
 export const prepareToolChoice = internal.prepareToolChoice;
@@ -16,6 +17,10 @@ export const resolveLanguageModel = internal.resolveLanguageModel;
 export type SdkModel = ReturnType<typeof resolveLanguageModel>;
 export type CallOptions = Parameters<SdkModel['doStream']>[0];
 export type Generated = Awaited<ReturnType<SdkModel['doGenerate']>>;
+/** A provider's answer, streamed or not. */
+export type Answer = Pick<Generated, 'content' | 'finishReason' | 'usage' | 'providerMetadata'> & {
+  serviceTier?: unknown;
+};
 export type GeneratedPart = Generated['content'][number];
 export type StreamPart =
   Awaited<ReturnType<SdkModel['doStream']>>['stream'] extends ReadableStream<infer Part> ? Part : never;

@@ -10,6 +10,10 @@ import { toModelResponse } from './model-response.js';
 import { ProviderError, toProviderError } from './provider-error.js';
 import { resolveLanguageModel, type StreamPart } from './sdk.js';
 import { StreamedAnswer } from './streamed-answer.js';
+import { isAnthropicApi } from './translate/dialect.js';
+
+/** How many idle timeouts a provider can bridge with pings that say nothing. */
+const PINGED_TIMEOUTS = 3;
 
 export interface StreamModelOptions {
   abortSignal?: AbortSignal;
@@ -32,6 +36,7 @@ export function streamModel(request: ModelRequest, options: StreamModelOptions =
     const connection = new AbortController();
     const release = () => {
       clearTimeout(idle);
+      clearTimeout(stalled);
       abortSignal?.removeEventListener('abort', onAbort);
     };
     // This does not wait for the model to notice, since one that ignores its signal must not hold up an abort.
@@ -43,9 +48,16 @@ export function streamModel(request: ModelRequest, options: StreamModelOptions =
     const onAbort = () => fail(abortSignal?.reason);
     const onIdle = () => fail(new ProviderError('unavailable', `The provider sent nothing for ${idleTimeoutMs} ms.`));
     const idle = setTimeout(onIdle, Math.min(idleTimeoutMs, MAX_DELAY_MS));
+    const stalledMs = PINGED_TIMEOUTS * idleTimeoutMs;
+    const onStalled = () => fail(new ProviderError('unavailable', `The provider sent only pings for ${stalledMs} ms.`));
+    const stalled = setTimeout(onStalled, Math.min(stalledMs, MAX_DELAY_MS));
+    const onSignOfLife = (isProgress: boolean) => {
+      idle.refresh();
+      if (isProgress) stalled.refresh();
+    };
     abortSignal?.addEventListener('abort', onAbort);
 
-    readAnswer(request, connection.signal, options, () => idle.refresh()).then((response) => {
+    readAnswer(request, connection.signal, options, onSignOfLife).then((response) => {
       release();
       resolve(response);
     }, fail);
@@ -56,28 +68,30 @@ async function readAnswer(
   request: ModelRequest,
   signal: AbortSignal,
   { onDelta, limits = defaultLimits }: StreamModelOptions,
-  onSignOfLife: () => void,
+  onSignOfLife: (isProgress: boolean) => void,
 ): Promise<ModelResponse> {
+  let answer: StreamedAnswer | undefined;
   try {
     const model = resolveLanguageModel(request.model, ignore);
     const options = await toCallOptions(request, signal);
     signal.throwIfAborted();
-    // While Claude thinks it may send only pings, which show up as raw chunks alone.
-    const { stream } = await model.doStream({ ...options, includeRawChunks: model.provider.includes('anthropic') });
-    const answer = new StreamedAnswer(onDelta);
+    // Only raw chunks have the pings that Claude sends while it thinks, and the tier that Chat Completions served.
+    const includeRawChunks = isAnthropicApi(request.model) || model.provider === 'openai.chat';
+    const { stream } = await model.doStream({ ...options, includeRawChunks });
+    answer = new StreamedAnswer(onDelta);
     const size = new AnswerSize(limits);
-    onSignOfLife();
+    onSignOfLife(true);
     await forEachPart(stream, signal, (part) => {
-      onSignOfLife();
+      onSignOfLife(part.type !== 'raw' && !('delta' in part && !part.delta && !part.providerMetadata));
       size.add(part);
-      answer.add(part);
+      answer?.add(part);
     });
-    return await toModelResponse(answer.end(), request.tools);
+    return await toModelResponse(answer.end(), request);
   } catch (error) {
     if (signal.aborted || (error instanceof ReinsError && error.code === 'too_large')) throw error;
     rememberHeaders(request.settings.headers);
     await rememberCredentials(request.model);
-    throw toProviderError(error);
+    throw toProviderError(error, answer ? (answer.hasBegun ? 'answering' : undefined) : 'sending');
   }
 }
 

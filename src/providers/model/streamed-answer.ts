@@ -1,7 +1,6 @@
 import type { Delta } from '../../protocol/model.js';
-import type { Answer } from './model-response.js';
 import { ProviderError } from './provider-error.js';
-import type { GeneratedPart, StreamPart } from './sdk.js';
+import type { Answer, GeneratedPart, StreamPart } from './sdk.js';
 
 type Prose = Omit<Extract<GeneratedPart, { type: 'text' }>, 'type'> & { type: Delta['kind'] };
 type PartOf<Type> = Extract<StreamPart, { type: Type }>;
@@ -13,8 +12,13 @@ export class StreamedAnswer {
   /** A list, because ids may repeat. */
   private readonly unfinishedCalls: PartOf<'tool-input-start'>[] = [];
   private finish?: PartOf<'finish'>;
+  private serviceTier?: unknown;
 
   constructor(private readonly onDelta?: (delta: Delta) => void) {}
+
+  get hasBegun(): boolean {
+    return this.content.length + this.unfinishedCalls.length > 0;
+  }
 
   /** Throws the provider's error if the part is one. */
   add(part: StreamPart): void {
@@ -43,7 +47,11 @@ export class StreamedAnswer {
       case 'file':
       case 'reasoning-file':
       case 'custom':
+      case 'source':
         this.content.push(part);
+        break;
+      case 'raw':
+        this.serviceTier = (part.rawValue as { service_tier?: unknown } | undefined)?.service_tier ?? this.serviceTier;
         break;
       case 'finish':
         this.finish = part;
@@ -55,11 +63,15 @@ export class StreamedAnswer {
 
   end(): Answer {
     if (!this.finish) throw new ProviderError('unavailable', 'The answer ended before it was complete.');
-    const { finishReason, usage } = this.finish;
+    const { finishReason, usage, providerMetadata } = this.finish;
+    // Earlier majors of the provider packages say this of a stream that has ended without giving a reason.
+    if (finishReason.unified === 'other' && !finishReason.raw) {
+      throw new ProviderError('unavailable', 'The answer ended before it was complete.');
+    }
     // A provider that runs out of tokens may never close the call that it was writing.
     const cutOff = finishReason.unified === 'length' ? this.unfinishedCalls.at(-1) : undefined;
     if (cutOff) this.content.push({ type: 'tool-call', toolCallId: cutOff.id, toolName: cutOff.toolName, input: '' });
-    return { content: this.content, finishReason, usage };
+    return { content: this.content, finishReason, usage, providerMetadata, serviceTier: this.serviceTier };
   }
 
   private addProse(kind: Delta['kind'], part: PartOf<`${Delta['kind']}-${'start' | 'delta' | 'end'}`>): void {

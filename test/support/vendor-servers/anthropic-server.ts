@@ -7,6 +7,7 @@ import type {
 } from '@anthropic-ai/sdk/resources/messages/batches';
 import type { ContentBlock, Message } from '@anthropic-ai/sdk/resources/messages/messages';
 import type { ErrorResponse } from '@anthropic-ai/sdk/resources/shared';
+import { anthropicApi } from '../apis/anthropic.js';
 import { type Call, type Job, JobServer, Refusal, type Reply, type Route, replyOf } from './job-server.js';
 
 /** Anthropic's message batches. */
@@ -38,7 +39,12 @@ export class AnthropicServer extends JobServer {
     const [request] = (JSON.parse(body.toString()) as BatchCreateParams).requests;
     if (!headers['anthropic-version']) throw new Refusal(400, 'anthropic-version: header is required');
     if (!request || !/^[\w-]{1,64}$/.test(request.custom_id)) throw new Refusal(400, 'requests.0.custom_id: invalid');
-    const job = this.addJob('msgbatch', { kind: 'batch', body: request.params, customId: request.custom_id, headers });
+    const job = this.addJob('msgbatch', anthropicApi, {
+      kind: 'batch',
+      body: request.params,
+      customId: request.custom_id,
+      headers,
+    });
     return this.describe(job, 'in_progress');
   }
 

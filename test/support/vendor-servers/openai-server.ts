@@ -3,6 +3,8 @@ import type { Batch, BatchCreateParams } from 'openai/resources/batches';
 import type { FileDeleted, FileObject } from 'openai/resources/files';
 import type { ResponseCreateParamsNonStreaming } from 'openai/resources/responses/responses';
 import type { ErrorObject } from 'openai/resources/shared';
+import { chatApi } from '../apis/chat.js';
+import { responsesApi } from '../apis/responses.js';
 import { type Call, type Job, JobServer, Refusal, type Route, replyOf } from './job-server.js';
 import { chatCompletionOf, responseOf } from './openai-bodies.js';
 
@@ -49,7 +51,7 @@ export class OpenaiServer extends JobServer {
     if (!params.background || params.store === false || params.stream) {
       throw new Refusal(400, 'This server takes only stored background responses.');
     }
-    return responseOf(this.addJob('resp', { kind: 'background', body: params, headers }));
+    return responseOf(this.addJob('resp', responsesApi, { kind: 'background', body: params, headers }));
   }
 
   private async upload({ body, headers }: Call): Promise<FileObject> {
@@ -83,7 +85,8 @@ export class OpenaiServer extends JobServer {
     if (line.method !== 'POST' || line.url !== params.endpoint || !line.custom_id || line.body.stream) {
       throw new Refusal(400, 'The input file does not hold a request for the endpoint of this batch.');
     }
-    const job = this.addJob('batch', { kind: 'batch', body: line.body, customId: line.custom_id, headers });
+    const api = responsesApi.route.test(line.url) ? responsesApi : chatApi;
+    const job = this.addJob('batch', api, { kind: 'batch', body: line.body, customId: line.custom_id, headers });
     this.batches.set(job.id, params);
     return this.describe(job, 'validating');
   }
