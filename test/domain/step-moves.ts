@@ -4,7 +4,13 @@ import { denied } from '../../src/domain/call-answers.js';
 import { batchOf } from '../../src/domain/calls.js';
 import { recordVerdicts } from '../../src/domain/decisions.js';
 import { abandonSubmission, recordHandle } from '../../src/domain/jobs.js';
-import { deferRequest, recordAnswer, recordTurnFailure } from '../../src/domain/requests.js';
+import {
+  deferRequest,
+  mayCompactAgain,
+  recordAnswer,
+  recordFilteredAnswer,
+  recordTurnFailure,
+} from '../../src/domain/requests.js';
 import { admitStepWrite, beginStep, positionOf } from '../../src/domain/steps.js';
 import { completeSummary, continueSummary, declineSummary } from '../../src/domain/summaries.js';
 import { emitDeltas } from '../../src/domain/turn-events.js';
@@ -81,11 +87,19 @@ function nextWrite(sim, run) {
   }
   if (phase.name === 'requesting') {
     const kind = sim.pick(['unavailable', 'unavailable', 'overflow', 'overflow', 'auth']);
+    const search = sim.pick([undefined, { message: 'No.', tries: 1, named: [], omit: ['1.0'] }]);
+    const remedy = (it) =>
+      kind === 'overflow' && mayCompactAgain(it) ? { compaction: { floor: 1, words: 9 } } : { search };
     return sim.play([
       [10, () => answer(sim, run)],
-      [1, () => (draft, it) => deferRequest(draft, it, { prompt: '', offered: [] }, { modelId: 'm', timeoutMs: 100 })],
+      [
+        1,
+        () => (draft, it) =>
+          deferRequest(draft, it, { origin: { prompt: '' }, offered: [] }, { modelId: 'm', timeoutMs: 100 }),
+      ],
       [3, () => (draft, it) => emitDeltas(draft, it, [{ kind: 'text', text: 'Ans' }])],
-      [2, () => (draft, it) => recordTurnFailure(draft, it, retryRules, { kind, message: 'It failed.' })],
+      [2, () => (draft, it) => recordTurnFailure(draft, it, retryRules, { kind, message: 'It failed.' }, remedy(it))],
+      [1, () => (draft, it) => recordFilteredAnswer(draft, it, 'm', 'Filtered.', search)],
     ]);
   }
   if (phase.name === 'summarising') {

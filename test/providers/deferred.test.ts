@@ -44,6 +44,7 @@ describe.each(Object.keys(kinds))('%s', (kind) => {
     expect(await endWith(outcome)).toEqual({
       state: 'failed',
       kind: errorKind,
+      mayBlameContent: outcome.fault === 'request' || undefined,
       retryable: errorKind === 'unavailable',
       message,
     });
@@ -117,14 +118,18 @@ describe.each(Object.keys(kinds))('%s', (kind) => {
   });
 });
 
-test.each(['openaiBackground', 'openaiBatch', 'anthropicBatch'])('%s sends reasoning back unchanged', async (kind) => {
-  const { server, request, submit, endWith } = await setUp(kind);
-  const { response } = await endWith({ type: 'answered', reply: reasoningReply });
-  await submit(nextRequest(request, response));
-  const body = JSON.stringify(server.jobs[1].body);
-  expect(body).toMatch(/"(signature|encrypted_content)":"sig=="/);
-  expect(body).not.toContain('item_reference');
-});
+test.each(['openaiBackground', 'openaiBatch', 'anthropicBatch'])(
+  '%s sends back what reasoning it can, unchanged',
+  async (kind) => {
+    const { server, request, submit, endWith } = await setUp(kind);
+    const { response } = await endWith({ type: 'answered', reply: reasoningReply });
+    await submit(nextRequest(request, response));
+    const body = JSON.stringify(server.jobs[1].body);
+    // OpenAI stores a background response, and has no encrypted reasoning for a stored one.
+    expect(/"(signature|encrypted_content)":"sig=="/.test(body)).toBe(!server.jobs[1].body.background);
+    expect(body).not.toContain('item_reference');
+  },
+);
 
 describe.each(['openaiBatch', 'openaiBatch (chat)', 'anthropicBatch'])('%s', (kind) => {
   test('an expired batch can be submitted again', async () => {

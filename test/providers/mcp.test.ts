@@ -35,15 +35,20 @@ describe('tools', () => {
     expect(await schema.validate({ a: 1, b: 2 })).toEqual({ success: true, value: { a: 1, b: 2 } });
     expect(await schema.validate({ a: 1 })).toMatchObject({ success: false });
     await expect(call('sum', { a: -1, b: 2 })).rejects.toThrow('data/a must be >= 0');
-    await expect(call('broken')).rejects.toThrow('its input schema is unusable');
     expect(log.of('tools/call')).toEqual([]);
+  });
+
+  it('calls a tool whose schemas cannot be compiled, and leaves the checking to the server', async () => {
+    const { call } = setUp();
+    await expect(call('broken')).rejects.toThrow("required property 'a'");
+    expect((await call('broken', { a: 1 })).value).toBe('called');
   });
 
   it("calls a renamed tool by the server's name", async () => {
     const { source, call } = setUp({ prefix: 'x_', include: ['sum', 'files.read'] });
     const names = Object.keys(await source.tools());
-    expect(names).toEqual(['x_sum', expect.stringMatching(/^x_files_read_\w{8}$/)]);
-    expect(await call(names[1])).toEqual({ type: 'text', value: 'dotted' });
+    expect(names).toEqual([expect.stringMatching(/^x_files_read_\w{8}$/), 'x_sum']);
+    expect(await call(names[0])).toEqual({ type: 'text', value: 'dotted' });
   });
 
   it('gives any two tools different names that providers accept', () => {
@@ -58,10 +63,10 @@ describe('tools', () => {
 
   it.each([
     [{}, [], []],
-    [{ trustHints: true }, [], ['sum', 'reply']],
-    [{ trustHints: true, idempotent: false, needsApproval: true }, ['sum', 'reply', 'die'], []],
+    [{ trustHints: true }, [], ['reply', 'sum']],
+    [{ trustHints: true, idempotent: false, needsApproval: true }, ['die', 'reply', 'sum'], []],
     [{ needsApproval: ['die'], idempotent: ['reply'] }, ['die'], ['reply']],
-    [{ needsApproval: (tool) => !tool.annotations?.readOnlyHint }, ['reply', 'die'], []],
+    [{ needsApproval: (tool) => !tool.annotations?.readOnlyHint }, ['die', 'reply'], []],
   ])('sets approval and idempotence from %o', async (options, approval, idempotent) => {
     const tools = await setUp({ include: ['sum', 'reply', 'die'], ...options }).source.tools();
     expect(namesWith(tools, 'needsApproval')).toEqual(approval);
@@ -89,6 +94,14 @@ describe('tools', () => {
       type: 'text',
       value: '[audio: 3 bytes of audio/wav, not shown]\n{"n":1}',
     });
+  });
+
+  it.each([
+    ['Found one.', { n: 1 }, 'Found one.\n{"n":1}'],
+    ['{ "n": 1 }', { n: 1 }, '{ "n": 1 }'],
+    ['Hello', { result: 'Hello' }, 'Hello'],
+  ])('shows a structured result beside the text %j unless that repeats it', (text, structuredContent, value) => {
+    expect(toModelOutput({ content: [{ type: 'text', text }], structuredContent }).value).toBe(value);
   });
 
   it("keeps the worker's secrets out of the server's environment", async () => {

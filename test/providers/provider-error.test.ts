@@ -22,6 +22,23 @@ test.each([
   ['Ollama', 500, 'the input length exceeds the context length'],
   ['LM Studio', 400, 'The number of tokens to keep from the initial prompt is greater than the context length.'],
   ['Cohere', 400, 'too many tokens: total number of tokens in the prompt cannot exceed 4081'],
+  [
+    'vLLM',
+    400,
+    "You passed 9000 input tokens and requested 1 output tokens. However, the model's context length is only 8192.",
+  ],
+  [
+    'Vertex',
+    400,
+    'Unable to submit request because the input token count is 135538 but model only supports up to 131072.',
+  ],
+  ['TGI', 422, 'Input validation error: `inputs` must have less than 4096 tokens. Given: 4545'],
+  ['Kimi', 400, 'Your request exceeded model token limit: 262144'],
+  ['MiniMax', 400, 'invalid params, context window exceeds limit'],
+  ['DashScope', 400, 'Range of input length should be at most 30720'],
+  ['OpenAI', 400, 'Input tokens exceed the configured limit of 272000 tokens.'],
+  ['LM Studio', 400, 'Trying to keep the first 9000 tokens when context the overflows.'],
+  ['Copilot', 400, 'prompt token count of 131835 exceeds the limit of 128000'],
 ])('recognises an overflow at %s (%i)', (_, status, message) => {
   expect(http(status, message).kind).toBe('overflow');
 });
@@ -44,9 +61,46 @@ test.each([
   [400, 'API key not valid. Please pass a valid API key.', 'auth'],
   [403, 'Forbidden', 'auth'],
   [400, 'max_tokens: 900000 > 64000, which is the maximum allowed number of output tokens', 'rejected'],
+  [400, 'max_tokens is too large: 20000. This model supports at most 16384 completion tokens.', 'rejected'],
+  [400, 'thinking.budget_tokens: Input should be greater than or equal to 1024', 'rejected'],
+  [
+    400,
+    "Invalid 'messages[1].tool_calls[0].id': string too long. Expected a string with maximum length 40.",
+    'rejected',
+  ],
+  [
+    400,
+    'messages.2.content.0.image.source.base64: image exceeds 5 MB maximum: 5600000 bytes > 5242880 bytes',
+    'rejected',
+  ],
+  [500, 'Jinja Exception: Conversation roles must alternate', 'rejected'],
+  [500, 'The server had an error while processing your request.', 'unavailable'],
   [408, 'Request timeout', 'unavailable'],
 ])('classifies %i %s as %s', (status, message, kind) => {
   expect(http(status, message).kind).toBe(kind);
+});
+
+test('reads the error that a gateway has wrapped in its own', () => {
+  const tooLong = JSON.stringify({ error: { message: 'prompt is too long: 9 tokens > 8 maximum' } });
+  const body = (raw) => JSON.stringify({ error: { message: 'Provider returned error', code: 400, metadata: { raw } } });
+  expect(http(400, 'Provider returned error', { responseBody: body(tooLong) })).toMatchObject({
+    kind: 'overflow',
+    message: 'HTTP 400: Provider returned error: prompt is too long: 9 tokens > 8 maximum',
+  });
+  expect(http(400, 'Provider returned error', { responseBody: body('Input is too long.') }).kind).toBe('overflow');
+  const cause = (statusCode, more) =>
+    new APICallError({ statusCode, message: 'Bad.', url: '', requestBodyValues: {}, ...more });
+  const gateway = (inner) => toProviderError(new Error('Gateway request failed', { cause: inner }));
+  expect(gateway(cause(400, { responseBody: tooLong })).kind).toBe('overflow');
+  expect(gateway(cause(429, { responseHeaders: { 'retry-after': '4' } })).retryAfterMs).toBe(4000);
+});
+
+test('reads a wait that is given in the body', () => {
+  const details = [{ '@type': 'google.rpc.QuotaFailure' }, { '@type': 'google.rpc.RetryInfo', retryDelay: '34.5s' }];
+  expect(http(429, 'Wait.', { responseBody: JSON.stringify([{ error: { details } }]) }).retryAfterMs).toBe(34_500);
+  expect(http(429, 'Please try again in 1m2.5s.').retryAfterMs).toBe(62_500);
+  expect(http(429, 'Please try again in 250ms.').retryAfterMs).toBe(250);
+  expect(http(429, 'Please retry after 6 seconds.').retryAfterMs).toBe(6000);
 });
 
 test('reads the wait in milliseconds, in seconds or as a date, and ignores nonsense', () => {

@@ -107,6 +107,27 @@ test('an answer may take longer than the idle timeout while it keeps coming', as
   expect((await streamModel(request, { idleTimeoutMs: 1000, onDelta })).text).toBe('Well...');
 });
 
+test('pings alone keep a stream alive for three idle timeouts', async () => {
+  const { server, request } = await serve('anthropic', { events: firstWord.anthropic, ending: 'hang' });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  let pings = 0;
+  const ping = () => {
+    vi.advanceTimersByTime(900);
+    server.requests[0].send({ type: 'ping' });
+  };
+  // Each ping is sent once the one before has been read.
+  const watch = (part, controller) => {
+    controller.enqueue(part);
+    if (part.type === 'text-delta' || (part.rawValue?.type === 'ping' && ++pings < 10)) setImmediate(ping);
+  };
+  const wrapStream = async ({ doStream }) => ({
+    stream: (await doStream()).stream.pipeThrough(new TransformStream({ transform: watch })),
+  });
+  const model = wrapLanguageModel({ model: request.model, middleware: { wrapStream } });
+  const error = await failureOf(streamModel({ ...request, model }, { idleTimeoutMs: 1000 }));
+  expect([error.kind, error.message, pings]).toEqual(['unavailable', 'The provider sent only pings for 3000 ms.', 3]);
+});
+
 test('a window that fills up during the answer is an overflow', async () => {
   const events = [...firstWord.anthropic, ...claude.stop('model_context_window_exceeded')];
   expect((await failure('anthropic', { events })).kind).toBe('overflow');

@@ -1,34 +1,31 @@
 import { anthropic } from '@ai-sdk/anthropic';
-import { LLMock } from '@copilotkit/aimock';
 import { tool } from 'ai';
 import { convertArrayToReadableStream, MockLanguageModelV4 } from 'ai/test';
-import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { streamModel } from '../../src/providers/model/stream-model.js';
+import { startModelServer } from '../support/model-server.js';
 import { StreamServer } from '../support/vendor-servers/index.js';
 import { chatChunk, claude, failureOf, models, nextRequest, requestTo, started, tools } from './fixtures.js';
 
-const mock = new LLMock({ port: 0, host: '127.0.0.1', chunkSize: 4 });
-beforeAll(() => mock.start());
-afterAll(() => mock.stop());
+const mock = await startModelServer(() => 'Done.');
+afterAll(() => mock.close());
 
-// aimock's journal translates every request to Chat Completions, so the bodies are recorded on their way out.
 let sent = [];
 beforeEach(() => {
-  mock.clearFixtures();
   sent = [];
 });
 const recording = (url, init) => {
   sent.push(JSON.parse(init.body));
-  return fetch(`${mock.url}${new URL(url).pathname}`, init);
+  return fetch(new URL(new URL(url).pathname, mock.url), init);
 };
-const mocked = (name, baseURL = `${mock.url}/v1`) => models[name](baseURL, { fetch: recording });
-const reply = (response) => mock.on({}, response);
+const mocked = (name, baseURL = mock.url) => models[name](baseURL, { fetch: recording });
+const reply = (answer) => Object.assign(mock, { respond: () => answer });
+const weatherIn = (city, id = undefined) => ({ id, name: 'weather', input: { city } });
 
 describe.each(Object.keys(models))('%s', (name) => {
   test('streams an answer in one request, and reports its usage', async () => {
-    const usage = { prompt_tokens: 11, completion_tokens: 5, input_tokens: 11, output_tokens: 5 };
-    reply({ content: 'Hello there, world.', usage });
+    reply({ chunks: ['Hello there', ', world.'], usage: { input: 11, output: 5 } });
     const deltas = [];
     const response = await streamModel(requestTo(mocked(name)), { onDelta: (delta) => deltas.push(delta) });
 
@@ -43,15 +40,11 @@ describe.each(Object.keys(models))('%s', (name) => {
     const spy = vi.fn();
     const hooks = { execute: spy, onInputStart: spy, onInputDelta: spy, onInputAvailable: spy, needsApproval: spy };
     const weather = tool({ inputSchema: z.object({ city: z.string().refine(spy) }), ...hooks });
-    const toolCalls = [
-      { name: 'weather', arguments: '{"city":"Oslo"}' },
-      { name: 'weather', arguments: '{"city":7}' },
-      { name: 'constructor', arguments: '{}' },
-    ];
-    reply({ toolCalls });
+    const calls = [weatherIn('Oslo'), weatherIn(7), { name: 'constructor', input: {} }];
+    reply({ calls });
     const response = await streamModel(requestTo(mocked(name), { tools: { weather } }));
 
-    const expected = toolCalls.map((call) => ({ name: call.name, input: JSON.parse(call.arguments) }));
+    const expected = calls.map(({ name, input }) => ({ name, input }));
     expect(response.calls).toEqual(expected.map((call) => ({ ...call, part: expect.any(Number) })));
     const parts = response.content.filter(({ type }) => type !== 'reasoning');
     expect(parts).toMatchObject(
@@ -63,22 +56,20 @@ describe.each(Object.keys(models))('%s', (name) => {
   });
 
   test('keeps every call when their ids repeat', async () => {
-    reply({
-      toolCalls: ['A', 'B', 'B'].map((city) => ({ id: 'same', name: 'weather', arguments: `{"city":"${city}"}` })),
-    });
+    reply({ calls: ['A', 'B', 'B'].map((city) => weatherIn(city, 'same')) });
     const { calls } = await streamModel(requestTo(mocked(name)));
     expect(calls.map(({ input }) => input.city)).toEqual(['A', 'B', 'B']);
   });
 
   test('sends instructions, system messages, settings and the output schema', async () => {
-    reply({ content: '{}' });
+    reply('{}');
     const messages = [
       { role: 'user', content: 'Hello' },
       { role: 'assistant', content: 'Hi' },
-      { role: 'user', content: 'Go on' },
       { role: 'system', content: 'Now be brief.' },
+      { role: 'user', content: 'Go on' },
     ];
-    const model = models[name](`${mock.url}/v1`, { fetch: recording, supportsStructuredOutputs: true });
+    const model = models[name](mock.url, { fetch: recording, supportsStructuredOutputs: true });
     const output = z.object({ verdict: z.string() });
     const settings = { maxOutputTokens: 321 };
     await streamModel(requestTo(model, { instructions: 'Be kind.', messages, settings, output }));
@@ -86,7 +77,8 @@ describe.each(Object.keys(models))('%s', (name) => {
   });
 
   test("classifies throttling, with the provider's wait, and does not retry", async () => {
-    reply({ error: { message: 'Slow down.', type: 'rate_limit_error' }, status: 429, retryAfter: 7 });
+    const error429 = { type: 'error', error: { message: 'Slow down.', type: 'rate_limit_error' } };
+    reply({ status: 429, body: error429, headers: { 'retry-after': '7' } });
     const error = await failureOf(streamModel(requestTo(mocked(name))));
     expect(error).toMatchObject({ kind: 'unavailable', retryAfterMs: 7000, message: 'HTTP 429: Slow down.' });
     expect(sent).toHaveLength(1);
@@ -94,14 +86,8 @@ describe.each(Object.keys(models))('%s', (name) => {
 });
 
 test("returns Claude's thinking to it unchanged and in order", async () => {
-  const toolCalls = [{ name: 'weather', arguments: '{"city":"Oslo"}' }];
-  reply({
-    content: 'Looking.',
-    toolCalls,
-    reasoning: 'Think.',
-    reasoningSignature: 'sig==',
-    redactedThinking: ['xyz'],
-  });
+  const blocks = [{ type: 'redacted_thinking', data: 'xyz' }];
+  reply({ reasoning: 'Think.', own: { blocks }, text: 'Looking.', calls: [weatherIn('Oslo')] });
   const request = requestTo(mocked('anthropic'), { settings: { reasoning: 'low' } });
   const thoughts = [];
   const response = await streamModel(request, { onDelta: (d) => d.kind === 'reasoning' && thoughts.push(d.text) });
@@ -109,15 +95,15 @@ test("returns Claude's thinking to it unchanged and in order", async () => {
 
   expect(thoughts.join('')).toBe('Think.');
   expect(sent[1].messages[1].content).toMatchObject([
+    { type: 'thinking', thinking: 'Think.', signature: expect.any(String) },
     { type: 'redacted_thinking', data: 'xyz' },
-    { type: 'thinking', thinking: 'Think.', signature: 'sig==' },
     { type: 'text', text: 'Looking.' },
     { type: 'tool_use', input: { city: 'Oslo' } },
   ]);
 });
 
 test("keeps OpenAI's reasoning in the transcript and not at OpenAI", async () => {
-  reply({ content: 'Done.', reasoning: 'Think.' });
+  reply({ calls: [weatherIn('Oslo')], reasoning: 'Think.' });
   const request = requestTo(mocked('responses'));
   const response = await streamModel(request);
   await streamModel(nextRequest(request, response));
@@ -130,7 +116,7 @@ test("keeps OpenAI's reasoning in the transcript and not at OpenAI", async () =>
 });
 
 test("lets a user turn storing on, and sends Chat's store field to OpenAI alone", async () => {
-  reply({ content: 'Done.' });
+  reply('Done.');
   await streamModel(requestTo(mocked('responses'), { settings: { providerOptions: { openai: { store: true } } } }));
   await streamModel(requestTo(mocked('chat', 'https://api.openai.com/v1')));
   await streamModel(requestTo(mocked('chat')));
@@ -138,7 +124,7 @@ test("lets a user turn storing on, and sends Chat's store field to OpenAI alone"
 });
 
 test("sends a tool's options, strictness and examples, and the tool choice", async () => {
-  reply({ content: 'Done.' });
+  reply('Done.');
   const providerOptions = { anthropic: { cacheControl: { type: 'ephemeral' } } };
   const weather = { ...tools.weather, strict: true, inputExamples: [{ input: { city: 'Oslo' } }], providerOptions };
   await streamModel(requestTo(mocked('anthropic'), { tools: { weather }, settings: { toolChoice: 'required' } }));

@@ -1,11 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { contextTokens, cutContext, renderMessage } from '../../../src/activities/transcript/cut.js';
+import { contextSize, cutContext, renderMessage } from '../../../src/activities/transcript/cut.js';
 import { requestMessages } from '../../../src/activities/transcript/request-messages.js';
+import { searchOn } from '../../../src/activities/transcript/search.js';
+import { suspectsIn } from '../../../src/activities/transcript/suspects.js';
 import { attachedTexts } from '../../../src/protocol/attachments.js';
 import { defaultLimits } from '../../../src/protocol/limits.js';
 import { notesSchema, textOf, toMessages } from '../../../src/protocol/messages.js';
 import { parse } from '../../../src/protocol/parse.js';
+import { arrange } from '../../../src/providers/model/translate/arrange.js';
+import { dialectOf } from '../../../src/providers/model/translate/dialect.js';
 
 const WORDS = [
   'text',
@@ -73,6 +77,12 @@ const messages = fc.array(
   { minLength: 1, maxLength: 3 },
 );
 
+const readers = ['scripted', 'anthropic.messages', 'google.generative-ai', 'local.chat'].map((provider) => ({
+  id: provider,
+  name: provider,
+  dialect: dialectOf({ provider, modelId: '' }),
+}));
+
 test('whatever the validator accepts can be read, measured, cut and made into a request', () => {
   let accepted = 0;
   const property = fc.property(messages, (given) => {
@@ -83,9 +93,16 @@ test('whatever the validator accepts can be read, measured, cut and made into a 
     expect(
       [textOf(stored), ...attachedTexts(stored), ...stored.map(renderMessage)].every((it) => typeof it === 'string'),
     ).toBe(true);
-    expect(contextTokens(context)).toBeGreaterThanOrEqual(0);
+    expect(contextSize(context, 0).total).toBeGreaterThanOrEqual(0);
     expect(cutContext(context, 5).floor).toBeGreaterThan(0);
-    expect(requestMessages(context, 'prompt').at(-1)?.role).not.toBe('assistant');
+    for (const reader of readers) {
+      const audience = { reader, runId: 'run', prompt: 'prompt' };
+      const { search } = searchOn(suspectsIn(context, audience), undefined, { message: 'A bad file.' });
+      for (const omitted of [new Set(), new Set(search?.omit)]) {
+        const sent = arrange(requestMessages(context, audience, { omitted, resultBytes: 100 }), reader.dialect);
+        expect(sent.at(-1)?.role).not.toBe('assistant');
+      }
+    }
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
   expect(accepted).toBeGreaterThan(500);

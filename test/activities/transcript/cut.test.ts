@@ -1,12 +1,12 @@
 import fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { cutContext } from '../../../src/activities/transcript/cut.js';
 import { repairMessages, requestMessages } from '../../../src/activities/transcript/request-messages.js';
-import { streamModel } from '../../../src/providers/model/stream-model.js';
-import { startModelServer } from '../../support/model-server.js';
+import { NEUTRAL } from '../../../src/providers/model/translate/dialect.js';
 
-const server = await startModelServer(() => 'Accepted.');
-afterAll(() => server.close());
+const reader = { id: 'claude', name: 'claude', dialect: NEUTRAL };
+const requestOf = (context) =>
+  requestMessages(context, { reader, prompt: 'now' }, { omitted: new Set(), resultBytes: 1000 });
 
 const filler = fc.nat(60).map((length) => 'x'.repeat(length + 1));
 const message = (role, content, origin) => ({ kind: 'message', message: { role, content }, origin });
@@ -36,8 +36,9 @@ const turn = fc
       ...ids.map((id) => call(id)),
     ];
     return [
-      search && message('assistant', [call(search, { providerExecuted: true })], { prompt, paused: true }),
-      message('assistant', content.filter(Boolean), { prompt }),
+      search &&
+        message('assistant', [call(search, { providerExecuted: true })], { prompt, maker: reader.id, paused: true }),
+      message('assistant', content.filter(Boolean), { prompt, maker: reader.id }),
       ids.length > 0 &&
         message(
           'tool',
@@ -75,7 +76,6 @@ function everyCut(context) {
   return [...floors].map((floor) => [...context.filter(({ depth }) => depth >= floor), compaction]);
 }
 
-/** What Anthropic asks beyond the model server's rules. */
 function expectSound(messages) {
   expect(messages[0].role).toBe('user');
   const parts = partsOf(messages);
@@ -93,41 +93,19 @@ test('no cut parts a call from its result', () => {
   fc.assert(property, { seed: 5, numRuns: 100 });
 });
 
-test('every cut of any branch gives a request that a strict provider accepts', async () => {
-  const send = (messages) => {
-    // The provider's own tools have no form in the model server's API.
-    const own = new Set(
-      idsOf(
-        partsOf(messages).filter((part) => part.providerExecuted),
-        'tool-call',
-      ),
-    );
-    const plain = messages.map((it) => {
-      if (typeof it.content === 'string') return it;
-      return {
-        ...it,
-        content: it.content.map((part) => (own.has(part.toolCallId) ? { type: 'text', text: 'Searched.' } : part)),
-      };
-    });
-    const request = { model: server.model(), messages: plain, tools: {}, settings: {} };
-    return streamModel(request, { abortSignal: new AbortController().signal, idleTimeoutMs: 60_000 });
-  };
-  const property = fc.asyncProperty(branched, async (context) => {
-    for (const cut of everyCut(context)) {
-      const messages = requestMessages(cut, 'now');
-      expectSound(messages);
-      expect((await send(messages)).text).toBe('Accepted.');
-    }
+test('every cut of any branch pairs each call with a result, also where ids repeat and answers pause', () => {
+  const property = fc.property(branched, (context) => {
+    for (const cut of everyCut([...context, { ...message('user', 'Next'), depth: context.length + 1 }]))
+      expectSound(requestOf(cut));
   });
-  await fc.assert(property, { seed: 5, numRuns: 30 });
-  expect(server.requests.length).toBeGreaterThan(100);
+  fc.assert(property, { seed: 5, numRuns: 100 });
 });
 
 test('any branch is sound uncut, and so is any part of it that a hook keeps', () => {
   const property = fc.property(branched, fc.nat(20), (context, from) => {
-    const messages = requestMessages([...context, message('user', 'Next')], 'now');
+    const messages = requestOf([...context, message('user', 'Next')]);
     expectSound(messages);
-    expectSound(repairMessages([messages[0], ...messages.slice(from + 1)]));
+    expectSound(repairMessages([messages[0], ...messages.slice(from + 1)], reader, true));
   });
   fc.assert(property, { seed: 5, numRuns: 200 });
 });

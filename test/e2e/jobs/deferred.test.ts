@@ -53,6 +53,20 @@ describe.each(ADAPTERS)('%s', (agent) => {
   const start = (options) => world.reins.start({ agent, input: 'What is the weather?', ...options });
   const isBatch = agent !== 'openaiBackground';
 
+  test('a part that the provider refuses is left out of the next job', async () => {
+    const thread = world.reins.thread(`refused-${agent}`);
+    const image = { type: 'file', mediaType: 'image/png', data: 'iVBORw0KGgo=' };
+    const refused = { type: 'failed', fault: 'request', message: 'Bad image.' };
+    const jobs = script(server, refused, refused, answered('Fine.'));
+    const first = await (await thread.send([{ role: 'user', content: [image] }], { agent })).result();
+    expect(first.error.message).toMatch(/Bad image.*in the input: a file \(image\/png\)/);
+    expect(await (await thread.send('Never mind.')).result()).toMatchObject({
+      text: 'Fine.',
+      warnings: [{ code: 'part_omitted' }],
+    });
+    expect(jobs.map(({ body }) => JSON.stringify(body).includes(image.data))).toEqual([true, true, false]);
+  });
+
   test('a run waits for each job, calls its tool, answers and pays the price of a job', async () => {
     const jobs = script(server, undefined, answered('It is sunny.'));
     const run = await start();

@@ -59,7 +59,7 @@ test("a server's schemas arrive intact, an abort is passed on, a death is surviv
   const { text, requests } = await play(world, 'user', callsThenEchoes(sum({ a: 1, b: 2 }), sum({ a: -1, b: 2 })));
   expect(text).toMatch(/^3 \| .*must be >= 0/);
   expect(log.of('tools/call')).toHaveLength(1);
-  expect(requests[0].body.tools[0].function.parameters).toMatchObject({
+  expect(requests[0].body.tools.at(-1).function.parameters).toMatchObject({
     $defs: { count: { minimum: 0 } },
     properties: { a: { $ref: '#/$defs/count' } },
   });

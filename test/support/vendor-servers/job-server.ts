@@ -111,7 +111,11 @@ export abstract class JobServer extends LoopbackServer {
   protected abstract errorBody(refusal: Refusal): object;
 
   /** A job's request is held to the rules of the API that it is for. Tests choose its signatures, so those are not checked. */
-  protected addJob(prefix: string, api, fields: Pick<Job, 'kind' | 'body' | 'headers' | 'customId'>): Job {
+  protected addJob(
+    prefix: string,
+    api: { check(call: object): string[] },
+    fields: Pick<Job, 'kind' | 'body' | 'headers' | 'customId'>,
+  ): Job {
     const problems = api.check({ ...fields, vendor: 'openai', isSigned: false });
     if (problems.length > 0) throw new Refusal(400, problems.join('; '));
     const job: Job = { id: `${prefix}_${this.jobs.length + 1}`, polls: 0, cancels: 0, ...fields };

@@ -1,4 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
+import { anthropicApi } from '../apis/anthropic.js';
+import { chatApi } from '../apis/chat.js';
+import { responsesApi } from '../apis/responses.js';
 import { LoopbackServer } from './loopback-server.js';
 
 export interface Script {
@@ -19,7 +22,7 @@ export interface Exchange {
   end(): void;
 }
 
-/** Answers each request with the next script, word for word. It is for the faults that a mock model cannot act. */
+/** Answers each request with the next script, word for word. It has the model server's rules, and acts the faults of the wire. */
 export class StreamServer extends LoopbackServer {
   readonly requests: Exchange[] = [];
   private readonly scripts: Script[] = [];
@@ -37,6 +40,9 @@ export class StreamServer extends LoopbackServer {
       end: () => response.end(),
     };
     this.requests.push(exchange);
+    const api = [chatApi, responsesApi, anthropicApi].find(({ route }) => route.test(request.url ?? ''));
+    const problems = api?.check({ ...exchange, vendor: 'compatible', alternates: true, isSigned: false }) ?? [];
+    if (problems.length > 0) throw new Error(problems.join('; '));
     response.on('close', () => {
       exchange.closed = true;
       this.changed();

@@ -108,7 +108,7 @@ export function translateFiles(said: Said, reader: Reader, resultBytes: number):
   if (typeof message.content === 'string') return message;
   const translate = <Item extends { type: string }>(item: Item, isInResult: boolean) => {
     const file = fileOf(item);
-    if (!file) return item;
+    if (!file) return !isInResult || /^(text|custom)$/.test(item.type) ? item : noteOnFile(file, 'no model takes it');
     const why = reasonToOmit(file, said, reader);
     if (why) return noteOnFile(file, `it ${why}`);
     const text = textOfFile(file);

@@ -1,0 +1,132 @@
+import { beforeEach, expect, test } from 'vitest';
+import { entriesOf, isSummary, padded } from '../threads/thread-history.js';
+import { ofType } from '../turn/harness.js';
+import { refusal, sentIn, startVendorWorld, withFiles } from './vendor-world.js';
+
+const world = await startVendorWorld((modelOf) => {
+  const model = modelOf('compatible');
+  const regional = {
+    inferenceGeo: 'us',
+    effort: 'low',
+    mcpServers: [{ type: 'url', name: 'x', url: 'https://example.com/mcp' }],
+  };
+  const settings = {
+    model: modelOf('anthropic'),
+    providerOptions: { anthropic: regional },
+    headers: { 'x-region': 'us' },
+  };
+  return {
+    wordy: { model, contextWindow: 32_000, instructions: padded('RULES', 25_000) },
+    sized: { model, contextWindow: 8000 },
+    regional: settings,
+    delegating: { ...settings, compaction: { model: modelOf('anthropic') } },
+  };
+});
+beforeEach(() => {
+  world.server.contextWindow = undefined;
+});
+
+const compactions = ({ events }) => ofType(events, 'compaction_start').map(({ reason }) => reason);
+const summarising =
+  (summary, answer = () => 'Done.') =>
+  (request) =>
+    isSummary(request) ? summary : answer(request);
+const picturesIn = (request) => sentIn(request).split('"image_url":').length - 1;
+const sixPictures = withFiles('Which is best?', ...Array(6).fill('png'));
+
+/** Eleven turns, whose results have so many tokens each. */
+function elevenTurns(tokens, more = () => ({})) {
+  let turns = 0;
+  return summarising('So far.', (request) => ({
+    ...(++turns < 11 ? { calls: [{ name: 'pay', input: { say: padded('RESULT', tokens / 2) } }] } : { text: 'Done.' }),
+    ...more(request),
+  }));
+}
+
+test.each([
+  [10, 0],
+  [500, 1],
+])(
+  'with instructions that fill most of the window, results of %i tokens are compacted %i times',
+  async (tokens, times) => {
+    world.server.contextWindow = 32_000;
+    const result = await world.newThread('wordy')('Go.', elevenTurns(tokens));
+    expect([result.text, compactions(result)]).toEqual(['Done.', Array(times).fill('threshold')]);
+  },
+);
+
+test('a compaction that did not help is not made again', async () => {
+  // The provider counts far more than the instructions seem to have.
+  const usage = ({ messages }) => ({ usage: { input: 6500 + 10 * messages.length, output: 10 } });
+  expect(compactions(await world.newThread('sized')('Go.', elevenTurns(10, usage)))).toHaveLength(1);
+});
+
+test('reasoning that is not sent back does not count', async () => {
+  const send = world.newThread('sized');
+  const own = { usage: { completion_tokens_details: { reasoning_tokens: 7000 } } };
+  await send('Go.', () => ({ text: 'Done.', usage: { input: 10, output: 7010 }, own }));
+  expect(compactions(await send('More.'))).toEqual([]);
+});
+
+test.each([
+  ['sized', ['threshold']],
+  ['compatible', ['overflow']],
+])('agent %s sees a question with six images, and a summary of what came before', async (agent, reasons) => {
+  const send = world.newThread(agent);
+  world.server.contextWindow = 8000;
+  await send(padded('OLD', 4000));
+  const result = await send(sixPictures, summarising('So far.'));
+  expect([result.text, compactions(result), picturesIn(result.requests.at(-1))]).toEqual(['Done.', reasons, 6]);
+});
+
+test('images that cannot fit fail their run rather than go unseen, and the next message is answered', async () => {
+  const send = world.newThread('compatible');
+  world.server.contextWindow = 3000;
+  await send(padded('OLD', 2000));
+  expect((await send(sixPictures, summarising('So far.'))).error.code).toBe('context_overflow');
+  expect((await send('Never mind.', summarising('So far.'))).text).toBe('Done.');
+});
+
+test('text that was spared and still does not fit is summarised after all', async () => {
+  const send = world.newThread('compatible');
+  world.server.contextWindow = 3000;
+  await send(padded('OLD', 2000));
+  const result = await send(padded('NEW', 4000), summarising('So far.'));
+  expect([result.text, compactions(result)]).toEqual(['Done.', ['overflow', 'overflow']]);
+});
+
+test.each([
+  ['cut off', { text: 'The user wants to', finishReason: 'length' }],
+  ['filtered', { text: 'The user wants to', finishReason: 'content_filter' }],
+  ['refused', refusal('No.')],
+])('a summary that is %s replaces nothing, and the turn goes on without it', async (_, summary) => {
+  const send = world.newThread('sized');
+  await send(padded('OLD', 100), () => ({ text: 'Done.', usage: { input: 7000, output: 1 } }));
+  const result = await send(padded('NEW', 20), summarising(summary));
+  expect([result.text, result.warnings.at(-1).code]).toEqual(['Done.', 'compaction_failed']);
+  expect((await (await send.handle.compact()).result()).status).toBe('failed');
+  expect((await entriesOf(send.handle)).map(({ kind }) => kind)).not.toContain('compaction');
+});
+
+test('a summary goes round a passage that its provider refuses', async () => {
+  const send = world.newThread('compatible');
+  await send(`${padded('FIRST', 200)} POISON ${padded('', 200)} LAST`);
+  world.server.respond = ({ lastUser }) =>
+    lastUser.includes('POISON') ? refusal('No.') : lastUser.match(/FIRST|LAST/g)?.join(' ') || 'None.';
+  expect(await (await send.handle.compact()).result()).toMatchObject({
+    text: 'FIRST LAST',
+    warnings: [{ code: 'part_omitted' }],
+  });
+});
+
+test.each([
+  ['regional', { effort: 'low' }],
+  ['delegating', undefined],
+])("a summary for agent %s keeps the agent's options and headers, but none of its tools", async (agent, config) => {
+  const send = world.newThread(agent);
+  await send(padded('OLD', 100));
+  await (await send.handle.compact()).result();
+  const summary = world.server.requests.at(-1);
+  expect([isSummary(summary), summary.headers['x-region'], summary.body.inference_geo]).toEqual([true, 'us', 'us']);
+  expect([summary.body.mcp_servers, summary.body.output_config]).toEqual([undefined, config]);
+});

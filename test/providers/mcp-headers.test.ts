@@ -1,0 +1,81 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { defineAgent } from '../../src/index.js';
+import { mcpServer } from '../../src/providers/mcp/index.js';
+import { play } from '../e2e/turn/harness.js';
+import { startWorld } from '../support/world.js';
+
+/** An MCP server with one tool, which says whose token it was called with. It refuses the tokens in `revoked`. */
+async function startServer() {
+  const [opened, closed, revoked] = [[], [], new Set()];
+  const http = createServer(async (request, response) => {
+    const { authorization: token } = request.headers;
+    if (revoked.has(token)) return response.writeHead(401).end(`Who is ${token}?`);
+    if (request.method === 'DELETE') closed.push(token);
+    if (request.method !== 'POST') return response.writeHead(405).end();
+    const { id, method, params } = await json(request);
+    if (id === undefined) return response.writeHead(202).end();
+    if (method === 'initialize') opened.push(token);
+    const result = {
+      initialize: {
+        protocolVersion: params?.protocolVersion,
+        capabilities: { tools: {} },
+        serverInfo: { name: 'who', version: '1' },
+      },
+      'tools/list': { tools: [{ name: 'whoami', inputSchema: { type: 'object' } }] },
+      'tools/call': { content: [{ type: 'text', text: token }] },
+    }[method];
+    response.writeHead(200, { 'content-type': 'application/json', 'mcp-session-id': `${opened.length}` });
+    response.end(JSON.stringify({ jsonrpc: '2.0', id, result }));
+  });
+  await once(http.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void http.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${http.address().port}/mcp`, opened, closed, revoked };
+}
+
+test("headers differ by run and rotate, and refused ones are not taken for a model's outage", async () => {
+  const { url, opened, revoked } = await startServer();
+  let version = 1;
+  const source = mcpServer({
+    url,
+    headers: async (user, { tenant }) => ({ authorization: `${tenant}-${user}-${version}` }),
+  });
+  const world = await startWorld({
+    agents: (model) => [defineAgent({ name: 'agent', model, fallbacks: [model], toolSources: [source] })],
+  });
+  const whoami = async (context) => (await play(world, ['whoami'], { context })).text;
+  expect([await whoami('ann'), await whoami('bob'), await whoami('ann')]).toEqual([
+    'default-ann-1',
+    'default-bob-1',
+    'default-ann-1',
+  ]);
+
+  revoked.add('default-ann-1').add('default-eve-1');
+  expect(await whoami('ann')).toContain('refused its credentials');
+  const refused = await play(world, ['whoami'], { context: 'eve' });
+  expect(refused.error).toEqual({
+    code: 'provider_auth',
+    message: expect.stringMatching(/MCP server.*401.*\[redacted\]/),
+  });
+  expect(refused.events.map(({ type }) => type)).not.toContain('retry');
+
+  version = 2;
+  expect(await whoami('ann')).toBe('default-ann-2');
+  expect(opened).toEqual(['default-ann-1', 'default-bob-1', 'default-ann-2']);
+});
+
+test('tenants share no session, and an idle one is closed', async () => {
+  const { url, opened, closed } = await startServer();
+  const source = mcpServer({ url, headers: () => ({ authorization: 'same' }) });
+  onTestFinished(() => source.close());
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  for (const tenant of ['a', 'b', 'b']) {
+    await source.tools(undefined, { tenant });
+    vi.advanceTimersByTime(6 * 60_000);
+  }
+  await vi.waitUntil(() => closed.length > 0, 30_000);
+  expect([opened.length, closed.length]).toEqual([2, 1]);
+});
