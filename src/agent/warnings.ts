@@ -24,7 +24,7 @@ export function doubtsAbout(agent: Registered & AiSdkSettings): string[] {
   const deferred = [...tools].flatMap(([name, tool]) => (tool?.deferLoading ? name : []));
   if (deferred.length > 0 && ![...tools.values()].some(isToolSearch)) {
     doubts.push(
-      `has no toolSearch() to find ${listOf(deferred)}, so their deferLoading is ignored and they are always offered.`,
+      `has no toolSearch() to find ${listOf(deferred)}, so deferLoading is ignored and such a tool is always offered.`,
     );
   }
   const indirect = agent.withheld;

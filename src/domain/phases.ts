@@ -7,6 +7,18 @@ export interface DeferredRequest {
   offered: string[];
 }
 
+export interface SummaryRefusals {
+  /** The provider's first words. */
+  message: string;
+  /** The next request has no transcript, to see whether that is the cause. After that it has no summary so far either. */
+  probe?: 'without piece' | 'without summary';
+  /** How many pieces have been left out, and how many characters. */
+  skips: number;
+  skipped: number;
+  /** Whether any piece is in the summary. */
+  hasFolded: boolean;
+}
+
 /** A summary in the making. A long transcript is folded in piece by piece. */
 export interface Summarising {
   name: 'summarising';
@@ -21,8 +33,8 @@ export interface Summarising {
   /** How much of the rendered transcript the summary covers, and how much the next request adds. */
   offset: number;
   pieceLength?: number;
-  /** How many short pieces have been left out because the provider refused them. */
-  skipped?: number;
+  /** Set once the provider has refused a piece. */
+  refusals?: SummaryRefusals;
 }
 
 /** Where a run is. A step reads this, so any worker can carry on from it. An ending can come in any phase. */

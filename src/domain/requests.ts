@@ -23,7 +23,8 @@ import { parkForRetry } from './waits/retry.js';
 /** A provider that asks for more than this is asked again after this. */
 const LONGEST_RETRY_AFTER_MS = 60 * 60_000;
 
-const CODES: Record<ProviderErrorKind, ErrorCode> = {
+const CODES: Record<RequestFailure['kind'], ErrorCode> = {
+  filtered: 'content_filtered',
   unavailable: 'provider_unavailable',
   auth: 'provider_auth',
   quota: 'provider_quota',
@@ -32,7 +33,7 @@ const CODES: Record<ProviderErrorKind, ErrorCode> = {
 };
 
 export interface RequestFailure {
-  kind: ProviderErrorKind;
+  kind: ProviderErrorKind | 'filtered';
   message: string;
   retryAfterMs?: number;
   /** It is a source of tools that failed, which another model would not cure. */
@@ -83,6 +84,8 @@ export function mayCompactAgain({ state: { openTurn } }: Run): boolean {
 export interface TurnRemedy {
   compaction?: CompactionPlan;
   search?: RefusalSearch;
+  /** The search begins with the same request again, after a pause. */
+  isRepeat?: boolean;
   /** What in the run's input is at fault. */
   blame?: string;
   /** The model that was asked. */
@@ -95,7 +98,7 @@ export function recordTurnFailure(
   run: Run,
   rules: RetryRules,
   failed: RequestFailure,
-  { compaction, search, blame, model }: TurnRemedy = {},
+  { compaction, search, isRepeat, blame, model }: TurnRemedy = {},
 ): void {
   const { openTurn } = run.state;
   enterPhase(run, { name: 'requesting' });
@@ -104,6 +107,7 @@ export function recordTurnFailure(
     startSummary(draft, run, 'overflow', compaction);
   } else if (search) {
     tryWithout(draft, run, search);
+    if (isRepeat) parkForRetry(draft, run, 1, rules.backoff(1), failed.message);
   } else {
     // The last request was only a guess, and may have been refused for that.
     const cause = failed.kind === 'rejected' ? (openTurn?.search?.message ?? failed.message) : failed.message;
@@ -115,7 +119,8 @@ function tryWithout(draft: Draft, run: Run, search: RefusalSearch): void {
   const { state } = run;
   withdrawDeltas(draft, run);
   if (state.openTurn) state.openTurn.search = search;
-  state.attempt &&= { ...state.attempt, failures: 0 };
+  // A server that has used up its retries does not get more for each guess.
+  if (search.about !== 'other') state.attempt &&= { ...state.attempt, failures: 0 };
 }
 
 /** A filtered answer is not stored as one, and its calls do not run. With a `search`, the turn has one more try. */
@@ -173,6 +178,7 @@ export function recordAnswer(draft: Draft, run: Run, rules: TurnRules, answer: M
   run.state.lastAnswer = appendEntries(draft, run, content.length > 0 ? [entry] : []);
   for (const warning of answer.warnings ?? []) draft.emit(run, { type: 'warning', ...warning });
   if (run.state.openTurn) run.state.openTurn.model = origin.model;
+  if (sources) run.state.hasSources = true;
   // A deploy may have added guardrails since the turn began.
   if (rules.guardsOutput) run.state.guardsOutput = true;
   endTurn(draft, run, answer.finishReason, sources);

@@ -110,6 +110,12 @@ export interface RunState {
   /** For each tool, how often in a row its worker was lost, and in which turn last. */
   lostCalls?: { tool: string; turn: number; count: number }[];
   repairs?: number;
+  /** The turn in which a compaction at the threshold last failed. */
+  compactionFailedIn?: number;
+  /** What `toolSearch()` had found in entries that are summarised by now. */
+  foundTools?: string[];
+  /** One of its answers cites something. */
+  hasSources?: true;
   /** The run interrupts those ahead of it on its thread as soon as a worker is seen to have its agent. */
   isYetToInterrupt?: true;
   /** On a root: an external agent in its tree was lost. */

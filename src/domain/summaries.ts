@@ -34,12 +34,13 @@ export function continueSummary(run: Run, phase: Summarising, progress: Partial<
 }
 
 /** Where a summary goes: in place of the entries above `floor`, or below the entry that a navigation moves to. */
-export type SummaryTarget = { floor: number } | { tip: Tip };
+export type SummaryTarget = { floor: number; foundTools?: string[] } | { tip: Tip };
 
 /** The thread changes here and nowhere else, so a compaction or a navigation happens whole or not at all. */
 export function completeSummary(draft: Draft, run: Run, target: SummaryTarget, summary = ''): void {
   if ('floor' in target) {
     appendEntries(draft, run, [{ kind: 'compaction', summary }], target.floor);
+    if (target.foundTools?.length) run.state.foundTools = target.foundTools;
   } else {
     moveTip(draft, run, target.tip);
     if (summary) appendEntries(draft, run, [{ kind: 'branch_summary', summary }]);
@@ -62,7 +63,15 @@ export function declineSummary(draft: Draft, run: Run, { purpose }: Summarising)
 /** The request that a threshold compaction was made for may fit all the same, so the turn goes on without it. */
 export function abandonCompaction(draft: Draft, run: Run, why: string): void {
   draft.emit(run, { type: 'warning', code: 'compaction_failed', message: `The context was not compacted. ${why}` });
+  run.state.compactionFailedIn = run.state.turn;
   endSummary(draft, run, 'stopped');
+}
+
+const TURNS_AFTER_FAILURE = 10;
+
+/** A turn has at most one compaction at the threshold, and those that follow a failed one have none. */
+export function mayCompactAtThreshold({ state: { openTurn, turn, compactionFailedIn = -Infinity } }: Run): boolean {
+  return !openTurn?.compacted && turn >= compactionFailedIn + TURNS_AFTER_FAILURE;
 }
 
 function completeOperation(draft: Draft, run: Run, text: string, reason?: string): void {
@@ -75,6 +84,7 @@ export function endSummary(draft: Draft, run: Run, outcome: SummaryOutcome): voi
   if (state.phase.name !== 'summarising') return;
   draft.emit(run, { type: state.phase.purpose === 'navigation' ? 'navigation_end' : 'compaction_end', outcome });
   enterPhase(run, { name: state.openTurn ? 'requesting' : 'answered' });
+  if (state.openTurn && outcome !== 'completed') state.openTurn.sparedInput = undefined;
   state.attempt = undefined;
   state.retry = undefined;
 }

@@ -1,6 +1,13 @@
 import type { ModelMessage } from './ai-types.js';
 import type { Source } from './sources.js';
 
+/** The parts of a thread that requests have a note in place of, each as its entry's depth and its place there. */
+export interface Omissions {
+  parts: string[];
+  /** Groups that were left out on a guess, and are to be tried again. */
+  doubted: string[][];
+}
+
 /** Where a model's answer came from. */
 export interface Origin {
   agent: string;
@@ -10,6 +17,8 @@ export interface Origin {
   tokens: number;
   /** An estimate of how many of those were instructions and tools. */
   overhead?: number;
+  /** How much of that a `prepareStep` added, or took away. */
+  hooksAdded?: number;
   /** A hash of what preceded the messages. */
   prompt: string;
   /** A hash of the model, its address and its account. */
@@ -17,8 +26,8 @@ export interface Origin {
   paused?: true;
   /** The container at Anthropic that the answer's code runs in. */
   container?: string;
-  /** The parts above it that had to be left out of the request, and the `maker` that they stay left out for. */
-  refused?: { by: string; parts: string[] };
+  /** What its request left out, if that had changed, and the `maker` that it stays left out for. */
+  refused?: Omissions & { by: string };
 }
 
 export type EntryBody =

@@ -100,6 +100,7 @@ export const warningSchema = z.object({
     'part_omitted',
     'possible_orphan',
     'signal_refused',
+    'tool_choice_ignored',
   ]),
   message: z.string(),
 });
@@ -153,7 +154,7 @@ export const runResultSchema = z.object({
   finishReason: finishReasonSchema.optional(),
   /** The model of the last turn, such as `openai.responses/gpt-5`. */
   model: z.string().optional(),
-  /** What the final answer cites, if anything. */
+  /** What the run's answers cite. Output guardrails do not judge these, so with any there are none. */
   sources: z.array(sourceSchema).optional(),
   usage: usageSchema,
   /** Steers and follow-ups that an abort kept from being delivered. */

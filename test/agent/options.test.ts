@@ -82,7 +82,7 @@ test.each([
   ['agent', { toolCallConcurrency: 3 }, /toolCallConcurrency of 3/],
   ['agent', { activeTools: ['refnud'] }, /"refnud" in activeTools/],
   ['agent', { toolApproval: { refnud: 'user-approval' } }, /"refnud" in toolApproval/],
-  ['tool', { deferLoading: true }, /"deferLoading", which Reins ignores/],
+  ['tool', { deferLoading: true }, /no toolSearch\(\) to find it/],
 ])('%s warns of %o', (kind, options, warning) => {
   expect(warningsOf(definitions[kind](options))).toEqual([expect.stringMatching(warning)]);
 });

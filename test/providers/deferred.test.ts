@@ -44,7 +44,7 @@ describe.each(Object.keys(kinds))('%s', (kind) => {
     expect(await endWith(outcome)).toEqual({
       state: 'failed',
       kind: errorKind,
-      mayBlameContent: outcome.fault === 'request' || undefined,
+      mayBlameContent: (outcome.fault === 'request' && errorKind === 'rejected') || undefined,
       retryable: errorKind === 'unavailable',
       message,
     });

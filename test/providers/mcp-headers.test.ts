@@ -66,6 +66,20 @@ test("headers differ by run and rotate, and refused ones are not taken for a mod
   expect(opened).toEqual(['default-ann-1', 'default-bob-1', 'default-ann-2']);
 });
 
+test('headers that are never the same do not pile up sessions', async () => {
+  const { url, opened, closed } = await startServer();
+  const source = mcpServer({ url, headers: () => ({ authorization: `${opened.length}` }) });
+  onTestFinished(() => source.close());
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  for (let count = 0; count < 104; count++) {
+    await source.tools(undefined, { tenant: 'a' });
+    vi.advanceTimersByTime(100);
+  }
+  await vi.waitUntil(() => closed.length === 3, 30_000);
+  expect(closed.toSorted()).toEqual(['0', '1', '2']);
+});
+
 test('tenants share no session, and an idle one is closed', async () => {
   const { url, opened, closed } = await startServer();
   const source = mcpServer({ url, headers: () => ({ authorization: 'same' }) });

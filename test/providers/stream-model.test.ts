@@ -180,10 +180,10 @@ test('records a tool that the provider ran, and a paused turn can be sent back',
     ...claude.block(0, { type: 'text', text: '' }),
     ...claude.block(
       1,
-      { type: 'server_tool_use', id: 's1', name: 'web_search', input: {} },
+      { type: 'server_tool_use', id: 'srvtoolu_1', name: 'web_search', input: {} },
       claude.json('{"query":"q"}'),
     ),
-    ...claude.block(2, { type: 'web_search_tool_result', tool_use_id: 's1', content: [hit] }),
+    ...claude.block(2, { type: 'web_search_tool_result', tool_use_id: 'srvtoolu_1', content: [hit] }),
     ...claude.stop('pause_turn'),
   ];
   const search = { tools: { web_search: anthropic.tools.webSearch_20250305() } };

@@ -28,7 +28,7 @@ describe.each(storeKinds)('on %s', (kind) => {
       expect(await run.result()).toMatchObject({ status: 'completed' });
       expect(await world.reins.run(open.id).result()).toMatchObject({ status: 'orphaned', warnings: [] });
       const said = world.server.requests[0].messages.map(({ content }) => content);
-      expect(said).toEqual(['Héllo, 世界', 'All done.', 'Later.', 'Again']);
+      expect(said).toEqual(['Héllo, 世界', 'All done.', 'Later.\n\nAgain']);
     },
   );
 });

@@ -136,6 +136,10 @@ export async function startModelServer(
   return server;
 }
 
+/** What the user has said, with the messages that a request had to join taken apart again. */
+export const userTexts = ({ messages }: Pick<ModelRequest, 'messages'>) =>
+  messages.filter(({ role }) => role === 'user').flatMap((message) => textOf(message).split('\n\n'));
+
 const tokens = (text: string) => Math.ceil(text.length / 4);
 
 function inputTokens({ messages, body }: ModelRequest): number {

@@ -4,6 +4,7 @@ import type { FlexibleSchema } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { toJson } from '../../protocol/json.js';
 import { textOf, toMessages } from '../../protocol/messages.js';
+import type { Source } from '../../protocol/sources.js';
 import { wellFormed } from '../../protocol/text.js';
 import { finalTexts } from '../../providers/model/model-response.js';
 import { findEntry } from '../../store/entries.js';
@@ -21,7 +22,7 @@ export async function conclude(step: Step): Promise<void> {
   const { store, settings } = step.services;
   const { lastAnswer } = run.state;
   const entry = lastAnswer ? await findEntry(store.db, run.tenant, lastAnswer) : undefined;
-  const { message, sources } = entry?.kind === 'message' ? entry : {};
+  const { message } = entry?.kind === 'message' ? entry : {};
   const text = textOf(message ? [message] : []);
   const rules = step.turnRules();
 
@@ -55,7 +56,14 @@ export async function conclude(step: Step): Promise<void> {
     if (followUp) return goOn({ kind: 'followUp', messages: toMessages(followUp) });
   }
   const output = agent.output && toJson(parsed.value, 'The output', settings.limits);
+  // No guardrail has judged them, and an address can say as much as a text.
+  const sources = run.state.hasSources && !run.state.guardsOutput ? await sourcesOf(step) : undefined;
   await writeWithInbox(step, (draft, current) => completeUnlessAsked(draft, current, rules, { text, output, sources }));
+}
+
+async function sourcesOf({ services: { store }, run }: Step): Promise<Source[]> {
+  const events = await store.contexts.outline(store.db, run);
+  return events.flatMap((event) => (event.type === 'turn_end' && event.sources) || []);
 }
 
 /** An answer may come in several parts, which are pieces of one text or else each a whole one. */

@@ -14,21 +14,16 @@ import { contextWindowOf } from '../../providers/model/model-table.js';
 import { ProviderError } from '../../providers/model/provider-error.js';
 import { withContainer, withPromptCache } from '../../providers/model/provider-options.js';
 import { arrange } from '../../providers/model/translate/arrange.js';
-import { dialectOf } from '../../providers/model/translate/dialect.js';
 import { type Reader, readerOf } from '../../providers/model/translate/reader.js';
 import { describe } from '../runtime/attempt.js';
 import { callHook, callUser, nameHook } from '../runtime/hooks.js';
 import { toolsOf } from '../tool/lookup.js';
 import { withoutUndiscovered } from '../tool/search.js';
 import type { Limits } from '../transcript/compaction-plan.js';
+import { storedMessages, translateEdited } from '../transcript/edited-messages.js';
+import { keysOf, omissionsIn, trialOf } from '../transcript/omissions.js';
 import type { Audience } from '../transcript/request-messages.js';
-import {
-  latestCompaction,
-  originOf,
-  refusedIn,
-  repairMessages,
-  requestMessages,
-} from '../transcript/request-messages.js';
+import { latestCompaction, originOf, requestMessages } from '../transcript/request-messages.js';
 import { omissionWarnings } from '../transcript/suspects.js';
 import { modelOf, overheadOf, promptHash, requestOf } from './model-request.js';
 import type { Step } from './step.js';
@@ -81,94 +76,107 @@ export async function draftRequest(step: Step, model: Model, context: Entry[]): 
   });
   step.services.agents.checkSourced(agent, tools);
   return usersCode(step, async () => {
-    const whole = await requestOf(agent, ctx.context, model, withoutUndiscovered(tools, context));
+    const whole = await requestOf(
+      agent,
+      ctx.context,
+      model,
+      withoutUndiscovered(tools, context, step.run.state.foundTools),
+    );
     const request = { ...whole, tools: offer(agent, whole.tools, await activeToolsOf(agent, ctx)) };
     return { request, tools: whole.tools, overhead: await overheadOf(request) };
   });
 }
 
-/** Messages that a hook has changed, and the reader that they had been translated for. */
+/** Messages that a hook has changed, and the reader whose refused parts they lacked. */
 interface Edited {
   messages: ModelMessage[];
-  reader: Reader;
+  refuser: string;
 }
 
-/** Gives the request its messages, and lets each kind of `prepareStep` change it. */
-export async function prepareRequest(step: Step, drafted: Drafted, stored: Entry[]): Promise<Prepared> {
-  const { agent, attempt } = step;
-  const { prepareStep } = agent.hooks ?? {};
-  // The stored entries are a cache's, and a hook may change the messages that it is given.
-  const context = agent.prepareStep || prepareStep ? structuredClone(stored) : stored;
-  let prepared = await withMessages(step, drafted.request, context);
-
-  let edited: Edited | undefined;
-  const change = async (what: string, choice: ToolSet, ask: () => Awaitable<unknown>, merge?: typeof mergeDeeply) => {
-    const changes = readChanges(step, await callHook(attempt, what, ask), what);
-    if (!changes) return;
-    const { request, audience } = prepared;
-    if (changes.messages && !isDeepStrictEqual(changes.messages, request.messages)) {
-      edited = { messages: changes.messages, reader: audience.reader };
-    }
-    const changed = applyChanges(agent, request, changes, choice, merge);
-    // A function that always names its model would otherwise undo every fallback.
-    const model = fallbackOf(step) ?? checkModel(changes.model ?? request.model, `The model from ${what}`);
-    prepared = await withMessages(step, { ...changed, model }, context, edited);
-  };
-
-  if (agent.prepareStep) {
-    const options = await aiSdkStepOf(step, prepared.request, Object.keys(drafted.tools));
-    // As in the AI SDK, its `activeTools` replaces the agent's, so it chooses among all the tools.
-    const what = `prepareStep of agent ${quote(agent.name)}`;
-    await change(what, drafted.tools, () => agent.prepareStep?.(options), mergeDeeply);
-  }
-  if (prepareStep) {
-    const { model, messages, tools } = prepared.request;
-    const ctx = await step.context();
-    const event = { turn: step.run.state.turn, model, messages: [...messages], tools: Object.keys(tools) };
-    await change(nameHook(agent, 'prepareStep'), tools, () => prepareStep(event, ctx));
-  }
-  return { ...prepared, request: finish(step, prepared, context) };
-}
-
-async function withMessages(step: Step, request: ModelRequest, context: Entry[], edited?: Edited): Promise<Prepared> {
+/** Lets each kind of `prepareStep` change the request, and gives it its messages. */
+export async function prepareRequest(step: Step, drafted: Drafted, context: Entry[]): Promise<Prepared> {
+  const hasHooks = step.agent.prepareStep || step.agent.hooks?.prepareStep;
+  const { request, edited } = hasHooks ? await askHooks(step, drafted, context) : { request: drafted.request };
   const { id: runId, state } = step.run;
-  const { search } = state.openTurn ?? {};
-  const resultBytes = step.services.settings.limits.modelResultBytes;
   const reader = await readerFor(step, request.model, request.settings);
-  const omitted = new Set([...refusedIn(context, reader), ...(search?.omit ?? [])]);
+  const refuser = edited?.refuser ?? reader.id;
+  const { omissions, isChanged, omitted } = omissionsFor(step, context, refuser);
   const [prompt, overhead] = await usersCode(step, () =>
     Promise.all([promptHash(request, latestCompaction(context)?.id, omitted), overheadOf(request)]),
   );
+  const audience = { reader, runId, prompt };
+  const options = { omitted, resultBytes: step.services.settings.limits.modelResultBytes };
   const messages = edited
-    ? repairMessages(edited.messages, reader, edited.reader.id === reader.id, resultBytes)
-    : requestMessages(context, { reader, runId, prompt }, { omitted, resultBytes });
-  // Parts are left out before a hook sees the messages, so it is for that reader that they have to be remembered.
-  const audience = { reader: edited?.reader ?? reader, runId, prompt };
+    ? translateEdited(edited.messages, context, audience, options)
+    : requestMessages(context, audience, options);
   const sent: SentRequest = {
     origin: {
       // The answer's thinking is signed over edited messages, which no later request has, so its prompt must match none.
       prompt: edited ? `edited:${prompt}` : prompt,
       maker: reader.id,
       overhead,
-      refused: search?.omit.length ? { by: audience.reader.id, parts: search.omit } : undefined,
+      hooksAdded: overhead - drafted.overhead || undefined,
+      refused: isChanged ? { by: refuser, ...omissions } : undefined,
     },
+    refuser,
     offered: Object.keys(request.tools),
     toolChoice: request.settings.toolChoice,
-    warnings: omissionWarnings(context, audience, search),
+    warnings: omissionWarnings(context, audience, state.openTurn?.search, edited?.messages),
   };
-  return { request: { ...request, messages }, audience, sent };
+  return { request: finish(step, { ...request, messages }, context, reader, omitted), audience, sent };
+}
+
+function omissionsFor({ run }: Step, context: Entry[], refuser: string) {
+  const stored = omissionsIn(context, refuser);
+  const { omissions } = trialOf(stored, run.state.openTurn?.search);
+  return { omissions, isChanged: !isDeepStrictEqual(omissions, stored), omitted: new Set(keysOf(omissions)) };
+}
+
+async function askHooks(
+  step: Step,
+  drafted: Drafted,
+  context: Entry[],
+): Promise<{ request: ModelRequest; edited?: Edited }> {
+  const { agent, attempt } = step;
+  // A part cannot be told from its copy, so those that were refused are left out before any hook sees them.
+  const { id: refuser } = await readerFor(step, drafted.request.model, drafted.request.settings);
+  const { omitted } = omissionsFor(step, context, refuser);
+  let request = { ...drafted.request, messages: storedMessages(context, omitted) };
+
+  const change = async (what: string, choice: ToolSet, ask: () => Awaitable<unknown>, merge?: typeof mergeDeeply) => {
+    const changes = readChanges(step, await callHook(attempt, what, ask), what);
+    if (!changes) return;
+    // A function that always names its model would otherwise undo every fallback.
+    const model = fallbackOf(step) ?? checkModel(changes.model ?? request.model, `The model from ${what}`);
+    const messages = changes.messages ?? request.messages;
+    request = { ...applyChanges(agent, request, changes, choice, merge), model, messages };
+  };
+  if (agent.prepareStep) {
+    const options = await aiSdkStepOf(step, request, Object.keys(drafted.tools));
+    // As in the AI SDK, its `activeTools` replaces the agent's, so it chooses among all the tools.
+    const what = `prepareStep of agent ${quote(agent.name)}`;
+    await change(what, drafted.tools, () => agent.prepareStep?.(options), mergeDeeply);
+  }
+  const { prepareStep } = agent.hooks ?? {};
+  if (prepareStep) {
+    const { model, messages, tools } = request;
+    const ctx = await step.context();
+    const event = { turn: step.run.state.turn, model, messages: [...messages], tools: Object.keys(tools) };
+    await change(nameHook(agent, 'prepareStep'), tools, () => prepareStep(event, ctx));
+  }
+  // A hook may also have changed its copy in place.
+  const { messages } = request;
+  return isDeepStrictEqual(messages, storedMessages(context, omitted))
+    ? { request }
+    : { request, edited: { messages, refuser } };
 }
 
 /** What hooks have no need to see. */
-function finish({ agent, run }: Step, { request, sent }: Prepared, context: Entry[]): ModelRequest {
-  let { providerOptions } = request.settings;
-  if (agent.promptCache)
-    providerOptions = withPromptCache(providerOptions, request.model, hashOf(run.tenant, run.threadId));
+function finish({ agent, run }: Step, request: ModelRequest, context: Entry[], reader: Reader, omitted: Set<string>) {
+  let finished = { ...request, messages: arrange(request.messages, reader.dialect) };
+  if (agent.promptCache) finished = withPromptCache(finished, hashOf(run.tenant, run.threadId));
   const last = context.findLast((entry) => entry.runId === run.id && originOf(entry)?.container);
   const { container, maker } = originOf(last) ?? {};
-  const isGivenUp = [...refusedIn(context), ...(sent.origin.refused?.parts ?? [])].includes(`${last?.depth}`);
-  if (container && maker === sent.origin.maker && !isGivenUp)
-    providerOptions = withContainer(providerOptions, container);
-  const messages = arrange(request.messages, dialectOf(request.model));
-  return { ...request, messages, settings: { ...request.settings, ...(providerOptions && { providerOptions }) } };
+  const goesOn = container && maker === reader.id && !omitted.has(`${last?.depth}`);
+  return goesOn ? withContainer(finished, container) : finished;
 }

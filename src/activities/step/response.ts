@@ -8,16 +8,16 @@ import { ReinsError } from '../../protocol/errors.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import { type Limits, tooLarge } from '../../protocol/limits.js';
 import type { AssistantPart, Model, ModelResponse } from '../../protocol/model.js';
+import type { Warning } from '../../protocol/run.js';
 import { modelName } from '../../providers/model/model-table.js';
 import { toToolName } from '../../providers/model/translate/foreign.js';
 import { endingOf } from '../runtime/hooks.js';
 import { unknownTool } from '../tool/lookup.js';
-import { searchAfterFilter } from '../transcript/search.js';
-import { suspectsIn } from '../transcript/suspects.js';
+import { retest, searchAfterFilter } from '../transcript/search.js';
 import type { Prepared } from './prepare.js';
 import { priced } from './spending.js';
 import type { Step } from './step.js';
-import { audienceOf } from './turn-failure.js';
+import { sceneOf } from './turn-failure.js';
 import { needsVetting } from './vet.js';
 
 /** Kimi's ids have dots and colons, and some gateways keep a whole signature in one. */
@@ -59,7 +59,7 @@ export async function storeResponse(
     ...read,
     origin,
     finishReason,
-    warnings: asked.warnings,
+    warnings: [...(asked.warnings ?? []), ...ignoredChoice(asked, response)],
     needsVetting: needsVetting(step.agent, read.calls),
   };
   const rules = step.turnRules();
@@ -70,8 +70,8 @@ async function storeFiltered(step: Step, { model, prepared }: Asked, account: Tr
   const name = modelName(model);
   const message = `${name} refused to answer, or its provider filtered the answer.`;
   const context = await step.readContext();
-  const suspects = suspectsIn(context, await audienceOf(step, prepared));
-  const search = step.run.state.openTurn?.search ? undefined : searchAfterFilter(suspects, context, message);
+  const scene = await sceneOf(step, context, prepared);
+  const search = retest(scene, message) ?? searchAfterFilter(scene, context, message);
   await step.write((draft, run) => recordFilteredAnswer(draft, run, name, message, search), account);
 }
 
@@ -91,6 +91,15 @@ function violationOf(choice: Asked['toolChoice'], { content }: ModelResponse): s
   return isKept ? undefined : `The tool did not run: this turn has to call ${choice.toolName}.`;
 }
 
+/** Some servers ignore `toolChoice`, and an answer that was to be a call may claim what only the call could have done. */
+function ignoredChoice({ toolChoice, offered, model }: Asked, { content }: ModelResponse): Warning[] {
+  const isForced = offered.length > 0 && (toolChoice === 'required' || typeof toolChoice === 'object');
+  if (!isForced || content.some(({ type }) => type === 'tool-call')) return [];
+  return [
+    { code: 'tool_choice_ignored', message: `${modelName(model)} had to call a tool, and answered without one.` },
+  ];
+}
+
 /** Gives each call an id of Reins's own, and says which cannot run. */
 function readResponse(response: ModelResponse, { offered, toolChoice }: Asked, agent: string, limits: Limits) {
   if (response.calls.length > limits.callsPerBatch) {
@@ -99,7 +108,7 @@ function readResponse(response: ModelResponse, { offered, toolChoice }: Asked, a
   const parts = [...response.content];
   const used = new Set<string>();
   const violation = violationOf(toolChoice, response);
-  const isCutOff = response.finishReason === 'length' || undefined;
+  const isCutOff = response.finishReason === 'length' || response.finishReason === 'other' || undefined;
   const calls = response.calls.map(({ part: index, name, input: given, malformed }) => {
     const id = randomId('call');
     const part = parts[index];

@@ -30,7 +30,12 @@ export function assertUnpricedAllowed(step: Step): void {
   );
 }
 
-export function priced(step: Step, model: Model, { usage, billing }: ModelResponse, factor = 1): Usage {
+export function priced(
+  step: Step,
+  model: Model,
+  { usage, billing }: Pick<ModelResponse, 'usage' | 'billing'>,
+  factor = 1,
+): Usage {
   // A batch reports a tier of its own, whose discount the factor has already.
   const price = priceOf(step, model, usage, factor === 1 ? billing : { ...billing, serviceTier: undefined });
   return { ...usage, requests: 1, costUsd: (price ?? 0) * factor, ...(price === undefined && { unpricedRequests: 1 }) };

@@ -10,6 +10,7 @@ import { wellFormed } from '../../protocol/text.js';
 import { branchIds, readContext } from '../../store/entries.js';
 import { getEntry, getThread } from '../../store/threads.js';
 import { nameHook } from '../runtime/hooks.js';
+import { foundIn } from '../tool/search.js';
 import { floorFor } from '../transcript/compaction-plan.js';
 import { latestCompaction, messageOf, messagesToSummarise } from '../transcript/request-messages.js';
 import { callOptionalHook } from './optional-hook.js';
@@ -69,7 +70,7 @@ async function compaction(step: Step, reason: CompactionReason, context: Entry[]
   return {
     messages: messagesToSummarise(head, context),
     previousSummary,
-    target: { floor },
+    target: { floor, foundTools: foundIn(step.agent.tools, head, step.run.state.foundTools) },
     needsSummary: true,
     hook: 'beforeCompaction',
     askHook: (hooks, ctx) => hooks.beforeCompaction?.({ reason, messages: messagesOf(head), previousSummary }, ctx),

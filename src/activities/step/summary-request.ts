@@ -1,11 +1,11 @@
 import { enforceBudgets, spend } from '../../domain/budgets.js';
 import type { Transition } from '../../domain/draft.js';
 import type { Summarising } from '../../domain/phases.js';
-import { type RequestFailure, recordFailure } from '../../domain/requests.js';
+import { recordFailure } from '../../domain/requests.js';
 import type { SummaryTarget } from '../../domain/summaries.js';
-import { completeSummary, continueSummary } from '../../domain/summaries.js';
+import { foldPiece, type Piece, refusePiece, shortenPiece } from '../../domain/summary-pieces.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
-import type { ModelRequest } from '../../protocol/model.js';
+import type { ModelRequest, ModelResponse } from '../../protocol/model.js';
 import { wellFormed } from '../../protocol/text.js';
 import { isSameService } from '../../providers/model/model-config.js';
 import { contextWindowOf } from '../../providers/model/model-table.js';
@@ -18,8 +18,7 @@ import { assertPriced, priced } from './spending.js';
 import type { Step } from './step.js';
 
 const ASSUMED_WINDOW = 100_000;
-const SHORTEST_PIECE = 500;
-const MOST_SKIPPED = 4;
+const NO_TRANSCRIPT = '[user] Hello.';
 
 const INSTRUCTIONS = `You summarise a conversation between a user and an AI agent, so that the agent can go on with only your summary and the latest messages.
 Keep the user's goals, constraints and decisions; what has been done, above all actions with side effects and those whose outcome is unknown; exact names, ids, paths and figures; and what is left to do.
@@ -42,56 +41,41 @@ export async function foldNextPiece(
 
   const transcript = messages.map(renderMessage).join('\n\n');
   // Half the window, at four characters a token. An overflow halves it again.
-  const piece = pieceOf(transcript, phase.offset, phase.pieceLength ?? window * 2);
+  const text = pieceOf(transcript, phase.offset, phase.pieceLength ?? window * 2);
+  const { probe } = phase.refusals ?? {};
   const content = [
-    phase.summary && `<summary-so-far>\n${phase.summary}\n</summary-so-far>`,
-    `<transcript>\n${piece}\n</transcript>`,
+    phase.summary && probe !== 'without summary' && `<summary-so-far>\n${phase.summary}\n</summary-so-far>`,
+    `<transcript>\n${probe ? NO_TRANSCRIPT : text}\n</transcript>`,
   ];
   request.messages.push({ role: 'user', content: content.filter(Boolean).join('\n\n') });
 
-  const rules = step.retryRules();
-  const offset = phase.offset + piece.length;
-  const isShortest = piece.length <= SHORTEST_PIECE;
-  const fail =
-    (failure: RequestFailure): Transition =>
-    (draft, run) =>
-      recordFailure(draft, run, rules, failure);
-  const halve: Transition = (_draft, run) => continueSummary(run, phase, { pieceLength: Math.floor(piece.length / 2) });
-  const fold =
-    (summary: string, more?: Partial<Summarising>): Transition =>
-    (draft, run) =>
-      offset >= transcript.length
-        ? completeSummary(draft, run, target, summary)
-        : continueSummary(run, phase, { summary, offset, ...more });
-  /** Closes in on what the provider refuses, and goes on after it. A summary of nothing is not had that way. */
-  const avoid = (failure: RequestFailure): Transition => {
-    const skipped = (phase.skipped ?? 0) + 1;
-    if (!isShortest) return halve;
-    if (skipped > MOST_SKIPPED || (!phase.summary && offset >= transcript.length)) return fail(failure);
-    return (draft, run) => {
-      const message = `The summary leaves out ${piece.length} characters of the transcript. ${failure.message}`;
-      draft.emit(run, { type: 'warning', code: 'part_omitted', message });
-      fold(phase.summary, { skipped, pieceLength: undefined })(draft, run);
-    };
-  };
+  const isLast = phase.offset + text.length >= transcript.length;
+  const piece = { phase, target, length: text.length, isLast, rules: step.retryRules() };
+  const outcome = await step.stream(request).catch((error: unknown) => {
+    if (error instanceof ProviderError) return error;
+    throw error;
+  });
+  const spent = outcome instanceof ProviderError ? outcome.spent : outcome;
+  const usage = spent && priced(step, request.model, spent);
+  await step.write(transitionFor(piece, outcome), usage && ((draft, run) => spend(draft, run, usage)));
+}
 
-  try {
-    const response = await step.stream(request);
-    const summary = wellFormed(response.text.trim());
-    let next = fold(summary);
-    if (response.finishReason === 'content-filter')
-      next = avoid({ kind: 'rejected', message: 'The summary was filtered.' });
-    else if (!summary) next = fail({ kind: 'unavailable', message: 'The summary is empty.' });
-    else if (response.finishReason === 'length' || response.finishReason === 'paused') {
-      next = fail({ kind: 'unavailable', message: 'The summary was cut off.' });
+function transitionFor(piece: Piece, outcome: ModelResponse | ProviderError): Transition {
+  return (draft, run) => {
+    const retry = (message: string) => recordFailure(draft, run, piece.rules, { kind: 'unavailable', message });
+    if (outcome instanceof ProviderError) {
+      if (outcome.kind === 'overflow' && shortenPiece(run, piece)) return;
+      if (outcome.kind === 'rejected' && outcome.mayBlameContent) return refusePiece(draft, run, piece, outcome);
+      return recordFailure(draft, run, piece.rules, outcome);
     }
-    const usage = priced(step, request.model, response);
-    await step.write(next, (draft, run) => spend(draft, run, usage));
-  } catch (error) {
-    if (!(error instanceof ProviderError)) throw error;
-    if (error.kind === 'overflow' && !isShortest) await step.write(halve);
-    else await step.write(error.kind === 'rejected' && error.mayBlameContent ? avoid(error) : fail(error));
-  }
+    const { finishReason, text } = outcome;
+    if (finishReason === 'content-filter') {
+      return refusePiece(draft, run, piece, { kind: 'filtered', message: 'The summary was filtered.' });
+    }
+    if (!text.trim()) return retry('The summary is empty.');
+    if (finishReason !== 'stop') return retry('The summary was cut off.');
+    foldPiece(draft, run, piece, wellFormed(text.trim()));
+  };
 }
 
 async function requestWithoutTranscript(
@@ -104,7 +88,7 @@ async function requestWithoutTranscript(
   const window = (own && contextWindowOf(own)) ?? agent.contextWindow ?? contextWindowOf(model) ?? ASSUMED_WINDOW;
   // Each retry asks for less, in case the last summary was cut off.
   const words = Math.ceil(
-    Math.min(summaryWords(window), phase.words ?? Infinity) / (1 + (run.state.attempt?.failures ?? 0)),
+    Math.min(summaryWords(window), phase.words ?? Infinity) / 2 ** Math.min(run.state.attempt?.failures ?? 0, 3),
   );
   const focus = [agent.compaction?.instructions, run.spec.summary?.instructions].filter(Boolean);
   // Headers can hold a key, so they go only where the agent's own requests do.

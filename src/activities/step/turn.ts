@@ -1,6 +1,6 @@
 import { enforceBudgets } from '../../domain/budgets.js';
 import type { Phase } from '../../domain/phases.js';
-import { startSummary } from '../../domain/summaries.js';
+import { mayCompactAtThreshold, startSummary } from '../../domain/summaries.js';
 import { ProviderError } from '../../providers/model/provider-error.js';
 import { planAtThreshold } from '../transcript/compaction-plan.js';
 import { collectDeferred, submitDeferred } from './deferred.js';
@@ -25,7 +25,8 @@ export async function requestAnswer(step: Step, { job }: Extract<Phase, { name: 
     const model = await currentModel(step);
     const context = await step.readContext();
     const drafted = await draftRequest(step, model, context);
-    const plan = !openTurn?.compacted && planAtThreshold(context, compactionLimits(step, model, drafted.overhead));
+    const plan =
+      mayCompactAtThreshold(step.run) && planAtThreshold(context, compactionLimits(step, model, drafted.overhead));
     if (plan) return await step.write((draft, run) => startSummary(draft, run, 'threshold', plan));
 
     prepared = await prepareRequest(step, drafted, context);

@@ -19,7 +19,7 @@ import { callOptionalHook } from './optional-hook.js';
 import type { Step } from './step.js';
 
 const CUT_OFF =
-  'The tool did not run, because the answer was cut off by the limit on output tokens. Send fewer calls at once.';
+  'The tool did not run, because the answer was cut off, perhaps by the limit on output tokens. Send fewer calls at once.';
 
 type Vetted = { answer: CallAnswer } | { answer?: undefined; tool: AgentTool; isGated: boolean; note?: string };
 

@@ -10,7 +10,7 @@ import type { Attempt } from '../runtime/attempt.js';
 import { describe } from '../runtime/attempt.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { type Validated, validate } from '../runtime/schemas.js';
-import { storedMessages } from '../transcript/request-messages.js';
+import { storedMessages } from '../transcript/edited-messages.js';
 import { bindToolSearch } from './search.js';
 
 /** The agent's own tools and those that its sources offer now. Throws if a source cannot say. */

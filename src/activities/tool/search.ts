@@ -8,18 +8,24 @@ import { createToolSearchState } from '../../providers/model/sdk.js';
 
 // The AI SDK keeps in memory which tools its `toolSearch()` has found. Here the transcript says so, on any worker.
 
-/** The tools without those that have `deferLoading` and that no search in the context has found. */
-export function withoutUndiscovered(tools: Map<string, AgentTool>, context: Entry[]): Map<string, AgentTool> {
-  if (![...tools.values()].some(isToolSearch)) return tools;
-  const results = context.flatMap((entry) =>
+/** The names of the tools that searches in these entries have found, and those that were found `before`. */
+export function foundIn(tools: Map<string, AgentTool>, entries: Entry[], before: string[] = []): string[] {
+  const results = entries.flatMap((entry) =>
     entry.kind === 'message' && entry.message.role === 'tool' ? entry.message.content : [],
   );
   const found = results.flatMap((part) => {
     if (part.type !== 'tool-result' || !isToolSearch(tools.get(part.toolName)) || part.output.type !== 'json')
       return [];
     const matches = (part.output.value as { tools?: { name?: string }[] } | null)?.tools;
-    return Array.isArray(matches) ? matches.map((match) => match?.name) : [];
+    return Array.isArray(matches) ? matches.flatMap((match) => match?.name ?? []) : [];
   });
+  return [...new Set([...before, ...found])];
+}
+
+/** The tools without those that have `deferLoading` and that no search has found. */
+export function withoutUndiscovered(tools: Map<string, AgentTool>, context: Entry[], before?: string[]) {
+  if (![...tools.values()].some(isToolSearch)) return tools;
+  const found = foundIn(tools, context, before);
   return new Map([...tools].filter(([name, tool]) => !tool.deferLoading || found.includes(name)));
 }
 

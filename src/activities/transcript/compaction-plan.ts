@@ -34,7 +34,9 @@ export function floorFor(context: Entry[], { window, overhead, keepTokens }: Lim
 export function planAtThreshold(context: Entry[], limits: Limits): CompactionPlan | undefined {
   const { window } = limits;
   if (!window) return undefined;
-  const { total, overhead } = contextSize(context, limits.overhead);
+  // No hook has seen this request yet. It will probably do what it did to the last.
+  const { hooksAdded = 0 } = originOf(context.findLast(originOf)) ?? {};
+  const { total, overhead } = contextSize(context, Math.max(limits.overhead + hooksAdded, 0));
   if (total - overhead <= roomIn(window, overhead)) return undefined;
   const plan = planSparing(context, { ...limits, overhead });
   const replaced = total - overhead - tokensOfAll(from(context, plan.floor));

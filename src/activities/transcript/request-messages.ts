@@ -1,9 +1,9 @@
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry, Origin } from '../../protocol/entries.js';
-import { NEUTRAL } from '../../providers/model/translate/dialect.js';
 import { omitParts, type Said } from '../../providers/model/translate/parts.js';
 import type { Reader } from '../../providers/model/translate/reader.js';
 import { type Translation, translate } from '../../providers/model/translate/translate.js';
+import { refusedIn } from './omissions.js';
 
 export const latestCompaction = (context: Entry[]) => context.findLast((entry) => entry.kind === 'compaction');
 
@@ -49,12 +49,6 @@ export function transcriptOf(context: Entry[], audience: Audience): (Said & { en
   return transcript.reverse();
 }
 
-/** The keys of the parts that a reader has been found to refuse. Without one, those that any has. */
-export function refusedIn(context: Entry[], reader?: Reader): string[] {
-  const refusals = context.flatMap((entry) => originOf(entry)?.refused ?? []);
-  return refusals.flatMap(({ by, parts }) => (!reader || by === reader.id ? parts : []));
-}
-
 /** Turns a context into messages that the reader accepts, whatever aborts, forks and other models it has seen. */
 export function requestMessages(
   context: Entry[],
@@ -66,25 +60,7 @@ export function requestMessages(
   return translate(transcriptOf(context, audience), { ...options, reader: audience.reader, lastAnswer });
 }
 
-/**
- * Makes messages that a hook has edited acceptable again. No thinking in them was signed over what they are now.
- *
- * @param isOwn They were translated for this very reader before the hook saw them.
- */
-export function repairMessages(messages: ModelMessage[], reader: Reader, isOwn: boolean, resultBytes = Infinity) {
-  const transcript = messages.map((message) => ({ message, key: '', isOwn, isStale: true, keepsFiles: isOwn }));
-  return translate(transcript, { reader, omitted: new Set(), resultBytes, lastAnswer: 'keep' });
-}
-
-/** The conversation as it is stored, for code of the agent's own. It is a copy, and each call in it has its result. */
-export function storedMessages(context: Entry[]): ModelMessage[] {
-  const reader = { id: '', name: '', dialect: NEUTRAL };
-  const transcript = transcriptOf(structuredClone(context), { reader, runId: '' });
-  const asStored = transcript.map((said) => ({ ...said, isOwn: true, isStale: false }));
-  return translate(asStored, { reader, omitted: new Set(), resultBytes: Infinity, lastAnswer: 'follow' });
-}
-
-/** The messages of these entries, for a summary. What a provider has refused once would fail that request too. */
+/** The messages of these entries, for a summary. What a provider is known to refuse would fail that request too. */
 export function messagesToSummarise(entries: Entry[], context: Entry[]): ModelMessage[] {
   const refused = new Set(refusedIn(context));
   return entries.flatMap((entry) => {

@@ -1,57 +1,101 @@
 import type { RefusalSearch } from '../../domain/sent-request.js';
-import type { Entry } from '../../protocol/entries.js';
+import type { Entry, Omissions } from '../../protocol/entries.js';
 import { redact } from '../../providers/redact.js';
+import { guessesAmong, leftovers, provocations, surplusFiles } from './guesses.js';
+import { nextRetest, putOff, trialOf } from './omissions.js';
+import { originOf } from './request-messages.js';
 import { nameParts, type Suspect } from './suspects.js';
 
 // A provider seldom says which part of a request it refuses. So the turn's request is made again without one guess
-// after another, the smallest and likeliest first. A refused request costs nothing, and the first answer is the turn's.
+// after another. A refused request costs nothing, and the first answer is the turn's.
 
-const MOST_TRIES = 60;
-const FILE_GUESSES = 6;
-const TEXT_GUESSES = 12;
+const MOST_NAMED = 20;
 
 const HINTS: [kind: Suspect['kind'], words: RegExp][] = [
   ['text', /policy|filter|moderat|flagged|inappropriate|sensitive|\brisk|safety|inspection/i],
   ['private', /signature|encrypted|reasoning|thinking|container|\bitem\b|call.?id|tool_use|cache_control/i],
   ['file', /image|\bfile|pdf|media|mime|audio|video|document|download|base64|vision|multimodal/i],
 ];
+const TOO_MANY =
+  /(?:too many|(?:at most|up to|maximum of|more than) \d+|number of) (?:image|file|document|video|audio)|too much media/i;
 
-export type SearchStep = { search: RefusalSearch } | { search?: undefined; blame?: string };
-
-/** Says what to leave out of the next request, or gives up and says what in the run's input is to blame. */
-export function searchOn(
-  all: Suspect[],
-  before: RefusalSearch | undefined,
-  refusal: { message: string; isOverflow: boolean },
-): SearchStep {
-  const suspects = all.filter(({ key, isOmitted }) => !isOmitted && !before?.named.includes(key));
-  const named = suspects.filter((part) => part.problem || isNamedIn(refusal.message, part));
-  const blame = (parts: Suspect[], lead: string) => ({
-    blame: parts.length > 0 ? `${lead} ${nameParts(parts)}.` : undefined,
-  });
-  const refusedInput = named.filter(({ isInput }) => isInput);
-  if (refusedInput.length > 0) return blame(refusedInput, 'The model does not take the input:');
-
-  const tries = (before?.tries ?? 0) + 1;
-  const known = [...(before?.named ?? []), ...named.map(({ key }) => key)];
-  // The guesses go by one message, so that they stay the same from try to try.
-  const message = before?.guess === undefined ? refusal.message : before.message;
-  if (named.length > 0 && tries < MOST_TRIES / 3) return { search: { message, tries, named: known, omit: known } };
-
-  const hint = refusal.isOverflow ? 'file' : HINTS.find(([, words]) => words.test(message))?.[0];
-  const others = suspects.filter(({ isInput }) => !isInput);
-  const isLikely = ({ kind }: Suspect) => kind === 'file' || kind === hint;
-  const input = suspects.filter((part) => part.isInput && part.isNew && isLikely(part));
-  // All the rest has been accepted. If it is at fault after all, the next message finds that out, as this input is then no longer all that is new.
-  const isInputAlone = (hint === 'text' || hint === 'file') && input.length > 0 && !others.some(({ isNew }) => isNew);
-  const onlyFiles = refusal.isOverflow || (hint === 'file' && input.length > 0);
-  const guess = (before?.guess ?? -1) + 1;
-  const omit = guessesAmong(onlyFiles ? others.filter(({ file }) => file) : others, hint)[guess];
-  if (omit && !isInputAlone && tries < MOST_TRIES) {
-    return { search: { message, tries, guess, named: before?.named ?? [], omit: [...known, ...omit] } };
-  }
-  return blame(input, input.length > 1 ? 'The cause may be in the input:' : 'The likely cause is in the input:');
+/** Where the open turn stands. */
+export interface Scene {
+  runId: string;
+  /** What earlier turns have left out. */
+  stored: Omissions;
+  /** Every other part. */
+  suspects: Suspect[];
+  before?: RefusalSearch;
 }
+
+export interface Refusal {
+  message: string;
+  /** What the provider may mean: the size of the request, something in its messages, or probably neither. */
+  about: 'size' | 'content' | 'other';
+}
+
+export interface SearchStep {
+  search?: RefusalSearch;
+  /** The request is the same again, in case the refusal was a slip. */
+  isRepeat?: boolean;
+  /** Without a search: what in the run's input is at fault. */
+  blame?: string;
+}
+
+const begun = (message: string): RefusalSearch => ({ message, certain: [], named: [], guessed: [], provoking: [] });
+
+/** If the refused request had doubted parts back, the next has others back, or none. */
+export function retest({ stored, before }: Scene, message: string, mayBeOutage = false): RefusalSearch | undefined {
+  const trial = trialOf(stored, before);
+  return trial.returned && { ...begun(message), retest: mayBeOutage ? putOff(trial) : nextRetest(trial) };
+}
+
+/** Says what to leave out of the next request, or gives up. */
+export function searchOn({ runId, suspects: all, before: last }: Scene, refusal: Refusal): SearchStep {
+  // A refusal with nothing doubted back has another cause, so the retests before it showed nothing.
+  const before = !last || last.retest ? begun(refusal.message) : last;
+  const isKnown = (key: string) => before.named.includes(key) || before.certain.includes(key);
+  const suspects = all.filter(({ key, isOmitted }) => !isOmitted && !isKnown(key));
+  const [unfit, others] = [suspects.filter(({ problem }) => problem), suspects.filter(({ problem }) => !problem)];
+  const named = others.filter((part) => isNamedIn(refusal.message, part));
+
+  const refusedInput = [...unfit, ...named].filter(({ isInput }) => isInput);
+  if (refusedInput.length > 0) return blame(refusedInput, 'The model does not take the input:');
+  if ((named.length > 0 && before.named.length < MOST_NAMED) || unfit.length > 0) {
+    const found = { certain: [...before.certain, ...keysOf(unfit)], named: [...before.named, ...keysOf(named)] };
+    return { search: { ...before, ...found, message: refusal.message, guess: undefined, guessed: [] } };
+  }
+
+  // Guesses go by one message, so that they stay the same from try to try.
+  const { message, about = refusal.about } = before.guess === undefined ? refusal : before;
+  const { guesses, input, isSurplus } = guessesFor({ message, about }, others, runId);
+  const guess = (before.guess ?? -1) + 1;
+  const guessed = guesses[guess];
+  if (!guessed)
+    return blame(input, input.length > 1 ? 'The cause may be in the input:' : 'The likely cause is in the input:');
+  const isFinal = isSurplus || others.every(({ key, kind }) => kind === 'private' || !guessed.includes(key));
+  return { search: { ...before, message, about, guess, guessed, isFinal }, isRepeat: guessed.length === 0 };
+}
+
+/** `input` is what to blame if no guess helps. */
+function guessesFor({ message, about }: Refusal, suspects: Suspect[], runId: string) {
+  const others = suspects.filter(({ isInput }) => !isInput);
+  if (about === 'other') return { guesses: leftovers(others, runId), input: [] };
+  const hint = about === 'size' ? 'file' : HINTS.find(([, words]) => words.test(message))?.[0];
+  const input = suspects.filter(({ isInput, isNew, kind }) => isInput && isNew && (kind === 'file' || kind === hint));
+  if (about === 'size') return { guesses: surplusFiles(others, 'largest'), input, isSurplus: true };
+  if (TOO_MANY.test(message)) return { guesses: surplusFiles(others, 'oldest'), input, isSurplus: true };
+  // All the rest has been accepted. If it is at fault after all, the next message finds that out.
+  const isInputAlone = (hint === 'text' || hint === 'file') && input.length > 0 && !others.some(({ isNew }) => isNew);
+  if (isInputAlone) return { guesses: [], input };
+  const guesses = guessesAmong(hint === 'file' && input.length > 0 ? others.filter(({ file }) => file) : others, hint);
+  return { guesses: guesses.length > 0 ? [[], ...guesses] : [], input };
+}
+
+const keysOf = (parts: Suspect[]) => parts.map(({ key }) => key);
+
+const blame = (parts: Suspect[], lead: string) => (parts.length > 0 ? { blame: `${lead} ${nameParts(parts)}.` } : {});
 
 function isNamedIn(message: string, { file }: Suspect): boolean {
   const ids = Object.values(file?.reference ?? {}).filter((id) => typeof id === 'string');
@@ -65,44 +109,16 @@ function isNamedIn(message: string, { file }: Suspect): boolean {
   return names.some((name) => name && name.length > 5 && isWhole(name));
 }
 
-function guessesAmong(suspects: Suspect[], hint: Suspect['kind'] | undefined): string[][] {
-  const keys = (test: (part: Suspect) => boolean) => suspects.filter(test).map(({ key }) => key);
-  const newThenOld = (kind: Suspect['kind'], count: number) => [
-    ...split(keys((part) => part.kind === kind && part.isNew).reverse(), count),
-    ...split(
-      keys((part) => part.kind === kind && !part.isNew),
-      count,
-    ),
-  ];
-  const byKind = {
-    private: [keys(({ kind }) => kind === 'private')],
-    file: [...newThenOld('file', FILE_GUESSES), keys(({ kind }) => kind === 'file')],
-    text: newThenOld('text', TEXT_GUESSES),
-  };
-  const guesses = [
-    ...(hint ? byKind[hint] : []),
-    ...Object.values(byKind).flat(),
-    keys(({ kind, isNew }) => kind !== 'text' || isNew),
-    keys(() => true),
-  ].filter((guess) => guess.length > 0);
-  const distinct = [...new Map(guesses.map((guess) => [guess.toSorted().join(), guess])).values()];
-  // A refusal that says nothing of its cause may have been a slip, and that should cost the thread nothing.
-  return hint || distinct.length === 0 ? distinct : [[], ...distinct];
-}
-
-/** Each key alone, or as many blocks as `count` if there are more, and then all together. */
-function split(keys: string[], count: number): string[][] {
-  const size = Math.ceil(keys.length / count);
-  return [...Array.from({ length: count }, (_, index) => keys.slice(index * size, (index + 1) * size)), keys];
-}
-
-/** What an earlier answer was filtered for may be what has this one filtered too. */
-export function searchAfterFilter(suspects: Suspect[], context: Entry[], message: string): RefusalSearch | undefined {
-  const filtered = context.findLast((entry) => entry.kind === 'partial' && entry.filtered)?.depth ?? 0;
-  const answered = context.findLast((entry) => entry.kind === 'message' && entry.origin)?.depth ?? 0;
-  const provoked = suspects.filter(
-    ({ entry, kind }) => kind !== 'private' && entry.depth > answered && entry.depth < filtered,
-  );
-  const omit = provoked.map(({ key }) => key);
-  return omit.length > 0 ? { message, tries: 1, named: omit, omit } : undefined;
+/** If the run before this one was filtered too, the cause may be in what it or an earlier one said. */
+export function searchAfterFilter(scene: Scene, context: Entry[], message: string): RefusalSearch | undefined {
+  const { runId, suspects, before: last } = scene;
+  const isFiltered = (entry: Entry) => entry.kind === 'partial' && entry.filtered;
+  const filtered = context.filter(isFiltered).map((entry) => entry.runId ?? '');
+  const lastWell = context.findLastIndex((it) => originOf(it) && ![runId, ...filtered].includes(it.runId ?? ''));
+  const inARow = context.slice(lastWell + 1).flatMap((entry) => (isFiltered(entry) ? (entry.runId ?? '') : []));
+  if (inARow.length === 0) return undefined;
+  const before = !last || last.retest ? begun(message) : last;
+  const provocation = (before.provocation ?? -1) + 1;
+  const provoking = provocations(suspects, inARow, runId)[provocation];
+  return provoking && { ...before, provocation, provoking };
 }

@@ -1,15 +1,19 @@
+import type { RefusalSearch } from '../../domain/sent-request.js';
+import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import type { Warning } from '../../protocol/run.js';
 import { problemWithFile, textOfFile } from '../../providers/model/translate/files.js';
 import { type Omissible, omissiblesOf, reasonToOmit } from '../../providers/model/translate/parts.js';
-import { type Audience, isMadeBy, originOf, refusedIn, transcriptOf } from './request-messages.js';
+import { type Audience, isMadeBy, originOf, transcriptOf } from './request-messages.js';
 
 /** A part of a context that a provider may refuse. */
 export interface Suspect extends Omissible {
   entry: Entry;
   /** The reader has not yet answered a request that had it. */
   isNew: boolean;
-  /** It is part of the task that the run was given, so an answer without it would be no answer. */
+  /** Some model has. */
+  isAnswered: boolean;
+  /** It is part of what the run was told, so an answer without it would be no answer. */
   isInput: boolean;
   /** Why the reader is known to refuse it. */
   problem?: string;
@@ -22,24 +26,25 @@ export type InputRange = [first: number, last: number];
 
 export function suspectsIn(context: Entry[], audience: Audience, input?: InputRange, onlyNew = false): Suspect[] {
   const { reader } = audience;
-  const refused = new Set(refusedIn(context, reader));
   const proven = context.findLast((entry) => isMadeBy(originOf(entry), audience))?.depth ?? 0;
   const answered = context.findLast(originOf)?.depth ?? 0;
   return transcriptOf(context, audience).flatMap((said) => {
     const { entry } = said;
     const isNew = entry.depth > proven;
     if (onlyNew && !isNew) return [];
-    const isOfInput = input !== undefined && entry.depth >= input[0] && entry.depth <= input[1];
-    return omissiblesOf(said).flatMap((part) => {
-      if (refused.has(part.key)) return [];
+    // The first release did not record where the input is.
+    const [first, last] = input ?? [0, Infinity];
+    const isTold = entry.runId === audience.runId && entry.depth >= first && entry.kind === 'message';
+    const [isUsers, isAnswered] = [isTold && said.message.role === 'user', entry.depth <= answered];
+    const isOfInput = input ? isTold && entry.depth <= last : isUsers;
+    return omissiblesOf(said).map((part) => {
       const { file, kind } = part;
       const reason = file && reasonToOmit(file, said, reader);
       const isJudged = file && isNew && textOfFile(file) === undefined;
       const problem = reason ?? (isJudged ? problemWithFile(file, reader) : undefined);
-      // Once the input has been answered, the run can go on without its files.
-      const isInput =
-        isOfInput && (kind === 'text' ? said.message.role === 'user' : kind === 'file' && entry.depth > answered);
-      return { ...part, entry, isNew, isInput, problem, isOmitted: reason !== undefined };
+      // The run can go on without a steer's files, and without the input's once they have been answered.
+      const isInput = kind === 'text' ? isUsers : kind === 'file' && isOfInput && !isAnswered;
+      return { ...part, entry, isNew, isAnswered, isInput, problem, isOmitted: reason !== undefined };
     });
   });
 }
@@ -54,15 +59,21 @@ export function nameParts(parts: Suspect[]): string {
   return names.slice(0, MOST_NAMED).join(', ') + more;
 }
 
-/** What a request leaves out for the first time: by the reader's known rules, and on trial. */
+/**
+ * What a request leaves out for the first time: by the reader's known rules, and on trial.
+ *
+ * @param edited The messages that a hook has returned, which may no longer have a file.
+ */
 export function omissionWarnings(
   context: Entry[],
   audience: Audience,
-  trial?: { omit: string[]; message: string },
+  trial: RefusalSearch | undefined,
+  edited?: ModelMessage[],
 ): Warning[] {
   const suspects = suspectsIn(context, audience, undefined, !trial);
-  const omit = new Set(trial?.omit);
-  const known = suspects.filter(({ isOmitted, isNew }) => isOmitted && isNew);
+  const omit = new Set(trial && [...trial.certain, ...trial.named, ...trial.guessed, ...trial.provoking]);
+  const kept = edited?.flatMap((message) => omissiblesOf({ message, key: '', isOwn: false }).map(({ name }) => name));
+  const known = suspects.filter(({ isOmitted, isNew, name }) => isOmitted && isNew && (kept?.includes(name) ?? true));
   const warn = (parts: Suspect[], why: string): Warning[] => {
     const message = `Requests to ${audience.reader.name} have a note in place of ${nameParts(parts)}. ${why}`;
     return parts.length > 0 ? [{ code: 'part_omitted', message }] : [];
@@ -75,7 +86,7 @@ export function omissionWarnings(
       ),
     ),
     ...warn(
-      suspects.filter(({ key }) => omit.has(key)),
+      suspects.filter(({ key, isOmitted }) => omit.has(key) && !isOmitted),
       `The request was refused until then: ${trial?.message}`,
     ),
   ];

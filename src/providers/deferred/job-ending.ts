@@ -7,7 +7,7 @@ type Failed = Extract<DeferredPoll, { state: 'failed' }> & { kind: ProviderError
 export function failed(error: unknown, options: { retryable?: boolean } = {}): Failed {
   const { kind, message, mayBlameContent } = toProviderError(error);
   const retryable = options.retryable ?? kind === 'unavailable';
-  return { state: 'failed', kind, message, retryable, ...(mayBlameContent && { mayBlameContent }) };
+  return { state: 'failed', kind, message, retryable, ...(mayBlameContent && !retryable && { mayBlameContent }) };
 }
 
 export function expired(id: string): Failed {

@@ -8,6 +8,7 @@ export type { McpServerOptions, ToolSelector } from './options.js';
 
 /** With headers that differ by tenant or by the hour, sessions would otherwise pile up. */
 const IDLE_SESSION_MS = 10 * 60_000;
+const MOST_SESSIONS = 100;
 
 /**
  * The tools of an MCP server, over stdio or Streamable HTTP. It connects at first use, and a worker's runs share the
@@ -30,9 +31,12 @@ export function mcpServer<Context = unknown>(given: McpServerOptions<Context>): 
   const sessions = new Map<string, Session>();
   const closing = new Set<Promise<void>>();
 
+  let timer: NodeJS.Timeout | undefined;
+
+  /** The map has the least recently used first. */
   function closeIdle(): void {
     for (const [key, session] of sessions) {
-      if (session.idleMs < IDLE_SESSION_MS) continue;
+      if (session.idleMs < (sessions.size > MOST_SESSIONS ? 1000 : IDLE_SESSION_MS)) continue;
       sessions.delete(key);
       const closed = session.close().finally(() => closing.delete(closed));
       closing.add(closed);
@@ -44,13 +48,19 @@ export function mcpServer<Context = unknown>(given: McpServerOptions<Context>): 
       const own = 'url' in options && typeof options.headers === 'function' ? options : undefined;
       const headers = own && (await headersFor(own, context, run));
       const key = own ? canonical([run?.tenant, headers]) : '';
-      if (own) closeIdle();
       const session = sessions.get(key) ?? new Session(own ? { ...own, headers } : options);
+      sessions.delete(key);
+      if (own) closeIdle();
+      if (own) timer ??= setInterval(closeIdle, IDLE_SESSION_MS / 10).unref();
       sessions.set(key, session);
       return session.tools();
     },
     async close() {
-      await Promise.all([...closing, ...[...sessions.values()].map((session) => session.close())]);
+      clearInterval(timer);
+      timer = undefined;
+      const open = [...sessions.values()];
+      if ('url' in options && typeof options.headers === 'function') sessions.clear();
+      await Promise.all([...closing, ...open.map((session) => session.close())]);
     },
   };
 }

@@ -12,7 +12,8 @@ type PartOf<Type> = Extract<GeneratedPart, { type: Type }>;
 /** Turns a provider's answer, streamed or not, into what Reins stores. Throws if the answer is not a whole one. */
 export async function toModelResponse(answer: Answer, request: ModelRequest): Promise<ModelResponse> {
   const { tools } = request;
-  const finishReason = finishReasonOf(answer.finishReason);
+  const spent = { usage: usageOf(answer), billing: billingOf(answer, request) };
+  const finishReason = finishReasonOf(answer.finishReason, spent.usage.totalTokens > 0 ? spent : undefined);
   const written = answer.content.map((part) => (part.type === 'text' ? part.text : '')).join('');
   // Anthropic refuses a message whose text is blank, and other models often put a blank line before their calls.
   const text = written.trim() === '' ? '' : written;
@@ -61,9 +62,9 @@ export async function toModelResponse(answer: Answer, request: ModelRequest): Pr
     }
   }
   const { id: container } = (answer.providerMetadata?.anthropic?.container ?? {}) as { id?: string };
-  const billing = billingOf(answer, request);
+  const { usage, billing } = spent;
   const more = { ...(sources.length > 0 && { sources }), ...(container && { container }), ...(billing && { billing }) };
-  return { content, calls, text, finishReason, usage: usageOf(answer), ...more };
+  return { content, calls, text, finishReason, usage, ...more };
 }
 
 /** The texts that are the answer proper, without what the model said while it worked. */
@@ -80,19 +81,23 @@ export function finalTexts(message: ModelMessage): string[] {
 const FILTERED = /refus|safety|prohibit|content.?filter|sensitive|guardrail|blocklist|recitation/i;
 const BROKEN_OFF = /abort|cancel|error|timeout|insufficient/i;
 const CUT_OFF = /length|max.?(output.?)?tokens/i;
+const FINISHED = /^(eos|eos_token|end|end_turn|stop_sequence|completed?|finished)$/i;
 
-function finishReasonOf({ unified, raw }: Answer['finishReason']): ModelResponse['finishReason'] {
+function finishReasonOf(
+  { unified, raw }: Answer['finishReason'],
+  spent: ProviderError['spent'],
+): ModelResponse['finishReason'] {
   if (raw === 'pause_turn') return 'paused';
   if (raw === 'model_context_window_exceeded') {
-    throw new ProviderError('overflow', `The context window filled up during the answer (${raw}).`);
+    throw new ProviderError('overflow', `The context window filled up during the answer (${raw}).`, { spent });
   }
   const other = unified === 'other' ? (raw ?? '') : '';
   if (FILTERED.test(other)) return 'content-filter';
   if (CUT_OFF.test(other)) return 'length';
   if (unified === 'interrupted' || unified === 'error' || BROKEN_OFF.test(other)) {
-    throw new ProviderError('unavailable', `The answer ended before it was complete (${raw ?? unified}).`);
+    throw new ProviderError('unavailable', `The answer ended before it was complete (${raw ?? unified}).`, { spent });
   }
-  return unified;
+  return FINISHED.test(other) ? 'stop' : unified;
 }
 
 function readInput(call: PartOf<'tool-call'>, tools: ToolSet, cutOff: boolean): { input: Json; malformed?: string } {

@@ -1,4 +1,4 @@
-import type { ProviderErrorKind } from '../../protocol/model.js';
+import type { ModelResponse, ProviderErrorKind } from '../../protocol/model.js';
 import { redact } from '../redact.js';
 import { type Failure, readFailure } from './failure.js';
 import { isOverflow } from './overflow.js';
@@ -18,6 +18,8 @@ export class ProviderError extends Error {
   readonly mayBlameContent: boolean;
   /** It is a source of tools that failed, and not the model. */
   readonly isOfTools: boolean;
+  /** What the provider counted for an answer that it broke off. */
+  readonly spent?: Pick<ModelResponse, 'usage' | 'billing'>;
 
   constructor(kind: ProviderErrorKind, message: string, options: Partial<Pick<ProviderError, Detail>> = {}) {
     super(presentable(message));
@@ -26,10 +28,11 @@ export class ProviderError extends Error {
     this.isRefusal = options.isRefusal ?? kind !== 'unavailable';
     this.mayBlameContent = options.mayBlameContent ?? false;
     this.isOfTools = options.isOfTools ?? false;
+    this.spent = options.spent;
   }
 }
 
-type Detail = 'retryAfterMs' | 'isRefusal' | 'mayBlameContent' | 'isOfTools';
+type Detail = 'retryAfterMs' | 'isRefusal' | 'mayBlameContent' | 'isOfTools' | 'spent';
 
 function presentable(message: string): string {
   // Redacting comes before the last cut, which could otherwise leave half a key that nothing recognises.
@@ -61,7 +64,15 @@ const aboutSettings = anyOf(
   /model_not_found|no such model|unknown model|invalid model|\bmodel\b\S* (?:\S+ )?(?:is |was )?(?:not found|does not exist)/,
   /temperature|top_?[pk]\b|max_?(?:output_?|completion_?)?tokens|budget_tokens|tool_choice|response_format/,
   /\btools[.[]\d|schema for function|function_declarations|invalid header value|ERR_INVALID_URL|AI_LoadSetting/,
+  /(?:unsupported|unknown|unrecognized)[_ ](?:request )?(?:parameter|argument):? ['"`]?(?!input|messages|contents)\w/,
 );
+
+function isOfSettings({ name, codes, message, status }: Failure): boolean {
+  if (status === 404 || status === 405) return !/\b(?:item|file|container|image|document|endpoints)\b/i.test(message);
+  // An error may quote a file's address, or the messages.
+  const own = message.replace(/\S*:\/\/\S+|['"]input['"]:.*/gs, '');
+  return aboutSettings.test(`${name} ${codes.join(' ')} ${own}`);
+}
 
 /** A filter in front of the model, which some providers report as a lack of permission. */
 const moderated = /moderation|flagged|content.?(?:policy|filter)/i;
@@ -82,12 +93,12 @@ export function toProviderError(error: unknown, stage?: 'sending' | 'answering')
   if (error instanceof ProviderError) return error;
   const failure = readFailure(error);
   const kind = stage === 'sending' && isPackageFault(failure) ? 'rejected' : kindOf(failure);
-  const isOfSettings = aboutSettings.test(`${failure.name} ${failure.codes.join(' ')} ${failure.message}`);
+  const isOfRequest = kind === 'rejected' ? !isOfSettings(failure) : kind === 'unavailable' && failure.status === 500;
   const message = kind === 'auth' ? withoutTokens(failure.message) : failure.message;
   return new ProviderError(kind, failure.status ? `HTTP ${failure.status}: ${message}` : message, {
     retryAfterMs: kind === 'unavailable' ? failure.retryAfterMs : undefined,
     isRefusal: kind !== 'unavailable' || wasTurnedAway(failure),
-    mayBlameContent: kind === 'rejected' && stage !== 'answering' && !isOfSettings,
+    mayBlameContent: isOfRequest && stage !== 'answering',
   });
 }
 

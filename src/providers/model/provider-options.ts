@@ -1,5 +1,5 @@
 import type { ModelMessage } from '../../protocol/ai-types.js';
-import type { Model, ModelRequest, ModelSettings } from '../../protocol/model.js';
+import type { ModelRequest, ModelSettings } from '../../protocol/model.js';
 import { isAnthropicApi, isAtOpenai } from './translate/dialect.js';
 import { isSignedThinking } from './translate/foreign.js';
 import { partsOf } from './translate/parts.js';
@@ -9,6 +9,11 @@ type Options = NonNullable<ModelSettings['providerOptions']>;
 const withDefaults = (options: Options | undefined, key: string, defaults: Options[string]): Options => ({
   ...options,
   [key]: { ...defaults, ...options?.[key] },
+});
+
+const withOptions = (request: ModelRequest, providerOptions: Options): ModelRequest => ({
+  ...request,
+  settings: { ...request.settings, providerOptions },
 });
 
 /** The options of a request as it is sent. */
@@ -39,29 +44,43 @@ function withPossibleThinking(options: Options | undefined, messages: ModelMessa
  *
  * @param key The same for requests that begin alike.
  */
-export function withPromptCache(options: Options | undefined, model: Model, key: string): Options | undefined {
-  if (isAnthropicApi(model)) return withDefaults(options, 'anthropic', { cacheControl: { type: 'ephemeral' } });
-  if (model.provider === 'mistral.chat') return withDefaults(options, 'mistral', { promptCacheKey: key });
-  if (model.provider === 'gateway') return withDefaults(options, 'gateway', { caching: 'auto' });
-  return options;
+export function withPromptCache(request: ModelRequest, key: string): ModelRequest {
+  const { model, messages, settings } = request;
+  const ask = (provider: string, options: Options[string]) =>
+    withOptions(request, withDefaults(settings.providerOptions, provider, options));
+  if (isAnthropicApi(model)) return ask('anthropic', { cacheControl: { type: 'ephemeral' } });
+  if (model.provider === 'mistral.chat') return ask('mistral', { promptCacheKey: key });
+  if (model.provider === 'gateway') return ask('gateway', { caching: 'auto' });
+  if (model.provider === 'openrouter' && /claude/.test(model.modelId)) {
+    return ask('openrouter', { cacheControl: { type: 'ephemeral' } });
+  }
+  const last = messages.at(-1);
+  // Bedrock's other models refuse the mark.
+  if (model.provider !== 'amazon-bedrock' || !/claude|nova/.test(model.modelId) || !last) return request;
+  const providerOptions = withDefaults(last.providerOptions, 'bedrock', { cachePoint: { type: 'default' } });
+  return { ...request, messages: messages.with(-1, { ...last, providerOptions }) };
 }
 
 /** Lets Claude go on in the container that its code is running in. */
-export function withContainer(options: Options | undefined, id: string): Options {
+export function withContainer(request: ModelRequest, id: string): ModelRequest {
+  const options = request.settings.providerOptions;
   const given = options?.anthropic?.container as object | undefined;
-  return { ...options, anthropic: { ...options?.anthropic, container: { id, ...given } } };
+  return withOptions(request, { ...options, anthropic: { ...options?.anthropic, container: { id, ...given } } });
 }
 
+/** These would cut a summary off, or force it into the form of the agent's answers. */
+const SHAPE_THE_ANSWER =
+  /^(max_?(output_?|completion_?|new_?)?tokens|n(um)?_predict|stop|stop_?sequences|grammar|guided_\w+|structured_outputs|json_schema|logit_?bias|prediction|responseModalities)$/i;
 /** These bring in tools, instructions or another conversation. */
 const NOT_FOR_A_SUMMARY =
   /^(mcpServers|container|conversation|previousResponseId|cachedContent|instructions|contextManagement|allowedTools|parallelToolCalls|parallel_tool_calls|tool_choice|response_format)$/;
 /** A model may refuse these, although another of the same provider takes them. */
-const FOR_ONE_MODEL = /^(thinking|reasoning|effort|textVerbosity|speed|taskBudget|responseModalities)/;
+const FOR_ONE_MODEL = /^(thinking|reasoning|effort|textVerbosity|speed|taskBudget)/;
 
 /** An agent's options for its summaries. All else is kept, because any option may say where data goes and how long it stays. */
 export function summaryOptions(options: Options | undefined, isOtherModel: boolean): Options | undefined {
   const isKept = ([name]: [string, unknown]) =>
-    !NOT_FOR_A_SUMMARY.test(name) && !(isOtherModel && FOR_ONE_MODEL.test(name));
+    !NOT_FOR_A_SUMMARY.test(name) && !SHAPE_THE_ANSWER.test(name) && !(isOtherModel && FOR_ONE_MODEL.test(name));
   const providers = Object.entries(options ?? {});
   return (
     options &&

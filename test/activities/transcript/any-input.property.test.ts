@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { contextSize, cutContext, renderMessage } from '../../../src/activities/transcript/cut.js';
+import { guessesAmong } from '../../../src/activities/transcript/guesses.js';
 import { requestMessages } from '../../../src/activities/transcript/request-messages.js';
-import { searchOn } from '../../../src/activities/transcript/search.js';
 import { suspectsIn } from '../../../src/activities/transcript/suspects.js';
 import { attachedTexts } from '../../../src/protocol/attachments.js';
 import { defaultLimits } from '../../../src/protocol/limits.js';
@@ -97,8 +97,8 @@ test('whatever the validator accepts can be read, measured, cut and made into a 
     expect(cutContext(context, 5).floor).toBeGreaterThan(0);
     for (const reader of readers) {
       const audience = { reader, runId: 'run', prompt: 'prompt' };
-      const { search } = searchOn(suspectsIn(context, audience), undefined, { message: 'A bad file.' });
-      for (const omitted of [new Set(), new Set(search?.omit)]) {
+      const guesses = guessesAmong(suspectsIn(context, audience), 'file');
+      for (const omitted of [new Set(), new Set(guesses[0]), new Set(guesses.at(-1))]) {
         const sent = arrange(requestMessages(context, audience, { omitted, resultBytes: 100 }), reader.dialect);
         expect(sent.at(-1)?.role).not.toBe('assistant');
       }

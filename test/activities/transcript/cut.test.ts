@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cutContext } from '../../../src/activities/transcript/cut.js';
-import { repairMessages, requestMessages } from '../../../src/activities/transcript/request-messages.js';
+import { translateEdited } from '../../../src/activities/transcript/edited-messages.js';
+import { requestMessages } from '../../../src/activities/transcript/request-messages.js';
 import { NEUTRAL } from '../../../src/providers/model/translate/dialect.js';
 
 const reader = { id: 'claude', name: 'claude', dialect: NEUTRAL };
@@ -105,7 +106,8 @@ test('any branch is sound uncut, and so is any part of it that a hook keeps', ()
   const property = fc.property(branched, fc.nat(20), (context, from) => {
     const messages = requestOf([...context, message('user', 'Next')]);
     expectSound(messages);
-    expectSound(repairMessages([messages[0], ...messages.slice(from + 1)], reader, true));
+    const edited = [messages[0], ...messages.slice(from + 1)];
+    expectSound(translateEdited(edited, [], { reader }, { omitted: new Set(), resultBytes: 1000 }));
   });
   fc.assert(property, { seed: 5, numRuns: 200 });
 });

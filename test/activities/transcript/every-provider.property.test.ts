@@ -3,7 +3,9 @@ import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { promptHash } from '../../../src/activities/step/model-request.js';
 import { cutContext } from '../../../src/activities/transcript/cut.js';
+import { storedMessages, translateEdited } from '../../../src/activities/transcript/edited-messages.js';
 import { latestCompaction, requestMessages } from '../../../src/activities/transcript/request-messages.js';
+import { suspectsIn } from '../../../src/activities/transcript/suspects.js';
 import { streamModel } from '../../../src/providers/model/stream-model.js';
 import { arrange } from '../../../src/providers/model/translate/arrange.js';
 import { readerOf } from '../../../src/providers/model/translate/reader.js';
@@ -27,10 +29,11 @@ const search = { anthropic: 'anthropic.web_search_20250305', openai: 'openai.web
 class Thread {
   entries = [];
   floor = 1;
+  runs = 0;
 
   add(body) {
     const depth = this.entries.length + 1;
-    this.entries.push({ ...body, id: `entry ${depth}`, runId: `run ${depth}`, depth });
+    this.entries.push({ ...body, id: `entry ${depth}`, runId: `run ${this.runs}`, depth });
   }
 
   say(role, content) {
@@ -41,20 +44,39 @@ class Thread {
     return this.entries.filter(({ depth }) => depth >= this.floor);
   }
 
-  async ask(model, answer) {
+  /** @param how Which parts a search leaves out, and whether a hook has edited the messages. */
+  async ask(chosen, answer, { omit = [], isEdited = false } = {}) {
+    // The first release did not record the account, so only a refusal can tell two apart.
+    const model = this.isOld && chosen === models.at(-1) ? models[0] : chosen;
     const { context } = this;
     const reader = await readerOf(model);
     const id = /responses|messages/.test(model.provider) && search[model.provider.split('.')[0]];
     const own = id && {
       web_search: { type: 'provider', id, args: {}, isProviderExecuted: true, inputSchema: jsonSchema({}) },
     };
-    const request = { model, instructions: 'Be brief.', tools: { ...tools, ...own }, settings: {} };
-    const omitted = new Set();
+    const providerOptions = { anthropic: { thinking: { type: 'enabled', budgetTokens: 1024 } } };
+    const settings = this.thinks ? { providerOptions } : {};
+    const request = { model, instructions: 'Be brief.', tools: { ...tools, ...own }, settings };
+    const keys = suspectsIn(context, { reader, runId: 'now' }).map(({ key }) => key);
+    const omitted = new Set(omit.map((index) => keys[index % keys.length]).filter(Boolean));
     const prompt = await promptHash(request, latestCompaction(context)?.id, omitted);
-    const messages = requestMessages(context, { reader, runId: 'now', prompt }, { omitted, resultBytes: 1000 });
+    const how = [
+      { reader, runId: 'now', prompt },
+      { omitted, resultBytes: 1000 },
+    ];
+    const messages = isEdited
+      ? translateEdited(
+          [...storedMessages(context, omitted), { role: 'user', content: 'A reminder.' }],
+          context,
+          ...how,
+        )
+      : requestMessages(context, ...how);
     server.respond = () => answer;
     const response = await streamModel({ ...request, messages: arrange(messages, reader.dialect) });
-    return { content: JSON.parse(JSON.stringify(response.content)), origin: { prompt, maker: reader.id } };
+    return {
+      content: JSON.parse(JSON.stringify(response.content)),
+      origin: { prompt, maker: this.isOld ? undefined : reader.id },
+    };
   }
 }
 
@@ -109,7 +131,12 @@ const turn = fc
 
 const imported = { toolCallId: 'an id/of another app', toolName: 'old.tool' };
 const aside = fc.oneof(
-  files.map((some) => (thread) => thread.say('user', [text('A steer, or the next message.'), ...some])),
+  // A run that is given a file sends it as it is, and fails if that is refused. These are what such runs leave.
+  files.map((some) => (thread) => {
+    thread.runs++;
+    thread.say('user', [text('A steer, or the next message.'), ...some]);
+    thread.runs++;
+  }),
   fc.nat(300).map((keep) => (thread) => {
     thread.floor = cutContext(thread.context, keep).floor;
     thread.add({ kind: 'compaction', summary: 'So far.' });
@@ -130,13 +157,15 @@ const aside = fc.oneof(
 
 test('every provider accepts any transcript of turns, aborts, steers, files, compactions and other providers', async () => {
   const moves = fc.array(fc.oneof(turn, aside), { minLength: 2, maxLength: 10 });
-  const property = fc.asyncProperty(fc.constantFrom('user', 'assistant'), moves, async (first, moves) => {
+  const kinds = fc.record({ first: fc.constantFrom('user', 'assistant'), thinks: fc.boolean(), isOld: fc.boolean() });
+  const changes = fc.record({ omit: fc.array(fc.nat(100), { maxLength: 4 }), isEdited: fc.boolean() });
+  const property = fc.asyncProperty(kinds, moves, changes, async ({ first, ...kind }, moves, change) => {
     server.violations.length = 0;
-    const thread = new Thread();
+    const thread = Object.assign(new Thread(), kind);
     thread.say(first, 'Hello.');
     thread.say('user', 'Begin.');
     for (const move of moves) await move(thread);
-    for (const model of models) await thread.ask(model, 'Accepted.');
+    for (const model of models) await Promise.all([{}, change].map((how) => thread.ask(model, 'Accepted.', how)));
   });
   await fc.assert(property, { seed: 1, numRuns: Number(process.env.TRANSCRIPTS ?? 60) });
   // What a model made does come back to it.

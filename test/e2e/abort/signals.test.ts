@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { RawValue } from '@temporalio/common';
 import { describe, expect, inject, test } from 'vitest';
+import { userTexts } from '../../support/model-server.js';
 import { eventOf, untilStatus } from '../../support/world.js';
 import { createHeldRun, ended, startStoppingWorld } from './held-run.js';
 
@@ -15,7 +16,6 @@ const type = (workflow, name, ...typed) =>
   workflow.signal(name, ...typed.map((it) => (typeof it === 'string' ? payload(it) : it)));
 
 const detailsOf = async (workflow) => (await workflow.query('__temporal_workflow_metadata')).currentDetails;
-const userTexts = ({ messages }) => messages.filter(({ role }) => role === 'user').map(({ content }) => content);
 
 async function parked(...calls) {
   const heldRun = createHeldRun(world);

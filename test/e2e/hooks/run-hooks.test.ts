@@ -75,7 +75,12 @@ describe('prepareStep', () => {
     world.server.respond = callsThenEchoes(pay(1));
     await ended(world.start());
     const [first, second] = world.server.requests;
-    expect(first).toMatchObject({ model: 'cheap', system: 'Only look.', tools: ['fail'], lastUser: 'A reminder' });
+    expect(first).toMatchObject({
+      model: 'cheap',
+      system: 'Only look.',
+      tools: ['fail'],
+      lastUser: 'Go\n\nA reminder',
+    });
     expect(second).toMatchObject({ model: 'test', system: '', tools: ['pay', 'fail', 'job', 'child'], lastUser: 'Go' });
     expect(world.log).toEqual([]);
   });
@@ -86,7 +91,7 @@ describe('prepareStep', () => {
     world.server.respond = () => 'Done.';
     world.hooks.prepareStep = ({ messages }) => ({ messages: messages.slice(-3) });
     await ended(thread.send('Thanks'));
-    expect(textIn(world.server.requests.at(-1))).toBe('paid 1\nThanks');
+    expect(textIn(world.server.requests.at(-1))).toBe('[The conversation begins.]\npaid 1\nThanks');
   });
 
   test.each([

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { defineAgent, defineTool } from '../../../src/index.js';
 import { gate } from '../../../src/testing/index.js';
-import { textOf } from '../../support/model-server.js';
+import { userTexts } from '../../support/model-server.js';
 import { startWorld } from '../../support/world.js';
 
 /** A world for a whole file. `script()` begins a test: it gives a new thread, and what the model will answer. */
@@ -42,7 +42,7 @@ export async function startInboxWorld(kind) {
     const heard = [];
     world.server.respond = ({ messages }) => {
       const since = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1);
-      heard.push(since.filter(({ role }) => role === 'user').map(textOf));
+      heard.push(userTexts({ messages: since }));
       const reply = replies.shift() ?? 'Done.';
       return typeof reply === 'function' ? reply() : reply;
     };

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { ChunkWriter } from '../../../src/http/chat/chunks.js';
 import { gate } from '../../../src/testing/index.js';
 import { inTurn, ofType } from '../turn/harness.js';
-import { sentIn, startVendorWorld } from './vendor-world.js';
+import { refusal, sentIn, startVendorWorld } from './vendor-world.js';
 
 const deferred = (description) =>
   tool({ description, deferLoading: true, inputSchema: z.object({}), execute: () => description });
@@ -31,6 +31,7 @@ const world = await startVendorWorld((modelOf) => {
   };
   return {
     finder: { model: modelOf('responses'), tools: searchable, activeTools: ['find', 'weather', 'refund'] },
+    guarded: { model: modelOf('google'), guardrails: { output: [() => undefined] } },
     coder,
     forwarding: { ...coder, prepareStep: (step) => void forwarded.push(forwardAnthropicContainerIdFromLastStep(step)) },
     citingClaude: { model: modelOf('anthropic'), tools: { web_search: anthropic.tools.webSearch_20250305() } },
@@ -47,6 +48,31 @@ test('a tool with deferLoading is offered once toolSearch() has found it among t
     expect.stringContaining('no tool "weather"'),
     { tools: [{ name: 'weather', description: 'The weather.' }] },
     'The weather.',
+  ]);
+});
+
+test('a tool that was found stays on offer after a compaction', async () => {
+  const tooLong = refusal('prompt is too long');
+  const script = inTurn(
+    calls('find', { query: 'weather' }),
+    calls('weather'),
+    calls('weather'),
+    tooLong,
+    'So far.',
+    'Done.',
+  );
+  const { requests } = await world.newThread('finder')('Go.', script);
+  expect([sentIn(requests[5]).includes('"query":"weather"'), requests[5].tools]).toEqual([false, ['find', 'weather']]);
+});
+
+test('a result has the sources of every turn, unless guardrails stand for all that it says', async () => {
+  const sourcesOf = async (agent) => {
+    const script = inTurn({ searched: 'https://example.com/', text: 'So.', ...calls('pay') }, 'Done.');
+    return (await world.newThread(agent)('Go.', script)).sources;
+  };
+  expect([await sourcesOf('google'), await sourcesOf('guarded')]).toMatchObject([
+    [{ url: 'https://example.com/' }],
+    undefined,
   ]);
 });
 

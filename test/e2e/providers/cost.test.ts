@@ -2,6 +2,7 @@ import { isStepCount, tool } from 'ai';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { describeUsage } from '../../../src/cli/format.js';
+import { withPromptCache } from '../../../src/providers/model/provider-options.js';
 import * as entries from '../../../src/store/entries.js';
 import * as reads from '../../../src/store/reads.js';
 import { inTurn } from '../turn/harness.js';
@@ -65,6 +66,15 @@ test('promptCache asks for caching where that is needed', async () => {
   expect((await bodyOf('anthropic')).cache_control).toBeUndefined();
   expect((await bodyOf('cached_mistral')).prompt_cache_key).toEqual(expect.any(String));
   expect(await bodyOf('cached_responses')).toEqual(await bodyOf('responses'));
+});
+
+test.each([
+  ['openrouter', 'anthropic/claude-sonnet-4.5', /"settings".*"openrouter":{"cacheControl"/],
+  ['amazon-bedrock', 'us.anthropic.claude-sonnet-4-5', /"Go\.","providerOptions":{"bedrock":{"cachePoint"/],
+  ['amazon-bedrock', 'meta.llama3', /^(?!.*cache)/],
+])('promptCache gives %s its own option for %s', (provider, modelId, option) => {
+  const request = { model: { provider, modelId }, messages: [{ role: 'user', content: 'Go.' }], settings: {} };
+  expect(JSON.stringify(withPromptCache(request, 'key'))).toMatch(option);
 });
 
 test('stopWhen and a tool of the AI SDK read each entry and event about once', async () => {

@@ -9,6 +9,7 @@ import { callsOnce, refusal, sentIn, startVendorWorld } from './vendor-world.js'
 
 const output = z.object({ total: z.number() });
 const world = await startVendorWorld((modelOf) => ({
+  forced: { model: modelOf('openai'), toolChoice: 'required' },
   none: { model: modelOf('openai'), toolChoice: 'none' },
   named: {
     model: modelOf('openai'),
@@ -61,7 +62,25 @@ test('a message that keeps having answers filtered does not take the thread with
   expect(sentIn(next.requests[1])).toContain('Hello.');
 });
 
+test('nor does one whose answer is filtered only after a call', async () => {
+  const send = world.newThread('anthropic');
+  const filtering = (request) => (sentIn(request).includes('POISON') ? { finishReason: 'content_filter' } : 'Done.');
+  await send('Hello.');
+  const script = inTurn({ calls: [pay] });
+  expect((await send('POISON', (request) => script() ?? filtering(request))).error.code).toBe('content_filtered');
+  for (const input of ['Sorry.', 'And?', 'And?']) {
+    const { text, requests } = await send(input, filtering);
+    expect([text, sentIn(requests.at(-1))]).toEqual(['Done.', expect.stringContaining('Hello.')]);
+  }
+});
+
+test('an answer that had to be a call and is none comes with a warning', async () => {
+  const { warnings } = await world.newThread('forced')('Go.', () => 'I paid.');
+  expect(warnings).toMatchObject([{ code: 'tool_choice_ignored' }]);
+});
+
 test.each([
+  ['google', { finishReason: 'OTHER' }, 'cut off'],
   ['none', {}, 'no tool may be called'],
   ['named', {}, 'has to call fetch'],
   ['openai', { finishReason: 'length' }, 'cut off'],
@@ -94,8 +113,9 @@ test.each([
 });
 
 test('an answer that the server breaks off is asked for again', async () => {
-  const replies = [{ calls: [pay], finishReason: 'insufficient_system_resource' }];
+  const replies = [{ calls: [pay], finishReason: 'insufficient_system_resource', usage: { input: 9000, output: 1 } }];
   const rest = callsOnce(pay);
   const result = await world.newThread('compatible')('Go.', () => replies.shift() ?? rest());
   expect([result.text, world.ran, result.turns]).toEqual(['Done.', ['pay'], 2]);
+  expect([result.usage.requests, result.usage.inputTokens > 9000]).toEqual([3, true]);
 });

@@ -66,7 +66,7 @@ test('reasoning that a provider no longer accepts is left out from then on', asy
     /"reasoning","id"/.test(sentIn(request)) ? refusal('invalid_encrypted_content') : 'Done.';
   expect(await send('More.', respond)).toMatchObject({
     text: 'Done.',
-    requests: { length: 2 },
+    requests: { length: 3 },
     warnings: [{ code: 'part_omitted' }],
   });
   expect((await send('More.', respond)).requests).toHaveLength(1);

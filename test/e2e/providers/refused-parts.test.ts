@@ -1,9 +1,23 @@
 import { describe, expect, test } from 'vitest';
 import { fileOf } from '../../providers/sample-files.js';
 import { entriesOf } from '../threads/thread-history.js';
+import { inTurn } from '../turn/harness.js';
 import { callsOnce, refusal, sentIn, startVendorWorld, withFiles } from './vendor-world.js';
 
-const world = await startVendorWorld();
+const withoutFiles = (message) =>
+  Array.isArray(message.content)
+    ? { ...message, content: message.content.filter(({ type }) => type !== 'file') }
+    : message;
+const world = await startVendorWorld((modelOf) => ({
+  discreet: { model: modelOf('responses'), prepareStep: ({ messages }) => ({ messages: messages.map(withoutFiles) }) },
+  routed: {
+    model: modelOf('responses'),
+    prepareStep: ({ messages }) => ({
+      model: modelOf('google'),
+      messages: [...messages, { role: 'user', content: 'Mind.' }],
+    }),
+  },
+}));
 const omitted = (text) => [{ code: 'part_omitted', message: expect.stringContaining(text) }];
 
 /** A provider that refuses every request that has one of these words, and otherwise follows the script. */
@@ -63,7 +77,10 @@ test.each([
   expect(first).toMatchObject({ text: 'Done.', turns: 2, warnings: omitted('"a.large"') });
   expect(world.ran).toEqual(['pay']);
   expect(sentIn(first.requests.at(-1))).toMatch(/Fetched.*Left out.*iVBORw.*Paid/);
-  expect(await send('More.', respond)).toMatchObject({ text: 'Done.', warnings: [], requests: { length: 1 } });
+  // It is sent once more, in case the refusal was a slip.
+  for (const length of [2, 1]) {
+    expect(await send('More.', respond)).toMatchObject({ text: 'Done.', warnings: [], requests: { length } });
+  }
 
   // Another model has not refused it.
   expect(sentIn((await send('And you?', undefined, 'responses')).requests[0])).toMatch(/A{1000}/);
@@ -137,18 +154,114 @@ describe("text that a provider's policy refuses", () => {
     );
     const { results, status } = await send('Pay.', respond);
     expect([status, results, world.ran]).toEqual(['completed', [expect.stringContaining('left out')], ['pay']]);
+    await send('And?', respond);
     const count = world.server.requests.length;
     expect((await (await send.handle.compact()).result()).status).toBe('completed');
     expect(world.server.requests).toHaveLength(count + 1);
   });
 });
 
-test('a refusal that does not come again costs the thread nothing', async () => {
+test.each(['Something went wrong.', 'Timeout while downloading the file.', 'The content filter is unavailable.'])(
+  'a refusal that does not come again costs the thread nothing: %s',
+  async (message) => {
+    const send = world.newThread('openai');
+    await send(withFiles('Look.', 'png'));
+    const { requests, warnings } = await send(
+      'Again.',
+      inTurn({ calls: [{ name: 'pay' }] }, refusal(message), 'Done.'),
+    );
+    expect([sentIn(requests[2]), warnings]).toEqual([sentIn(requests[1]), []]);
+  },
+);
+
+test('what was left out while refusals lasted is back in the next turn', async () => {
   const send = world.newThread('openai');
-  await send(withFiles('Look.', 'png'));
-  const replies = [refusal('Something went wrong.'), 'Done.'];
-  const { requests, warnings } = await send('Again.', () => replies.shift());
-  expect([sentIn(requests[1]), warnings]).toEqual([sentIn(requests[0]), []]);
+  await send('Never pay Bob.');
+  const during = await send('Again.', inTurn(refusal('Oops.'), refusal('Oops.'), refusal('Oops.'), 'Done.'));
+  expect(sentIn(during.requests.at(-1))).toContain('Left out');
+  for (const input of ['And now?', 'And now?'])
+    expect(sentIn((await send(input)).requests[0])).not.toContain('Left out');
+});
+
+test('a word that a question and its answer share takes only those two with it', async () => {
+  const send = world.newThread('openai');
+  for (const input of ['One.', 'Two.', 'POISON', 'Four.', 'Five.']) await send(input, () => `You said ${input}`);
+  const { requests } = await send('Six.', refusing(/POISON/));
+  expect(sentIn(requests.at(-1)).match(/Left out/g)).toHaveLength(2);
+});
+
+test('of all that had to be left out to get an answer, later turns bring back what was innocent', async () => {
+  const send = world.newThread('openai');
+  for (const input of ['POISON', 'Two.', 'Three.', 'Four.', 'Five.', 'POISON']) await send(input);
+  const notes = [];
+  for (let turn = 0; turn < 10; turn++) {
+    const { requests, status } = await send('More.', refusing(/POISON/));
+    expect(status).toBe('completed');
+    notes.push([sentIn(requests.at(-1)).match(/Left out/g).length, requests.length]);
+  }
+  expect([notes[0][0] > 10, notes.at(-1)]).toEqual([true, [2, 1]]);
+});
+
+test('a steer that is refused fails the run, which does not go on as if it had not been told', async () => {
+  const send = world.newThread('openai');
+  const script = async () => {
+    await send.handle.enqueue('steer', 'Stop, POISON.');
+    return { calls: [{ name: 'pay' }] };
+  };
+  const respond = refusing(/POISON/, refusal('Flagged by our policy.'), script);
+  expect((await send('Pay.', respond)).error).toMatchObject({ message: expect.stringContaining('in the input') });
+  expect((await send('Sorry.', refusing(/POISON/))).text).toBe('Done.');
+});
+
+test('under a limit on the number of images, the oldest go', async () => {
+  const send = world.newThread('compatible');
+  let shots = 0;
+  const { requests } = await send('Go.', (request) => {
+    if (sentIn(request).split('"image_url":').length > 3) return refusal('At most 2 image(s) may be provided.');
+    return shots++ < 4 ? { calls: [{ name: 'fetch', input: { files: ['png'] } }] } : 'Done.';
+  });
+  expect(
+    sentIn(requests.at(-1))
+      .match(/Left out|"image_url":/g)
+      .map((it) => it[0]),
+  ).toEqual(['L', 'L', '"', '"']);
+  expect(requests).toHaveLength(7);
+});
+
+test.each([
+  ['as a fault of its own', refusal('An internal error has occurred.', 500), 'provider_unavailable'],
+  ['in words about a setting', refusal('Cannot read the temperature in this.'), 'provider_rejected'],
+])('a file that the provider refuses %s does not wedge the thread', async (_, failure, code) => {
+  const send = world.newThread('google');
+  const respond = refusing(/inlineData/, failure);
+  expect((await send(withFiles('Read.', 'pdf'), respond)).error.code).toBe(code);
+  expect(await send('Never mind.', respond)).toMatchObject({ text: 'Done.', warnings: omitted('"a.pdf"') });
+  expect((await send('Thanks.', respond)).text).toBe('Done.');
+});
+
+test.each([
+  refusal('model: claude-sonnet-9', 404),
+  refusal('Not Found', 404),
+  refusal("Unsupported parameter: 'reasoning.effort' is not supported with this model."),
+])('a mistake in the setup is not blamed on the messages: $body.error.message', async (failure) => {
+  const send = world.newThread('anthropic');
+  await send('Hello.');
+  const { error, requests } = await send(withFiles('Look.', 'png'), () => failure);
+  expect([error.message, requests.length]).toEqual([`HTTP ${failure.status}: ${failure.body.error.message}`, 1]);
+});
+
+test('a hook sees files as files, so what it withholds is not sent as text', async () => {
+  const { requests, warnings } = await world.newThread('discreet')(withFiles('Read.', 'csv', 'zip'));
+  expect([requests[0].lastUser, warnings]).toEqual(['Read.', []]);
+});
+
+test('messages that a hook has edited are translated for the model that it has chosen', async () => {
+  const { requests, warnings } = await world.newThread('routed')(
+    withFiles('Listen.', 'wav'),
+    callsOnce({ name: 'pay' }),
+  );
+  expect(warnings).toEqual([]);
+  expect(sentIn(requests[1])).toMatch(/audio\/wav.*thoughtSignature":"(?!skip)/);
 });
 
 test.each([

@@ -3,7 +3,7 @@ import { entriesOf, isSummary, padded } from '../threads/thread-history.js';
 import { ofType } from '../turn/harness.js';
 import { refusal, sentIn, startVendorWorld, withFiles } from './vendor-world.js';
 
-const world = await startVendorWorld((modelOf) => {
+const world = await startVendorWorld((modelOf, tools) => {
   const model = modelOf('compatible');
   const regional = {
     inferenceGeo: 'us',
@@ -18,6 +18,18 @@ const world = await startVendorWorld((modelOf) => {
   return {
     wordy: { model, contextWindow: 32_000, instructions: padded('RULES', 25_000) },
     sized: { model, contextWindow: 8000 },
+    choosy: {
+      model,
+      contextWindow: 8000,
+      hooks: { beforeCompaction: ({ reason }) => (reason === 'threshold' ? { decline: true } : undefined) },
+    },
+    narrowed: {
+      model,
+      contextWindow: 32_000,
+      tools: { ...tools, manual: { ...tools.pay, description: padded('MANUAL', 40_000) } },
+      prepareStep: () => ({ activeTools: ['pay'] }),
+    },
+    terse: { model: modelOf('openai'), providerOptions: { openai: { maxCompletionTokens: 100, user: 'u' } } },
     regional: settings,
     delegating: { ...settings, compaction: { model: modelOf('anthropic') } },
   };
@@ -61,6 +73,32 @@ test('a compaction that did not help is not made again', async () => {
   expect(compactions(await world.newThread('sized')('Go.', elevenTurns(10, usage)))).toHaveLength(1);
 });
 
+test('tools that a hook keeps out of requests do not count', async () => {
+  expect(compactions(await world.newThread('narrowed')('Go.', elevenTurns(500)))).toEqual([]);
+});
+
+test('a question is spared also when the compaction at the threshold was declined', async () => {
+  const send = world.newThread('choosy');
+  world.server.contextWindow = 8000;
+  await send(padded('OLD', 4000));
+  const result = await send(padded('NEW', 4500), summarising('So far.'));
+  expect([compactions(result), result.requests.at(-1).lastUser]).toEqual([
+    ['threshold', 'overflow'],
+    expect.stringContaining('NEW'),
+  ]);
+});
+
+test('a summary that fails is not asked for again in the next turn', async () => {
+  const turns = elevenTurns(1500);
+  const result = await world.newThread('sized')('Go.', (request) =>
+    isSummary(request) ? refusal('No.') : turns(request),
+  );
+  expect([result.requests.filter(isSummary).length, result.warnings.map(({ code }) => code)]).toEqual([
+    2,
+    ['compaction_failed'],
+  ]);
+});
+
 test('reasoning that is not sent back does not count', async () => {
   const send = world.newThread('sized');
   const own = { usage: { completion_tokens_details: { reasoning_tokens: 7000 } } };
@@ -97,6 +135,7 @@ test('text that was spared and still does not fit is summarised after all', asyn
 
 test.each([
   ['cut off', { text: 'The user wants to', finishReason: 'length' }],
+  ['ended for no known reason', { text: 'The user wants to', finishReason: 'unheard_of' }],
   ['filtered', { text: 'The user wants to', finishReason: 'content_filter' }],
   ['refused', refusal('No.')],
 ])('a summary that is %s replaces nothing, and the turn goes on without it', async (_, summary) => {
@@ -117,6 +156,39 @@ test('a summary goes round a passage that its provider refuses', async () => {
     text: 'FIRST LAST',
     warnings: [{ code: 'part_omitted' }],
   });
+});
+
+test('a long passage that is filtered does not keep an overflow from being compacted', async () => {
+  const send = world.newThread('compatible');
+  await send(`FIRST ${padded('', 300)} ${'POISON '.repeat(1500)}`);
+  world.server.contextWindow = 3200;
+  const result = await send(padded('NEW', 500), (request) =>
+    isSummary(request) && request.lastUser.includes('POISON') ? { finishReason: 'content_filter' } : 'Done.',
+  );
+  expect(result).toMatchObject({ text: 'Done.', warnings: [{ code: 'part_omitted' }] });
+});
+
+test('an earlier summary is left out of the next only if it is what the provider refuses', async () => {
+  const send = world.newThread('compatible');
+  const compact = async (respond) => {
+    world.server.respond = respond;
+    return (await send.handle.compact()).result();
+  };
+  await send(padded('OLD', 100));
+  await compact(() => 'POISON');
+  await send(padded('ACCOUNT', 100));
+  expect((await compact(() => refusal('No.'))).error.code).toBe('provider_rejected');
+  expect(
+    await compact(({ lastUser }) => (lastUser.includes('POISON') ? refusal('No.') : `${lastUser.match(/ACCOUNT/)}`)),
+  ).toMatchObject({ text: 'ACCOUNT', warnings: [{ code: 'part_omitted' }] });
+});
+
+test("a limit on the agent's answers does not cut its summaries off", async () => {
+  const send = world.newThread('terse');
+  await send(padded('OLD', 100));
+  await (await send.handle.compact()).result();
+  const { user, max_completion_tokens } = world.server.requests.at(-1).body;
+  expect([user, max_completion_tokens]).toEqual(['u', undefined]);
 });
 
 test.each([

@@ -151,7 +151,7 @@ test('takes a new signal for new after a Reset without signals, even one that is
   await eventOf(run, ({ approval }) => approval?.id === 'a2');
   await world.reset(run, parked, { signals: false });
   await world.workflow(run).signal('approve', 'a2');
-  expect(await run.result()).toMatchObject({ status: 'completed', text: 'paid | paid | again | again' });
+  expect(await run.result()).toMatchObject({ status: 'completed', text: 'paid | paid | again\n\nagain' });
 });
 
 test('recovers a terminated run as soon as the heartbeat of its tool finds the workflow gone', async () => {

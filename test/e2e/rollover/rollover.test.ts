@@ -2,7 +2,7 @@ import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
 import { type Gate, gate } from '../../../src/testing/index.js';
 import { executionsOf } from '../../support/executions.js';
-import { textOf } from '../../support/model-server.js';
+import { userTexts } from '../../support/model-server.js';
 import { callsThenEchoes, eventOf, startWorld, untilStatus } from '../../support/world.js';
 import { ended, tool, type World } from '../threads/thread-history.js';
 
@@ -49,15 +49,14 @@ const steerers = {
 };
 
 test.each(Object.keys(steerers))('50 %s steers each arrive once and in order', async (how) => {
-  const run = await start(({ lastUser }) => (lastUser === 'Steer 50' ? 'Done.' : forever()));
+  const run = await start(({ lastUser }) => (lastUser.endsWith('Steer 50') ? 'Done.' : forever()));
   const steers = Array.from({ length: 50 }, (_, index) => `Steer ${index + 1}`);
   for (const [index, text] of steers.entries()) {
     await steerers[how](run, text);
     if (index % 10 === 4) await eventOf(run, (event) => event.text === text);
   }
   const { turns } = await ended(run);
-  const heard = world.server.requests.at(-1).messages.filter(({ role }) => role === 'user');
-  expect(heard.map(textOf)).toEqual(['Go', ...steers]);
+  expect(userTexts(world.server.requests.at(-1))).toEqual(['Go', ...steers]);
   expect(turns).toBeGreaterThan(5);
   expect((await executionsOf(world.temporal, run.id)).length).toBeGreaterThanOrEqual(turns);
 });

@@ -70,7 +70,7 @@ async function spreadMarker({ reins, server }, id) {
   expect(isSummary(server.requests.at(-1))).toBe(true);
   const failures = [503, 400].map((status) => ({ status, body: { error: { message: MARKER } } }));
   await ended(
-    start(() => failures.shift()),
+    start(() => (failures.length > 1 ? failures.shift() : failures[0])),
     'failed',
   );
 

@@ -154,9 +154,9 @@ test('an empty answer completes the run, and the thread can go on', async () => 
 
 test('no credential is in the history, a row, an event, an error or a log, although errors echo it', async () => {
   const echo = (status) => failing(status, `Bad request from ${keys.own} via ${keys.header}`);
-  const script = inTurn({ calls: [{ name: 'leak' }] }, echo(500), echo(400));
-  const { run, error, events, results } = await play(world, script, { agent: 'keyed' });
-  expect(results).toEqual(['Refused: [redacted] [redacted] [redacted]']);
+  const script = inTurn({ calls: [{ name: 'leak' }] }, echo(500));
+  const { run, error, events, requests } = await play(world, () => script() ?? echo(400), { agent: 'keyed' });
+  expect(requests[1].toolResults).toEqual(['Refused: [redacted] [redacted] [redacted]']);
   const { db } = world.store;
   const tables = await db.selectFrom('sqlite_master').select('name').where('type', '=', 'table').execute();
   const rows = await Promise.all(tables.map(({ name }) => db.selectFrom(name).selectAll().execute()));

@@ -29,6 +29,7 @@ async function startReleases(kind, creator = 'old') {
   const options = { store, address: inject('temporalAddress'), taskQueue: `upgrade-${crypto.randomUUID()}` };
   if (creator === 'old') await programOnRelease(built, { options }).connect();
   const world = await startWorld({ ...options, respond });
+  world.server.alternates = false;
   const setup = { options, folder, modelUrl: world.server.url };
   const old = programOnRelease(built, { ...setup, release: 'old' });
   const current = programOnSource({ ...setup, release: 'current' });

@@ -117,7 +117,7 @@ export abstract class JobServer extends LoopbackServer {
     fields: Pick<Job, 'kind' | 'body' | 'headers' | 'customId'>,
   ): Job {
     const problems = api.check({ ...fields, vendor: 'openai', isSigned: false });
-    if (problems.length > 0) throw new Refusal(400, problems.join('; '));
+    this.refuse(problems);
     const job: Job = { id: `${prefix}_${this.jobs.length + 1}`, polls: 0, cancels: 0, ...fields };
     this.jobs.push(job);
     job.outcome = this.onJob?.(job);

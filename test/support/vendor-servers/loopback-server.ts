@@ -5,6 +5,7 @@ import { buffer } from 'node:stream/consumers';
 
 export abstract class LoopbackServer {
   baseURL = '';
+  private readonly violations: string[] = [];
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private readonly server = createServer((request, response) => {
     buffer(request)
@@ -23,6 +24,13 @@ export abstract class LoopbackServer {
     const closed = new Promise((resolve) => this.server.close(resolve));
     this.server.closeAllConnections();
     await closed;
+    if (this.violations.length > 0) throw new Error(`Requests broke a provider's rules: ${this.violations.join('; ')}`);
+  }
+
+  /** Fails the request, and later the test, since Reins may well recover from a refusal that it should not have had. */
+  protected refuse(problems: string[]): void {
+    this.violations.push(...problems);
+    if (problems.length > 0) throw new Error(problems.join('; '));
   }
 
   /** Resolves with the first truthy value of `check`, which is asked again whenever the server's state changes. */

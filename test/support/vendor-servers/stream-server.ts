@@ -42,7 +42,7 @@ export class StreamServer extends LoopbackServer {
     this.requests.push(exchange);
     const api = [chatApi, responsesApi, anthropicApi].find(({ route }) => route.test(request.url ?? ''));
     const problems = api?.check({ ...exchange, vendor: 'compatible', alternates: true, isSigned: false }) ?? [];
-    if (problems.length > 0) throw new Error(problems.join('; '));
+    this.refuse(problems);
     response.on('close', () => {
       exchange.closed = true;
       this.changed();
