@@ -32,7 +32,7 @@ describe('beforeRun', () => {
     await world.start({ locks: ['desk'] });
     await held.reached;
     const waiter = await world.start({ locks: ['desk'] });
-    await world.workflow(waiter).query('status');
+    await expect.poll(() => world.workflow(waiter).query('status')).toMatchObject({ status: 'queued' });
     world.hooks.beforeRun = throwing('Access was revoked.');
     held.open();
     expect((await ended(waiter, 'failed')).error.code).toBe('hook_failed');

@@ -57,14 +57,14 @@ describe.each(ADAPTERS)('%s', (agent) => {
     const thread = world.reins.thread(`refused-${agent}`);
     const image = { type: 'file', mediaType: 'image/png', data: 'iVBORw0KGgo=' };
     const refused = { type: 'failed', fault: 'request', message: 'Bad image.' };
-    const jobs = script(server, refused, refused, answered('Fine.'));
+    const jobs = script(server, refused, refused, refused, answered('Fine.'));
     const first = await (await thread.send([{ role: 'user', content: [image] }], { agent })).result();
     expect(first.error.message).toMatch(/Bad image.*in the input: a file \(image\/png\)/);
     expect(await (await thread.send('Never mind.')).result()).toMatchObject({
       text: 'Fine.',
       warnings: [{ code: 'part_omitted' }],
     });
-    expect(jobs.map(({ body }) => JSON.stringify(body).includes(image.data))).toEqual([true, true, false]);
+    expect(jobs.map(({ body }) => JSON.stringify(body).includes(image.data))).toEqual([true, true, true, false]);
   });
 
   test('a run waits for each job, calls its tool, answers and pays the price of a job', async () => {

@@ -65,7 +65,7 @@ describe.each(storeKindsOfPass)('on %s', async (kind) => {
     const first = await world.reins.start({ agent: 'agent', input: 'First', thread: 'shared' });
     await eventOf(first, 'text_delta');
     const second = await world.reins.start({ agent: 'agent', input: 'Second', thread: 'shared' });
-    expect(await world.workflow(second).query('status')).toMatchObject({ status: 'queued' });
+    await expect.poll(() => world.workflow(second).query('status')).toMatchObject({ status: 'queued' });
     held.open();
     expect((await second.result()).text).toBe('Two.');
     expect(world.server.requests.at(-1).messages.map(({ content }) => content)).toEqual(['First', 'One.', 'Second']);
