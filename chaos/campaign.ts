@@ -17,8 +17,8 @@ import { decideApprovals, playRun } from './users.js';
 import { startVendor } from './vendor.js';
 
 const AT_ONCE = 40;
-/** A run that takes longer than this never ends. */
-const STUCK_MS = 8 * 60_000;
+/** When no run has ended for this long, those that are left never will. A run's own age says little: it may be in a queue. */
+const STUCK_MS = 5 * 60_000;
 /** What the sweeper and notifications still owe when the last run has ended. */
 const AFTERMATH_MS = 90_000;
 const EVENTUAL = new Set([
@@ -106,8 +106,7 @@ async function play(servers, { seed, runs, deck, onProgress }) {
   const [plays, dealt, approved] = [[], {}, new Map()];
   const giveUp = new AbortController();
   setMaxListeners(0, giveUp.signal);
-  const isStuck = ({ result, startedAt }) => !result && Date.now() - startedAt > STUCK_MS;
-  const watchdog = setInterval(() => plays.some(isStuck) && giveUp.abort(), 1000);
+  const watchdog = setTimeout(() => giveUp.abort(), STUCK_MS);
   let [started, ended, isDecided] = [0, 0, false];
   const isOver = () => giveUp.signal.aborted || (started >= runs && deck.every((fault) => dealt[fault]));
   const world = { ...servers, plays, isOver, signal: giveUp.signal };
@@ -115,8 +114,12 @@ async function play(servers, { seed, runs, deck, onProgress }) {
     if (!giveUp.signal.aborted) throw error;
   };
 
+  const noteEnd = () => {
+    watchdog.refresh();
+    onProgress?.(++ended);
+  };
   const user = async () => {
-    while (!isOver()) await playRun(world, seed, started++).then(() => onProgress?.(++ended), unlessGivenUp);
+    while (!isOver()) await playRun(world, seed, started++).then(noteEnd, unlessGivenUp);
   };
   const deciding = decideApprovals(world, seed, approved, () => isDecided);
   // Restarts take most of a small machine, so a long campaign spreads its faults more thinly.
@@ -127,7 +130,7 @@ async function play(servers, { seed, runs, deck, onProgress }) {
   } finally {
     isDecided = true;
     giveUp.abort();
-    clearInterval(watchdog);
+    clearTimeout(watchdog);
     await deciding;
   }
   const unended = plays.filter(({ result }) => !result);

@@ -19,7 +19,7 @@ export async function persist(call, signal) {
 /** Starts a run, and adds to `plays` the record of what its user did and was told. `finish` awaits its result. */
 export async function startPlay({ reins, plays, signal }, { plan, ...more }) {
   const request = { input: `task:${plan}`, context: { plan }, idempotencyKey: plan, thread: plan, locks: [], ...more };
-  const play = { ...request, plan, did: [], accepted: [], startedAt: Date.now() };
+  const play = { ...request, plan, did: [], accepted: [] };
   plays.push(play);
   const run = await persist(() => reins.start(request), signal);
   play.id = run.id;
