@@ -12,7 +12,9 @@ export interface SummaryRefusals {
   message: string;
   /** The next request has no transcript, to see whether that is the cause. After that it has no summary so far either. */
   probe?: 'without piece' | 'without summary';
-  /** How many pieces have been left out, and how many characters. */
+  /** The summary so far is known to be accepted. */
+  isProbed?: boolean;
+  /** How many pieces in a row have been left out, and how many characters in all. */
   skips: number;
   skipped: number;
   /** Whether any piece is in the summary. */

@@ -18,11 +18,13 @@ export interface Piece {
   rules: RetryRules;
 }
 
-/** Halves the next piece, if it is long enough. Each that was skipped doubles the shortest, so a long passage is soon passed. */
-export function shortenPiece(run: Run, { phase, length }: Piece): boolean {
-  const isLong = length > SHORTEST_PIECE * 2 ** (phase.refusals?.skips ?? 0);
-  if (isLong) continueSummary(run, phase, { pieceLength: Math.floor(length / 2) });
-  return isLong;
+/** Each piece in a row that was skipped doubles the shortest, so a long passage is soon passed. */
+const isLong = ({ phase, length }: Piece) => length > SHORTEST_PIECE * 2 ** (phase.refusals?.skips ?? 0);
+
+/** Halves the next piece, if it is long enough. */
+export function shortenPiece(run: Run, piece: Piece): boolean {
+  if (isLong(piece)) continueSummary(run, piece.phase, { pieceLength: Math.floor(piece.length / 2) });
+  return isLong(piece);
 }
 
 export function foldPiece(draft: Draft, run: Run, piece: Piece, summary: string): void {
@@ -31,11 +33,21 @@ export function foldPiece(draft: Draft, run: Run, piece: Piece, summary: string)
   if (refusals?.probe === 'without summary') {
     // It is the summary so far that is refused.
     const skipped = refusals.skipped + phase.summary.length;
-    continueSummary(run, phase, { summary: LEFT_OUT, refusals: { ...refusals, probe: undefined, skipped } });
+    continueSummary(run, phase, {
+      summary: LEFT_OUT,
+      refusals: { ...refusals, probe: undefined, isProbed: true, skipped },
+    });
   } else if (refusals?.probe) {
-    continueSummary(run, phase, { refusals: { ...refusals, probe: undefined } });
+    continueSummary(run, phase, { refusals: { ...refusals, probe: undefined, isProbed: true } });
+  } else if (refusals) {
+    const pieceLength = phase.pieceLength && phase.pieceLength * 2;
+    goPast(draft, run, piece, {
+      summary,
+      pieceLength,
+      refusals: { ...refusals, skips: 0, isProbed: false, hasFolded: true },
+    });
   } else {
-    goPast(draft, run, piece, { summary, refusals: refusals && { ...refusals, hasFolded: true } });
+    goPast(draft, run, piece, { summary });
   }
 }
 
@@ -50,6 +62,8 @@ export function refusePiece(draft: Draft, run: Run, piece: Piece, failure: Reque
     continueSummary(run, phase, { refusals: { ...refusals, probe: 'without summary' } });
   } else if (refusals.probe) {
     recordFailure(draft, run, rules, failure);
+  } else if (!refusals.isProbed && !isLong(piece)) {
+    continueSummary(run, phase, { refusals: { ...refusals, probe: 'without piece' } });
   } else if (!shortenPiece(run, piece)) {
     const skipping: SummaryRefusals = { ...refusals, skips: refusals.skips + 1, skipped: refusals.skipped + length };
     // Only a thread that cannot go on otherwise is better off with a summary of nothing.

@@ -65,16 +65,18 @@ function transitionFor(piece: Piece, outcome: ModelResponse | ProviderError): Tr
     const retry = (message: string) => recordFailure(draft, run, piece.rules, { kind: 'unavailable', message });
     if (outcome instanceof ProviderError) {
       if (outcome.kind === 'overflow' && shortenPiece(run, piece)) return;
-      if (outcome.kind === 'rejected' && outcome.mayBlameContent) return refusePiece(draft, run, piece, outcome);
+      const isLasting = outcome.kind === 'rejected' || (run.state.attempt?.failures ?? 0) >= piece.rules.retries;
+      if (isLasting && outcome.mayBlameContent) return refusePiece(draft, run, piece, outcome);
       return recordFailure(draft, run, piece.rules, outcome);
     }
     const { finishReason, text } = outcome;
     if (finishReason === 'content-filter') {
       return refusePiece(draft, run, piece, { kind: 'filtered', message: 'The summary was filtered.' });
     }
-    if (!text.trim()) return retry('The summary is empty.');
-    if (finishReason !== 'stop') return retry('The summary was cut off.');
-    foldPiece(draft, run, piece, wellFormed(text.trim()));
+    if (text.trim() && finishReason === 'stop') return foldPiece(draft, run, piece, wellFormed(text.trim()));
+    // The piece may have left no room in the window for its summary.
+    if (finishReason === 'length') shortenPiece(run, piece);
+    retry(text.trim() ? 'The summary was cut off.' : 'The summary is empty.');
   };
 }
 

@@ -42,15 +42,14 @@ async function remedyFor(step: Step, error: ProviderError, prepared?: Prepared):
   const { openTurn, input, attempt } = step.run.state;
   const context = await step.readContext();
   const scene = await sceneOf(step, context, prepared);
-  const search = retest(scene, message, kind === 'unavailable');
-  if (search) return { search };
-
   if (kind === 'overflow' && mayCompactAgain(step.run)) {
     const overhead = (prepared?.sent ?? openTurn?.sent)?.origin.overhead ?? 0;
     const limits = compactionLimits(step, prepared?.request.model ?? (await currentModel(step)), overhead);
     const compaction = planAfterOverflow(context, limits, !openTurn?.sparedInput, input?.[0]);
     if (replacesMessages(context, compaction)) return { compaction };
   }
+  const search = retest(scene, message, kind !== 'rejected');
+  if (search) return { search };
   if (kind === 'overflow') return searchOn(scene, { message, about: 'size' });
   if (kind === 'rejected') return searchOn(scene, { message, about: mayBlameContent ? 'content' : 'other' });
   // A server's fault, or a file that cannot be fetched just now, is retried like any outage first.

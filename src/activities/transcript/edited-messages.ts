@@ -27,12 +27,12 @@ export function storedMessages(context: Entry[], omitted: ReadonlySet<string> = 
 }
 
 /** What a part can be recognised by, once a hook has copied it or added to it. */
-function markOf(part: Part): string | undefined {
-  if (part.type === 'tool-call') return part.toolCallId;
-  if (part.type === 'reasoning' || part.type === 'custom') return canonical(part.providerOptions ?? null);
+function marksOf(part: Part): string[] {
+  if (part.type === 'tool-call' || part.type === 'tool-result') return [part.toolCallId];
   const file = fileOf(part);
-  if (file) return file.base64 ?? file.url ?? canonical(file.reference ?? null);
-  return part.type === 'text' ? part.text : undefined;
+  if (file) return [file.base64 ?? file.url ?? canonical(file.reference ?? null)];
+  const options = 'providerOptions' in part && part.providerOptions ? [canonical(part.providerOptions)] : [];
+  return part.type === 'text' ? [...options, part.text] : options;
 }
 
 /** Translates the `storedMessages` that a hook has changed. No thinking in them was signed over what they are now. */
@@ -42,19 +42,18 @@ export function translateEdited(
   audience: Audience,
   { omitted, resultBytes }: Pick<Translation, 'omitted' | 'resultBytes'>,
 ): ModelMessage[] {
-  const sources = { user: new Map<unknown, Said>(), assistant: new Map<unknown, Said>() };
+  const sources = new Map<ModelMessage['role'], Map<string, Said>>();
   for (const said of transcriptOf(context, audience)) {
     const message = omitParts(said, omitted);
-    if (message.role !== 'user' && message.role !== 'assistant') continue;
     const source = { ...said, isOwn: said.isOwn && message === said.message };
-    for (const part of partsOf(message)) sources[message.role].set(markOf(part), source);
+    const known = sources.get(message.role) ?? new Map();
+    for (const mark of partsOf(message).flatMap(marksOf)) known.set(mark, source);
+    sources.set(message.role, known);
   }
   const transcript = messages.map((message): Said => {
-    const known = message.role === 'user' || message.role === 'assistant' ? sources[message.role] : undefined;
-    const parts = partsOf(message).filter((part) => markOf(part) !== undefined);
     // Two messages may well have the same text.
-    const telling = parts.toSorted((a, b) => Number(a.type === 'text') - Number(b.type === 'text'));
-    const source = telling.map((part) => known?.get(markOf(part))).find(Boolean);
+    const telling = partsOf(message).toSorted((a, b) => Number(a.type === 'text') - Number(b.type === 'text'));
+    const source = telling.flatMap(marksOf).flatMap((mark) => sources.get(message.role)?.get(mark) ?? [])[0];
     // What the hook has written itself goes as it is.
     return { key: '', isOwn: true, keepsFiles: true, ...source, message, isStale: true };
   });

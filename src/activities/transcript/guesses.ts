@@ -1,3 +1,4 @@
+import { messageOf, originOf } from './request-messages.js';
 import type { Suspect } from './suspects.js';
 
 // A guess is the keys of the parts that a request is to do without. Each list has the smallest and likeliest first.
@@ -49,19 +50,29 @@ export function guessesAmong(suspects: Suspect[], hint: Suspect['kind'] | undefi
 }
 
 /** For a request with too many files, or too large ones: more and more of the oldest, or of the largest. */
-export function surplusFiles(suspects: Suspect[], first: 'oldest' | 'largest'): string[][] {
+export function surplusFiles(suspects: Suspect[], first: 'oldest' | 'largest', runId: string): string[][] {
   const files = suspects.filter(({ file }) => file);
   if (first === 'largest') files.sort((a, b) => (b.file?.base64?.length ?? 0) - (a.file?.base64?.length ?? 0));
+  // What the run is about goes last.
+  const isGiven = ({ entry }: Suspect) => Number(entry.runId === runId && messageOf(entry)?.role === 'user');
+  files.sort((a, b) => isGiven(a) - isGiven(b));
   const guesses = [];
   for (let count = 1; count < files.length; count *= 2) guesses.push(files.slice(0, count));
   return distinct([...guesses, files]);
 }
 
-/** For a failure that does not point at the messages: what failed runs have left, and the reader has never answered. */
+/**
+ * For a failure that does not point at the messages. They are suspected only if an earlier run has gone unanswered too:
+ * first what it left, then also the answer before that, which has never been accepted either, and then more.
+ */
 export function leftovers(suspects: Suspect[], runId: string): string[][] {
-  const left = suspects.filter(({ isNew, entry }) => isNew && entry.runId !== runId && entry.kind === 'message');
-  const unanswered = left.filter(({ isAnswered }) => !isAnswered);
-  return distinct([left.filter(({ file }) => file), unanswered]);
+  const earlier = suspects.filter(({ entry }) => entry.runId !== runId);
+  const unanswered = earlier.filter(({ isAnswered, entry }) => !isAnswered && entry.kind === 'message');
+  const files = earlier.filter(({ file, isNew }) => file && isNew);
+  if (unanswered.length === 0) return distinct([files]);
+  const lastAnswer = earlier.findLast(({ entry }) => originOf(entry))?.entry;
+  const notText = earlier.filter(({ kind }) => kind !== 'text');
+  return distinct([files, unanswered, earlier.filter(({ entry }) => entry === lastAnswer), notText, earlier]);
 }
 
 /**

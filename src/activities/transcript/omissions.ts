@@ -39,15 +39,19 @@ function withFirstBack({ parts, doubted }: Omissions, count: number): Trial {
 
 /** What follows a trial whose failure proves nothing. */
 export function putOff({ omissions: { parts, doubted }, returned = [], count }: Trial): Trial {
-  return { omissions: { parts, doubted: [...doubted, returned] }, count };
+  return { omissions: { parts, doubted: [...doubted, ...halvesOf(returned)] }, count };
+}
+
+function halvesOf(group: string[]): string[][] {
+  const middle = Math.ceil(group.length / 2);
+  return group.length > 1 ? [group.slice(0, middle), group.slice(middle)] : [group];
 }
 
 /** What follows a refused trial that had some parts back. */
 export function nextRetest({ omissions: { parts, doubted }, returned = [], count }: Trial): Trial {
-  const middle = Math.ceil(returned.length / 2);
   const omissions =
     returned.length === 1
       ? { parts: [...parts, ...returned], doubted }
-      : { parts, doubted: [...doubted, returned.slice(0, middle), returned.slice(middle)] };
+      : { parts, doubted: [...doubted, ...halvesOf(returned)] };
   return count + 1 < RETESTS_PER_TURN ? withFirstBack(omissions, count + 1) : { omissions, count };
 }

@@ -46,9 +46,9 @@ export interface SearchStep {
 const begun = (message: string): RefusalSearch => ({ message, certain: [], named: [], guessed: [], provoking: [] });
 
 /** If the refused request had doubted parts back, the next has others back, or none. */
-export function retest({ stored, before }: Scene, message: string, mayBeOutage = false): RefusalSearch | undefined {
+export function retest({ stored, before }: Scene, message: string, isInconclusive = false): RefusalSearch | undefined {
   const trial = trialOf(stored, before);
-  return trial.returned && { ...begun(message), retest: mayBeOutage ? putOff(trial) : nextRetest(trial) };
+  return trial.returned && { ...begun(message), retest: isInconclusive ? putOff(trial) : nextRetest(trial) };
 }
 
 /** Says what to leave out of the next request, or gives up. */
@@ -84,8 +84,8 @@ function guessesFor({ message, about }: Refusal, suspects: Suspect[], runId: str
   if (about === 'other') return { guesses: leftovers(others, runId), input: [] };
   const hint = about === 'size' ? 'file' : HINTS.find(([, words]) => words.test(message))?.[0];
   const input = suspects.filter(({ isInput, isNew, kind }) => isInput && isNew && (kind === 'file' || kind === hint));
-  if (about === 'size') return { guesses: surplusFiles(others, 'largest'), input, isSurplus: true };
-  if (TOO_MANY.test(message)) return { guesses: surplusFiles(others, 'oldest'), input, isSurplus: true };
+  if (about === 'size') return { guesses: surplusFiles(others, 'largest', runId), input, isSurplus: true };
+  if (TOO_MANY.test(message)) return { guesses: surplusFiles(others, 'oldest', runId), input, isSurplus: true };
   // All the rest has been accepted. If it is at fault after all, the next message finds that out.
   const isInputAlone = (hint === 'text' || hint === 'file') && input.length > 0 && !others.some(({ isNew }) => isNew);
   if (isInputAlone) return { guesses: [], input };
@@ -99,7 +99,8 @@ const blame = (parts: Suspect[], lead: string) => (parts.length > 0 ? { blame: `
 
 function isNamedIn(message: string, { file }: Suspect): boolean {
   const ids = Object.values(file?.reference ?? {}).filter((id) => typeof id === 'string');
-  const names = [file?.url && redact(file.url), ...ids];
+  // Google quotes only the id of an upload.
+  const names = [file?.url && redact(file.url), /\/files\/(\w{10,})$/.exec(file?.url ?? '')?.[1], ...ids];
   // One name may be the start of another.
   const isWhole = (name: string) =>
     message

@@ -36,13 +36,13 @@ export function suspectsIn(context: Entry[], audience: Audience, input?: InputRa
     const [first, last] = input ?? [0, Infinity];
     const isTold = entry.runId === audience.runId && entry.depth >= first && entry.kind === 'message';
     const [isUsers, isAnswered] = [isTold && said.message.role === 'user', entry.depth <= answered];
-    const isOfInput = input ? isTold && entry.depth <= last : isUsers;
+    const isOfInput = isUsers || (input !== undefined && isTold && entry.depth <= last);
     return omissiblesOf(said).map((part) => {
       const { file, kind } = part;
       const reason = file && reasonToOmit(file, said, reader);
       const isJudged = file && isNew && textOfFile(file) === undefined;
       const problem = reason ?? (isJudged ? problemWithFile(file, reader) : undefined);
-      // The run can go on without a steer's files, and without the input's once they have been answered.
+      // Once a file has been answered, the run can go on without it.
       const isInput = kind === 'text' ? isUsers : kind === 'file' && isOfInput && !isAnswered;
       return { ...part, entry, isNew, isAnswered, isInput, problem, isOmitted: reason !== undefined };
     });

@@ -10,6 +10,7 @@ export class Session {
   #cached?: ToolSet;
   #listing?: Promise<ToolSet>;
   #usedAt = Date.now();
+  #isClosed = false;
 
   constructor(private readonly options: McpServerOptions) {}
 
@@ -19,6 +20,7 @@ export class Session {
 
   async tools(): Promise<ToolSet> {
     this.#usedAt = Date.now();
+    this.#isClosed = false;
     const hasChanged = this.#current?.state === 'open' && this.#current.toolsChanged;
     if (!this.#listing && this.#cached && !hasChanged) return this.#cached;
     this.#listing ??= this.#list().finally(() => {
@@ -28,6 +30,7 @@ export class Session {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     await Promise.allSettled([this.#listing, ...[...this.#unclosed].map((each) => each.close())]);
     this.#cached = undefined;
   }
@@ -46,7 +49,10 @@ export class Session {
       const offered = await this.#connection().listTools();
       if (!this.#cached) checkNames(offered, options);
       this.#cached = toToolSet(offered, options, (tool, input, signal) =>
-        this.#connection().callTool(tool, input, signal),
+        this.#connection()
+          .callTool(tool, input, signal)
+          // Somebody still had its tools when the session was closed, and nobody else will close it again.
+          .finally(() => this.#isClosed && this.idleMs > 0 && this.close()),
       );
     } catch (error) {
       if (!this.#cached) throw error;

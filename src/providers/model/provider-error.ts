@@ -74,8 +74,8 @@ function isOfSettings({ name, codes, message, status }: Failure): boolean {
   return aboutSettings.test(`${name} ${codes.join(' ')} ${own}`);
 }
 
-/** A filter in front of the model, which some providers report as a lack of permission. */
-const moderated = /moderation|flagged|content.?(?:policy|filter)/i;
+/** Some providers report a filter in front of the model, or an upload that has expired, as a lack of permission. */
+const moderated = /moderation|flagged|content.?(?:policy|filter)|access (?:the |to )?(?:file|item|container) \S/i;
 
 const badCredentials = /authentication_error|permission_error|invalid_api_key|API key not valid|incorrect API key/i;
 

@@ -230,6 +230,7 @@ test('under a limit on the number of images, the oldest go', async () => {
 
 test.each([
   ['as a fault of its own', refusal('An internal error has occurred.', 500), 'provider_unavailable'],
+  ['as not permitted', refusal('You do not have permission to access the File abc.', 403), 'provider_rejected'],
   ['in words about a setting', refusal('Cannot read the temperature in this.'), 'provider_rejected'],
 ])('a file that the provider refuses %s does not wedge the thread', async (_, failure, code) => {
   const send = world.newThread('google');
@@ -248,6 +249,31 @@ test.each([
   await send('Hello.');
   const { error, requests } = await send(withFiles('Look.', 'png'), () => failure);
   expect([error.message, requests.length]).toEqual([`HTTP ${failure.status}: ${failure.body.error.message}`, 1]);
+});
+
+test("nor does the model's own answer, if it makes the server fail", async () => {
+  const send = world.newThread('openai');
+  const respond = refusing(/POISON/, refusal('An internal error has occurred.', 500));
+  await send('Hello.', () => 'POISON');
+  expect((await send('One.', respond)).error.code).toBe('provider_unavailable');
+  expect(sentIn((await send('Two.', respond)).requests.at(-1))).toMatch(/Hello.*Left out.*One.*Two/);
+});
+
+test('a file that was left out with one that makes the server fail comes back', async () => {
+  const send = world.newThread('google');
+  const respond = refusing(/"mimeType":"application\/pdf/, refusal('An internal error has occurred.', 500));
+  await send(withFiles('Read.', 'png', 'pdf'), respond);
+  for (const input of ['One.', 'Two.', 'Three.']) await send(input, respond);
+  expect(sentIn((await send('Four.', respond)).requests.at(-1))).toContain('iVBORw');
+});
+
+test('under a limit on the number of images, that of the input stays', async () => {
+  let shots = 0;
+  const { requests } = await world.newThread('compatible')(withFiles('Match this.', 'png'), (request) => {
+    if (sentIn(request).split('"image_url":').length > 3) return refusal('At most 2 image(s) may be provided.');
+    return shots++ < 2 ? { calls: [{ name: 'fetch', input: { files: ['png'] } }] } : 'Done.';
+  });
+  expect(sentIn(requests.at(-1))).toMatch(/Match this.*"image_url":.*Left out.*"image_url":/);
 });
 
 test('a hook sees files as files, so what it withholds is not sent as text', async () => {

@@ -168,6 +168,31 @@ test('a long passage that is filtered does not keep an overflow from being compa
   expect(result).toMatchObject({ text: 'Done.', warnings: [{ code: 'part_omitted' }] });
 });
 
+async function compactWith(text, respond) {
+  const send = world.newThread('compatible');
+  await send(text);
+  world.server.respond = respond;
+  const { warnings, status } = await (await send.handle.compact()).result();
+  return { status, skipped: Number(/leaves out (\d+)/.exec(warnings[0]?.message)?.[1] ?? 0) };
+}
+
+test('scattered words that are refused cost a summary only a short passage each', async () => {
+  const text = `${padded('', 1000)} POISON `.repeat(6);
+  const { skipped } = await compactWith(text, ({ lastUser }) => (lastUser.includes('POISON') ? refusal('No.') : 'So.'));
+  expect([skipped > 0, skipped <= 6 * 500]).toEqual([true, true]);
+});
+
+test('a summary so far that comes to be refused does not take the rest of the transcript with it', async () => {
+  const summaries = ['Probed.', 'POISON'];
+  const respond = ({ lastUser }) => (lastUser.includes('POISON') ? refusal('No.') : (summaries.shift() ?? 'So.'));
+  expect((await compactWith(`${padded('', 200)} POISON ${padded('', 3000)}`, respond)).skipped).toBeLessThan(1000);
+});
+
+test('a piece that leaves no room for its summary is shortened', async () => {
+  const respond = ({ lastUser }) => ({ text: 'So.', finishReason: lastUser.length > 3000 ? 'length' : 'stop' });
+  expect(await compactWith(padded('', 2000), respond)).toEqual({ status: 'completed', skipped: 0 });
+});
+
 test('an earlier summary is left out of the next only if it is what the provider refuses', async () => {
   const send = world.newThread('compatible');
   const compact = async (respond) => {
