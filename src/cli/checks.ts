@@ -1,10 +1,12 @@
 import '../temporal/check-client-sdk.js';
-import { Connection, isGrpcServiceError, ScheduleNotFoundError } from '@temporalio/client';
+import { Connection, isGrpcServiceError } from '@temporalio/client';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
 import { searchAttributes } from '../protocol/wire.js';
+import { findChore } from '../store/chores.js';
+import type { Store } from '../store/store.js';
 import { pollersOf, workersOnOtherStores } from '../temporal/pollers.js';
-import { missingSearchAttributes, sweepScheduleId } from '../temporal/provision.js';
+import { findSweepSchedule, missingSearchAttributes } from '../temporal/provision.js';
 import { withRpcDeadline } from '../temporal/workflow-status.js';
 import { count } from './format.js';
 import type { Server } from './session.js';
@@ -63,18 +65,18 @@ export async function checkSearchAttributes({ client }: Server): Promise<string>
   return Object.values(searchAttributes).join(', ');
 }
 
-export async function checkSchedule({ client, taskQueue }: Server): Promise<string> {
-  const id = sweepScheduleId(taskQueue);
-  const { state, spec } = await withRpcDeadline(client, () => client.schedule.getHandle(id).describe()).catch(
-    (error) => {
-      throw error instanceof ScheduleNotFoundError
-        ? problem(`There is no Schedule ${id}. Run \`reins setup\`.`)
-        : error;
-    },
-  );
-  if (state.paused) throw problem(`The Schedule ${id} is paused, so nothing recovers dead runs. Unpause it.`);
+export async function checkSchedule({ client, taskQueue }: Server, openStore: () => Promise<Store>): Promise<string> {
+  const schedule = await findSweepSchedule(client, taskQueue);
+  if (!schedule) {
+    const chore = await findChore((await openStore()).db, taskQueue, 'sweep');
+    if (!chore) throw problem(`Nothing sweeps the task queue ${quote(taskQueue)}. Run \`reins setup\`.`);
+    return `the workers sweep every ${chore.every / 1000} s`;
+  }
+  const { scheduleId: id, state, spec } = schedule;
+  if (state.paused)
+    throw problem(`The Schedule ${id} is paused, so nothing recovers dead runs. Unpause it, or delete it.`);
   const every = spec.intervals?.[0]?.every;
-  return every ? `${id}, every ${every / 1000} s` : id;
+  return `${id}${every ? `, every ${every / 1000} s` : ''}. Once it is deleted, workers of this release sweep without Temporal actions.`;
 }
 
 export async function checkWorkers({ client, taskQueue }: Server, storeId?: string): Promise<string> {

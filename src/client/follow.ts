@@ -2,17 +2,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ApplicationFailure, WorkflowFailedError, WorkflowNotFoundError } from '@temporalio/client';
 import { isUnopened } from '../domain/opening.js';
 import { closeUnopenedRun } from '../domain/recovery.js';
-import type { Run } from '../domain/run.js';
+import { type Run, runNotFound } from '../domain/run.js';
 import { type ErrorCode, errorCodes } from '../protocol/errors.js';
 import type { RunEvent } from '../protocol/events.js';
 import type { RunResult } from '../protocol/run.js';
 import { workflowTypes } from '../protocol/wire.js';
-import { readEvents, readResult } from '../store/reads.js';
+import { EVENTS_PER_READ } from '../store/event-reader.js';
+import { readResult } from '../store/reads.js';
+import { hasStopped } from '../store/runs.js';
 import { recoverOnSuspicion } from '../temporal/recover.js';
 import { withRpcDeadline, workflowStatus } from '../temporal/workflow-status.js';
 import type { Scope } from './scope.js';
 
-const EVENTS_PER_READ = 500;
 const CHECK_OPENING_MS = 1000;
 const LONGEST_CHECK_MS = 15_000;
 
@@ -25,12 +26,20 @@ export interface EventOptions {
 }
 
 export async function awaitResult(scope: Scope, id: string, given?: AbortSignal): Promise<RunResult> {
-  const following = await follow(scope, id, given);
+  const { store } = scope;
+  const { run, signal, end } = await follow(scope, id, given);
+  // Until the run has an ending, nothing that it does is of interest.
+  const changes = store.changes.follow([`stop:${id}`, `gone:${id}`], signal);
+  let looks = 0;
+  const read = async () => {
+    if (looks++ === 0 && !run.ending && !(await hasStopped(store.db, id))) return undefined;
+    changes.watch(`tree:${run.rootId}`);
+    return readResult(store, run);
+  };
   try {
-    const read = async () => readResult(scope.store.db, await scope.getRun(id));
-    return await scope.store.changes.until(following.run.rootId, read, { signal: following.signal });
+    return await changes.until(read);
   } finally {
-    following.end();
+    end();
   }
 }
 
@@ -38,17 +47,18 @@ export async function* followEvents(scope: Scope, id: string, options: EventOpti
   const { store } = scope;
   const { run, signal, end } = await follow(scope, id, options.signal);
   const isBelow = descendantTest(scope, run, signal);
+  const changes = store.changes.follow([`tree:${run.rootId}`], signal);
   let after = options.after ?? 0;
   const read = async () => {
-    const events = await readEvents(store.db, run.rootId, after, EVENTS_PER_READ);
-    if (events.length > 0) return events;
-    // An empty list ends the stream, so it may only be read after the run was seen closed.
-    if ((await scope.getRun(id)).closedAt !== null) return readEvents(store.db, run.rootId, after, EVENTS_PER_READ);
-    return undefined;
+    const page = await store.events.ask({ runId: id, rootId: run.rootId, after });
+    if (!page || page.run === 'gone') throw runNotFound(id);
+    if (page.run === 'closed' || page.events.length === EVENTS_PER_READ) changes.touch();
+    // An empty list ends the stream.
+    return page.events.length > 0 || page.run === 'closed' ? page.events : undefined;
   };
   try {
     for (;;) {
-      const events = await store.changes.until(run.rootId, read, { signal });
+      const events = await changes.until(read);
       if (events.length === 0) return;
       for (const event of events) {
         after = event.cursor;

@@ -10,7 +10,7 @@ export function decide<Result>(
   snapshot: Snapshot,
   options: DraftOptions,
   transition: (draft: Draft) => Result,
-): { result: Result; changes: Changes } {
+): { result: Result; draft: Draft; changes: Changes } {
   const draft = new Draft(snapshot, options);
   const result = transition(draft);
   const runs = draft.records('runs');
@@ -18,7 +18,7 @@ export function decide<Result>(
   const isNews = (run: Run) => run.cursor !== runs.stored(run)?.cursor || run.status !== runs.stored(run)?.status;
   const stopped = changed.filter((run) => run.ending && !runs.stored(run)?.ending).map(({ id }) => id);
   const changedTrees = [...new Set(changed.filter(isNews).map(({ rootId }) => rootId))];
-  return { result, changes: { ...draft.diff(), stopped, changedTrees } };
+  return { result, draft, changes: { ...draft.diff(), stopped, changedTrees } };
 }
 
 /** Each poll of a job does so, and a run that only waits has not moved on. */

@@ -1,3 +1,4 @@
+import type { ModelMessage } from '../protocol/ai-types.js';
 import type { Entry } from '../protocol/entries.js';
 import type { Records } from './records.js';
 import type { Run } from './run.js';
@@ -29,6 +30,9 @@ export interface Facts {
   budgetTotal(tenant: string, name: string): { tokens: number; usd: number };
   /** A run's text deltas after a cursor, joined. */
   streamedText(rootId: string, runId: string, after: number): string;
+  eventAt(rootId: string, cursor: number): { runId: string; type: string } | undefined;
+  /** A run's input, until it has entered the transcript. */
+  input(runId: string): ModelMessage[];
   messageText(tenant: string, entryId: string): string | undefined;
 }
 

@@ -51,6 +51,15 @@ export function admitStepWrite(run: Run, { id, epoch, position }: StepWrite): Re
   return 'admitted';
 }
 
+/** Whether an attempt's tokens may be stored. A tree with a lower revision than it has seen was restored from a backup. */
+export function mayStream(
+  run: Pick<Run, 'epoch' | 'stoppedAt'>,
+  root: Pick<Run, 'revision'>,
+  attempt: { epoch: number; revision: number },
+): boolean {
+  return run.epoch === attempt.epoch && run.stoppedAt === null && root.revision >= attempt.revision;
+}
+
 /** `beforeRun` is due as a run opens, and after each wait. */
 export function isResumeUnchecked({ state }: Run): boolean {
   return state.phase.name === 'opening' || state.resumes !== state.resumesChecked;

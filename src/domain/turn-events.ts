@@ -36,6 +36,12 @@ export function emitDeltas(draft: Draft, run: Run, deltas: Delta[]): void {
   for (const { kind, text } of deltas) draft.emit(run, { type: `${kind}_delta`, text });
 }
 
+/** For deltas that were being written from this cursor on, when the answer to their commit was lost. */
+export function emitDeltasUnlessStored(draft: Draft, run: Run, deltas: Delta[], cursor: number): void {
+  const event = draft.snapshot.fact('eventAt', run.rootId, cursor);
+  if (event?.runId !== run.id || !event.type.endsWith('_delta')) emitDeltas(draft, run, deltas);
+}
+
 /** Withdraws what an earlier attempt at this turn streamed. */
 export function withdrawDeltas(draft: Draft, run: Run): void {
   const { openTurn, turn } = run.state;

@@ -1,7 +1,21 @@
 import type { Database, Listener } from './database.js';
 
-/** `stop:<run id>` fires once the run has an ending, and `tree:<root id>` on any change in the tree. */
-export type Topic = `${'stop' | 'tree'}:${string}`;
+/**
+ * `stop:<run id>` fires once the run has an ending, and `tree:<root id>` on any change in the tree. `gone:<run id>` fires
+ * some time after a run has left the store.
+ */
+export type Topic = `${'stop' | 'tree' | 'gone'}:${string}`;
+
+/** The changes that one reader has not looked at yet. */
+export interface Changes {
+  /** Adds a topic to those that count. */
+  watch(topic: Topic): void;
+  /** Calls `read` whenever there is something new, and at first in any case, until it gives a value. */
+  until<T>(read: () => Promise<T | undefined>): Promise<T>;
+  /** Makes the next `until` read at once. */
+  touch(): void;
+  close(): void;
+}
 
 /** While the listener is live, polling only covers a connection that has died without saying so. */
 const LIVE_POLL_MS = 5000;
@@ -57,29 +71,50 @@ export class CommitFeed {
     read: () => Promise<T | undefined>,
     { signal, everyMs }: { signal?: AbortSignal; everyMs?: number } = {},
   ): Promise<T> {
-    let wake = () => {};
-    const onChange = () => wake();
-    const unwatch = this.watch(`tree:${rootId}`, onChange);
-    const timer = everyMs === undefined ? undefined : setInterval(onChange, everyMs);
-    signal?.addEventListener('abort', onChange);
+    const changes = this.follow([`tree:${rootId}`], signal);
+    const timer = everyMs === undefined ? undefined : setInterval(changes.touch, everyMs);
     try {
+      return await changes.until(read);
+    } finally {
+      changes.close();
+      clearInterval(timer);
+    }
+  }
+
+  follow(topics: Topic[], signal?: AbortSignal): Changes {
+    let hasNews = true;
+    let wake = () => {};
+    const touch = () => {
+      hasNews = true;
+      wake();
+    };
+    const unwatch = new Map<Topic, () => void>();
+    const watch = (topic: Topic) => unwatch.has(topic) || unwatch.set(topic, this.watch(topic, touch));
+    const close = () => {
+      for (const each of unwatch.values()) each();
+      signal?.removeEventListener('abort', onAbort);
+    };
+    // A reader that is dropped without being closed must not keep the poll going.
+    const onAbort = () => {
+      close();
+      touch();
+    };
+    const until = async <T>(read: () => Promise<T | undefined>): Promise<T> => {
       for (;;) {
         signal?.throwIfAborted();
-        const changed = new Promise<void>((resolve) => {
-          wake = resolve;
-        });
+        if (!hasNews) await new Promise<void>((resolve) => (wake = resolve));
+        signal?.throwIfAborted();
+        hasNews = false;
         const value = await read().catch((error: unknown) => {
           if (!this.database.isTransient(error)) throw error;
-          setTimeout(onChange, 250);
+          setTimeout(touch, 250);
         });
         if (value !== undefined) return value;
-        await changed;
       }
-    } finally {
-      unwatch();
-      clearInterval(timer);
-      signal?.removeEventListener('abort', onChange);
-    }
+    };
+    topics.forEach(watch);
+    signal?.addEventListener('abort', onAbort);
+    return { watch, until, touch, close };
   }
 
   fire(topic: string): void {
@@ -115,6 +150,7 @@ export class CommitFeed {
     for (const id of ids) {
       const { revision = -1, stoppedAt = null } = runs.get(id) ?? {};
       if (stoppedAt !== null) this.fire(`stop:${id}`);
+      if (!runs.has(id)) this.fire(`gone:${id}`);
       const topic = `tree:${id}`;
       if (!this.#watchers.has(topic) || this.#revisions.get(topic) === revision) continue;
       this.#revisions.set(topic, revision);

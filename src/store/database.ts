@@ -1,5 +1,14 @@
-import { type DefaultQueryCompiler, type Dialect, Kysely, type KyselyPlugin } from 'kysely';
+import {
+  type Compilable,
+  type CompiledQuery,
+  type DefaultQueryCompiler,
+  type Dialect,
+  type Expression,
+  Kysely,
+  type KyselyPlugin,
+} from 'kysely';
 import { decodeColumn } from './codec.js';
+import type { Load } from './load.js';
 import type { Tables } from './tables.js';
 
 export interface Listener {
@@ -16,12 +25,23 @@ export interface Database {
   readonly db: Kysely<Tables>;
   hasTable(db: Kysely<Tables>, name: string): Promise<boolean>;
   prepareMigration(db: Kysely<Tables>): Promise<void>;
-  /** Holds a mutex until the transaction ends. */
-  lock(db: Kysely<Tables>, mutex: number): Promise<void>;
-  /** Takes the mutex of a run, if it exists. */
-  lockRun(db: Kysely<Tables>, id: string): Promise<void>;
+  /** How many transactions of this process may wait for a mutex at once. */
+  readonly mostWaiting: number;
+  /** Runs the queries in their order, in one round trip, and returns the rows of each. */
+  send(db: Kysely<Tables>, queries: CompiledQuery[]): Promise<object[][]>;
+  /** Runs them no later than with the transaction's next query or its commit, which then throws what they do. */
+  defer(db: Kysely<Tables>, queries: CompiledQuery[]): Promise<void>;
+  /**
+   * Takes a mutex, or the one that a query selects, until the transaction ends. The last row has the `mutex`, and
+   * `isHeld: false` if it is taken. If it `waits`, that is for a short time, after which it throws `MutexBusy`.
+   */
+  lock(db: Kysely<Tables>, mutex: number | (Expression<{ mutex: number }> & Compilable), waits: boolean): Compilable[];
+  /** Takes those of the mutexes that are free. */
+  lockFree(db: Kysely<Tables>, mutexes: number[]): Load<Set<number>>;
   /** Tells other processes' listeners, when the transaction commits. */
-  announce(db: Kysely<Tables>, topics: string[]): Promise<void>;
+  announce(db: Kysely<Tables>, topics: string[]): Compilable[];
+  /** Whether the error says that there is a run with this id already. */
+  isDuplicateRun(error: unknown): boolean;
   /** `onGap` is called when announcements may have been missed. */
   listen(onTopic: (topic: string) => void, onGap: () => void): Listener;
   /** Whether this database threw the error because it is away, busy or full, and not because the query is wrong. */
@@ -36,18 +56,15 @@ function remembering(convert: (name: string) => string): (name: string) => strin
 const toSnakeCase = remembering((name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
 const toCamelCase = remembering((name) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()));
 
+export function decodeRow(stored: Record<string, unknown>): Record<string, unknown> {
+  const row: Record<string, unknown> = {};
+  for (const column in stored) row[toCamelCase(column)] = decodeColumn(column, stored[column]);
+  return row;
+}
+
 const readRows: KyselyPlugin = {
   transformQuery: ({ node }) => node,
-  async transformResult({ result }) {
-    const rows = result.rows.map((stored) => {
-      const row: Record<string, unknown> = {};
-      for (const column in stored) {
-        row[toCamelCase(column)] = decodeColumn(column, stored[column]);
-      }
-      return row;
-    });
-    return { ...result, rows };
-  },
+  transformResult: async ({ result }) => ({ ...result, rows: result.rows.map(decodeRow) }),
 };
 
 /**

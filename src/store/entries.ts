@@ -1,8 +1,6 @@
 import type { EntryRecord } from '../domain/changes.js';
 import type { Run } from '../domain/run.js';
-import type { Tip } from '../domain/snapshot.js';
 import type { Entry } from '../protocol/entries.js';
-import { textOf } from '../protocol/messages.js';
 import type { Db } from './tables.js';
 
 export function toEntry({ id, parentId, runId, depth, floor, createdAt, body }: EntryRecord): Entry {
@@ -16,19 +14,13 @@ export async function findEntry(db: Db, tenant: string, id: string): Promise<Ent
   return row && toEntry(row);
 }
 
-export async function readMessageText(db: Db, tenant: string, id: string): Promise<string | undefined> {
-  const entry = await findEntry(db, tenant, id);
-  return entry?.kind === 'message' ? textOf([entry.message]) : undefined;
-}
-
-export function tipOf(db: Db, { tenant, threadId }: Pick<Run, 'tenant' | 'threadId'>): Promise<Tip | undefined> {
+export function tipQuery(db: Db, { tenant, threadId }: Pick<Run, 'tenant' | 'threadId'>) {
   return db
     .selectFrom('threads')
     .innerJoin('entries', 'entries.id', 'threads.tip')
     .select(['entries.id', 'entries.depth', 'entries.floor'])
     .where('threads.tenant', '=', tenant)
-    .where('threads.id', '=', threadId)
-    .executeTakeFirst();
+    .where('threads.id', '=', threadId);
 }
 
 /** Walks from an entry towards the root, and stops at `fromDepth`. */
@@ -68,6 +60,6 @@ export async function branchIds(db: Db, id: string, fromDepth = 1): Promise<Set<
 
 /** What a request made now is built from. */
 export async function readContext(db: Db, run: Pick<Run, 'tenant' | 'threadId'>): Promise<Entry[]> {
-  const tip = await tipOf(db, run);
+  const tip = await tipQuery(db, run).executeTakeFirst();
   return tip ? readBranch(db, tip.id, tip.floor) : [];
 }

@@ -1,6 +1,8 @@
 import type { Facts, RecordQuery } from '../domain/snapshot.js';
+import { textOf } from '../protocol/messages.js';
 import { inChunks } from './chunks.js';
-import { readMessageText, tipOf } from './entries.js';
+import { tipQuery } from './entries.js';
+import { type Load, loadOf } from './load.js';
 import type { AnyTable, Db } from './tables.js';
 
 const CALL_COLUMNS = [
@@ -17,78 +19,104 @@ const CALL_COLUMNS = [
   'answer',
 ];
 
-/** Splits a list of values, of which a statement takes only so many. */
-export async function loadRecords(db: Db, query: RecordQuery): Promise<object[]> {
+export function loadRecords(db: Db, query: RecordQuery): Load<object[]> {
   const [column, values] = Object.entries(query.where).find(([, wanted]) => Array.isArray(wanted)) ?? [];
-  if (!column || !Array.isArray(values)) return selectRecords(db, query);
-  const rows: object[] = [];
-  for (const some of inChunks(values)) {
-    rows.push(...(await selectRecords(db, { ...query, where: { ...query.where, [column]: some } })));
-  }
-  return rows;
+  const wheres =
+    column && Array.isArray(values)
+      ? [...inChunks(values)].map((some) => ({ ...query.where, [column]: some }))
+      : [query.where];
+  return loadOf(
+    wheres.map((where) => selectRecords(db, { ...query, where })),
+    (rows) => rows,
+  );
 }
 
-function selectRecords(db: Db, { table, where, order }: RecordQuery): Promise<object[]> {
+function selectRecords(db: Db, { table, where, order }: RecordQuery) {
   const from = (db as unknown as AnyTable).selectFrom(table);
   let query = table === 'calls' ? from.select(CALL_COLUMNS) : from.selectAll();
   for (const [column, wanted] of Object.entries(where)) {
     query = query.where(column, wanted === null ? 'is' : Array.isArray(wanted) ? 'in' : '=', wanted);
   }
-  if (order?.limit) query = query.orderBy(order.by, order.descending ? 'desc' : 'asc').limit(order.limit);
-  return query.execute();
+  return order?.limit ? query.orderBy(order.by, order.descending ? 'desc' : 'asc').limit(order.limit) : query;
 }
 
 type Loaders = {
   [Name in keyof Facts]: {
     /** What stands for the fact until it is loaded. */
     standIn: ReturnType<Facts[Name]>;
-    load(db: Db, ...args: Parameters<Facts[Name]>): Promise<ReturnType<Facts[Name]>>;
+    load(db: Db, ...args: Parameters<Facts[Name]>): Load<ReturnType<Facts[Name]>>;
   };
 };
 
 export const factLoaders: Loaders = {
-  tip: { standIn: undefined, load: (db, tenant, threadId) => tipOf(db, { tenant, threadId }) },
+  tip: {
+    standIn: undefined,
+    load: (db, tenant, threadId) => loadOf(tipQuery(db, { tenant, threadId }), ([tip]) => tip),
+  },
 
   inboxSize: {
     standIn: { count: 0, lastPosition: 0 },
-    async load(db, tenant, threadId) {
-      const { count, last } = await db
+    load(db, tenant, threadId) {
+      const size = db
         .selectFrom('inbox')
         .select((row) => [row.fn.countAll<number>().as('count'), row.fn.max('position').as('last')])
         .where('tenant', '=', tenant)
         .where('threadId', '=', threadId)
-        .where('status', '=', 'queued')
-        .executeTakeFirstOrThrow();
-      return { count, lastPosition: last ?? 0 };
+        .where('status', '=', 'queued');
+      return loadOf(size, ([row]) => ({ count: row?.count ?? 0, lastPosition: row?.last ?? 0 }));
     },
   },
 
   addresses: {
     standIn: [],
-    async load(db, runIds) {
+    load(db, runIds) {
       const runs = db.selectFrom('runs').select(['id', 'tenant', 'taskQueue']);
-      const found = [];
-      for (const some of inChunks(runIds)) found.push(...(await runs.where('id', 'in', some).execute()));
-      return found;
+      return loadOf(
+        [...inChunks(runIds)].map((some) => runs.where('id', 'in', some)),
+        (rows) => rows,
+      );
     },
   },
 
   budgetTotal: {
     standIn: { tokens: 0, usd: 0 },
-    async load(db, tenant, name) {
+    load(db, tenant, name) {
       const query = db.selectFrom('budgets').selectAll().where('tenant', '=', tenant).where('name', '=', name);
-      return (await query.executeTakeFirst()) ?? { tokens: 0, usd: 0 };
+      return loadOf(query, ([total]) => total ?? { tokens: 0, usd: 0 });
     },
   },
 
   streamedText: {
     standIn: '',
-    async load(db, rootId, runId, after) {
+    load(db, rootId, runId, after) {
       const events = db.selectFrom('events').select('body').where('rootId', '=', rootId).where('cursor', '>', after);
-      const rows = await events.where('runId', '=', runId).orderBy('cursor').execute();
-      return rows.map(({ body }) => (body.type === 'text_delta' ? body.text : '')).join('');
+      return loadOf(events.where('runId', '=', runId).orderBy('cursor'), (rows) =>
+        rows.map(({ body }) => (body.type === 'text_delta' ? body.text : '')).join(''),
+      );
     },
   },
 
-  messageText: { standIn: undefined, load: readMessageText },
+  eventAt: {
+    standIn: undefined,
+    load(db, rootId, cursor) {
+      const events = db.selectFrom('events').select(['runId', 'type']).where('rootId', '=', rootId);
+      return loadOf(events.where('cursor', '=', cursor), ([event]) => event);
+    },
+  },
+
+  messageText: {
+    standIn: undefined,
+    load(db, tenant, id) {
+      const entry = db.selectFrom('entries').select('body').where('id', '=', id).where('tenant', '=', tenant);
+      return loadOf(entry, ([row]) => (row?.body.kind === 'message' ? textOf([row.body.message]) : undefined));
+    },
+  },
+
+  input: {
+    standIn: [],
+    load(db, runId) {
+      const contents = db.selectFrom('runContents').select('messages').where('runId', '=', runId);
+      return loadOf(contents, ([row]) => row?.messages ?? []);
+    },
+  },
 };

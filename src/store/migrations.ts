@@ -190,6 +190,14 @@ const second: Migration = async (db) => {
     .columns(['tenant', 'parent_thread'])
     .where(sql.raw<boolean>('parent_thread is not null'))
     .execute();
+  await createTable(db, 'chores', ['task_queue', 'name'], {
+    task_queue: 'text',
+    name: 'text',
+    every: 'int',
+    due_at: 'int',
+  });
+  const waiting = db.schema.createIndex('locks_waiting').on('locks').columns(['tenant', 'name']);
+  await waiting.where(sql.raw<boolean>('held = 0')).execute();
 };
 
 /**

@@ -9,3 +9,6 @@ export const threadMutex = (tenant: string, id: string) => mutexOf('thread', ten
 
 /** Guards a tenant's named resources. It is always taken after a thread's. */
 export const resourcesMutex = (tenant: string) => mutexOf('resources', tenant);
+
+/** A transaction did not get a mutex, and has been rolled back. */
+export class MutexBusy extends Error {}

@@ -22,6 +22,12 @@ export function takeOverdueWork(store: Store, taskQueue: string, limit: number) 
   });
 }
 
+export async function isOverdueWorkDue(db: Db, taskQueue: string): Promise<boolean> {
+  const due = (table: 'jobs' | 'cleanups') =>
+    db.selectFrom(table).select('id').where('taskQueue', '=', taskQueue).where('retryAt', '<=', Date.now());
+  return (await due('jobs').unionAll(due('cleanups')).limit(1).executeTakeFirst()) !== undefined;
+}
+
 /** Whether the run or one below it has any. Doing it takes the run's context. */
 export async function hasOverdueWork(db: Db, run: Run): Promise<boolean> {
   const owners = (table: 'jobs' | 'cleanups') =>

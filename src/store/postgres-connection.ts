@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import pg from 'pg';
-import { MAX_DELAY_MS } from '../protocol/timers.js';
+import type pg from 'pg';
+import { MutexBusy } from './mutexes.js';
 import type { Outages } from './outage.js';
+import { type Statement, sendTogether } from './postgres-batch.js';
 import { isPoolEnded, isRefusalForNow } from './postgres-errors.js';
 import { type ConnectionSource, discard, socketOf } from './postgres-pool.js';
 import type { SilenceWatch } from './postgres-silence.js';
@@ -9,12 +10,7 @@ import type { SilenceWatch } from './postgres-silence.js';
 /** Ends the statement that begins a migration, which is slow by nature and is not tried again. */
 export const MIGRATING = '/* migrating */';
 
-// Set for each query, because the pool may be a team's own, whose parsers and timeouts are for its own queries.
-const types: pg.CustomTypesConfig = {
-  getTypeParser: ((oid: number) =>
-    oid === pg.types.builtins.INT8 ? Number : pg.types.getTypeParser(oid)) as typeof pg.types.getTypeParser,
-};
-const QUERY_OPTIONS = { types, query_timeout: MAX_DELAY_MS };
+const LOCK_TIMEOUT = '55P03';
 
 export interface ConnectionServices {
   source: ConnectionSource;
@@ -26,23 +22,31 @@ export interface ConnectionServices {
 export class Connection {
   #held?: Held;
   #isPatient = false;
+  #isTransaction = false;
 
   constructor(private readonly services: ConnectionServices) {}
 
-  async query(text: string, values: unknown[]): Promise<pg.QueryResult> {
-    this.#isPatient ||= text.endsWith(MIGRATING);
-    // A connection can have died while it lay in the pool. Where nothing can have been written, another is tried.
-    const mayRepeat = !this.#held && /^(begin|select)\b/.test(text);
+  get isHeld(): boolean {
+    return this.#held !== undefined;
+  }
+
+  /** One round trip. */
+  async send(statements: Statement[]): Promise<pg.QueryResult[]> {
+    const has = (start: RegExp) => statements.some(({ sql }) => start.test(sql));
+    this.#isPatient ||= statements.some(({ sql }) => sql.endsWith(MIGRATING));
+    this.#isTransaction ||= has(/^begin\b/);
+    // A connection can have died while it lay in the pool. Where nothing can have been committed, another is tried.
+    const mayRepeat = !this.#held && !has(this.#isTransaction ? /^commit\b/ : /^(?!select\b)/);
     try {
-      return await this.#send(text, values);
+      return await this.#send(statements);
     } catch (error) {
       if (!mayRepeat || !this.#held?.lost) throw error;
       this.release();
-      return this.#send(text, values);
+      return this.#send(statements);
     }
   }
 
-  async #send(text: string, values: unknown[]): Promise<pg.QueryResult> {
+  async #send(statements: Statement[]): Promise<pg.QueryResult[]> {
     const { source, silence, outages } = this.services;
     this.#held ??= new Held(
       await source.checkOut().catch((error: unknown) => {
@@ -61,9 +65,11 @@ export class Connection {
           reject(held.lost);
         };
         unwatch = silence.watch({ client, tag, isPatient: this.#isPatient, onSilent });
-        client.query({ text: `${tag} ${text}`, values, ...QUERY_OPTIONS }).then(resolve, reject);
+        sendTogether(client, tag, statements).then(resolve, reject);
       });
     } catch (error) {
+      // In a transaction, the only lock timeout is Reins's own.
+      if (this.#isTransaction && (error as pg.DatabaseError)?.code === LOCK_TIMEOUT) throw new MutexBusy();
       if (!held.lost && !isRefusalForNow(error)) throw error;
       held.refusal ??= error;
       throw outages.raise(held.lost ?? error);

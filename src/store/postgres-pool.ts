@@ -52,6 +52,10 @@ export class ConnectionSource {
     this.#pool = typeof source === 'string' ? ownPool({ connectionString: source, keepAlive: true }) : source;
   }
 
+  get size(): number {
+    return this.#pool.options.max;
+  }
+
   /** A connection outside the pool, not yet connected. End it with `hangUp`. */
   newClient(): pg.Client {
     const { options } = this.#pool;

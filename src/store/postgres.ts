@@ -1,33 +1,27 @@
-import {
-  CompiledQuery,
-  type DatabaseConnection,
-  PostgresDialect,
-  type PostgresDialectConfig,
-  PostgresDriver,
-  type PostgresPoolClient,
-  PostgresQueryCompiler,
-  sql,
-} from 'kysely';
+import { type Compilable, CompiledQuery, PostgresDialect, PostgresQueryCompiler, type RawBuilder, sql } from 'kysely';
 import type pg from 'pg';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
-import { createKysely, type Database } from './database.js';
+import { createKysely, type Database, decodeRow } from './database.js';
 import { mutexOf } from './mutexes.js';
 import type { Outages } from './outage.js';
-import { Connection, MIGRATING } from './postgres-connection.js';
+import { MIGRATING } from './postgres-connection.js';
+import { createDriver, type Several } from './postgres-driver.js';
 import { listenOn } from './postgres-listener.js';
 import { ConnectionSource } from './postgres-pool.js';
 import { SilenceWatch } from './postgres-silence.js';
 
-// A frozen process must not keep a run's mutex from the worker that takes over. No transaction is idle for this long.
-// A team's own timeouts are for its queries, and must not end a wait for a mutex with a tool's result in hand.
-const BEGIN = `begin isolation level read committed; set local idle_in_transaction_session_timeout = '5s';
-  set local lock_timeout = 0; set local statement_timeout = 0`;
+/** How long a transaction waits for a mutex before it gives its connection to the next that wants to. */
+const WAIT_FOR_A_TURN = sql`select set_config('lock_timeout', '500ms', true)`;
 
-class MutexDriver extends PostgresDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw(BEGIN));
-  }
+const NOTHING = CompiledQuery.raw('');
+
+const on = (db: Database['db'], query: RawBuilder<unknown>): Compilable => ({ compile: () => query.compile(db) });
+
+async function sendSeveral(db: Database['db'], statements: CompiledQuery[], isDeferred: boolean) {
+  const several: Several = { ...NOTHING, statements, isDeferred };
+  const { each = [] } = (await db.executeQuery(several)) as { each?: Record<string, unknown>[][] };
+  return each.map((rows) => rows.map(decodeRow));
 }
 
 function addressOf(source: ConnectionSource): pg.Client {
@@ -58,17 +52,14 @@ export function openPostgres(given: string | pg.Pool, schema: string, listen: bo
   }
   const source = new ConnectionSource(given);
   const services = { source, silence: new SilenceWatch(source), outages };
-  const config: PostgresDialectConfig = {
-    pool: { connect: async () => new Connection(services) as unknown as PostgresPoolClient, end: () => source.close() },
-  };
-  const dialect = Object.assign(new PostgresDialect(config), { createDriver: () => new MutexDriver(config) });
+  const dialect = Object.assign(new PostgresDialect({ pool: undefined as never }), {
+    createDriver: () => createDriver(services),
+  });
   const channel = `${schema}_changes`;
   const { host, port, database } = addressOf(source);
   const db = createKysely(dialect, PostgresQueryCompiler).withSchema(schema);
 
-  const announce = async (db: Database['db'], topics: string[]) => {
-    await sql`select pg_notify(${channel}, topic) from unnest(${topics}::text[]) as topic`.execute(db);
-  };
+  const notify = (topics: string[]) => sql`select pg_notify(${channel}, topic) from unnest(${topics}::text[]) as topic`;
   return {
     kind: 'postgres',
     location: `postgres://${host}:${port}/${database} (schema ${schema})`,
@@ -83,16 +74,33 @@ export function openPostgres(given: string | pg.Pool, schema: string, listen: bo
       const { rows } = await sql`select 1 from pg_catalog.pg_namespace where nspname = ${schema}`.execute(db);
       if (rows.length === 0) await sql`create schema ${sql.raw(`"${schema}"`)}`.execute(db);
     },
-    async lock(db, mutex) {
-      await sql`select pg_advisory_xact_lock(${mutex})`.execute(db);
+    mostWaiting: Math.max(Math.floor(source.size / 4), 1),
+    send: (db, queries) => sendSeveral(db, queries, false),
+    defer: async (db, queries) => void (await sendSeveral(db, queries, true)),
+    lock(db, mutex, waits) {
+      const wanted = typeof mutex === 'number' ? sql`(select ${mutex}::bigint as mutex)` : mutex;
+      if (!waits)
+        return [on(db, sql`select mutex, pg_try_advisory_xact_lock(mutex) as is_held from ${wanted} as wanted`)];
+      return [
+        on(db, WAIT_FOR_A_TURN),
+        on(db, sql`select mutex, pg_advisory_xact_lock(mutex) from ${wanted} as wanted`),
+      ];
     },
-    async lockRun(db, id) {
-      await db.selectFrom('runs').select(sql`pg_advisory_xact_lock(mutex)`.as('locked')).where('id', '=', id).execute();
-    },
-    announce,
+    lockFree: (db, mutexes) => ({
+      queries: [
+        on(db, sql`select mutex from unnest(${mutexes}::bigint[]) as mutex where pg_try_advisory_xact_lock(mutex)`),
+      ],
+      read: (rows: { mutex: number }[]) => new Set(rows.map(({ mutex }) => mutex)),
+    }),
+    announce: (db, topics) => (topics.length > 0 ? [on(db, notify(topics))] : []),
+    isDuplicateRun: (error) => (error as pg.DatabaseError)?.constraint === 'runs_key',
     listen(onTopic, onGap) {
       if (!listen) return { live: false, close: async () => {} };
-      return listenOn(source, channel, { announce: (topic) => announce(db, [topic]), onTopic, onGap });
+      return listenOn(source, channel, {
+        announce: async (topic) => void (await notify([topic]).execute(db)),
+        onTopic,
+        onGap,
+      });
     },
     isTransient: (error) => outages.includes(error),
   };

@@ -1,5 +1,5 @@
+import { sql } from 'kysely';
 import type { Run } from '../domain/run.js';
-import type { ModelMessage } from '../protocol/ai-types.js';
 import type { Db } from './tables.js';
 
 export function findRun(db: Db, id: string): Promise<Run | undefined> {
@@ -9,12 +9,6 @@ export function findRun(db: Db, id: string): Promise<Run | undefined> {
 /** Also true of a run that is not in the store. */
 export async function hasStopped(db: Db, id: string): Promise<boolean> {
   return (await db.selectFrom('runs').select('stoppedAt').where('id', '=', id).executeTakeFirst())?.stoppedAt !== null;
-}
-
-/** A run's input, until it has entered the transcript. */
-export async function readInput(db: Db, runId: string): Promise<ModelMessage[]> {
-  const contents = db.selectFrom('runContents').select('messages').where('runId', '=', runId);
-  return (await contents.executeTakeFirst())?.messages ?? [];
 }
 
 /** A task queue's open runs, a page at a time. */
@@ -71,10 +65,30 @@ export function waitingInputs(db: Db, tenant: string, threadId: string) {
     .execute();
 }
 
-/** How many runs are ahead of this one in the queues for these locks, or nothing if they are `most` or more. */
-export async function placeInQueues(db: Db, run: Run, names: string[], most: number): Promise<number | undefined> {
-  const tickets = db.selectFrom('locks').select('runId').where('tenant', '=', run.tenant).where('name', 'in', names);
-  const queue = await tickets.orderBy('ticket').limit(most).execute();
-  const place = [...new Set(queue.map(({ runId }) => runId))].indexOf(run.id);
-  return place < 0 ? undefined : place;
+/** The first in each queue in which a run of this task queue waits. */
+export function runsAheadOfWaiters(
+  db: Db,
+  taskQueue: string,
+): Promise<Pick<Run, 'id' | 'firstExecution' | 'taskQueue'>[]> {
+  const queues = db
+    .selectFrom('locks')
+    .select(['locks.tenant', 'locks.name'])
+    .distinct()
+    .where('held', '=', sql.lit(0 as const))
+    .where((row) =>
+      row(row.selectFrom('runs').select('taskQueue').whereRef('runs.id', '=', 'locks.runId'), '=', taskQueue),
+    );
+  const firsts = db
+    .selectFrom(queues.as('queues'))
+    .select((row) =>
+      row
+        .selectFrom('locks')
+        .select('runId')
+        .whereRef('locks.tenant', '=', 'queues.tenant')
+        .whereRef('locks.name', '=', 'queues.name')
+        .orderBy('ticket')
+        .limit(1)
+        .as('id'),
+    );
+  return db.selectFrom('runs').select(['id', 'firstExecution', 'taskQueue']).where('id', 'in', firsts).execute();
 }

@@ -106,6 +106,11 @@ export async function openSqlite(file: string, outages: Outages): Promise<Databa
   const config: SqliteDialectConfig = { database: { prepare: prepareGuarded, close: () => native.close() } };
   const dialect = Object.assign(new SqliteDialect(config), { createDriver: () => new ImmediateDriver(config) });
   const nothing = async () => {};
+  const send: Database['send'] = async (db, queries) => {
+    const results = [];
+    for (const query of queries) results.push((await db.executeQuery<object>(query)).rows);
+    return results;
+  };
 
   return {
     kind: 'sqlite',
@@ -114,9 +119,13 @@ export async function openSqlite(file: string, outages: Outages): Promise<Databa
     hasTable: (db, name) =>
       whenFree(async () => (await sql`select 1 from sqlite_master where name = ${name}`.execute(db)).rows.length > 0),
     prepareMigration: nothing,
-    lock: nothing,
-    lockRun: nothing,
-    announce: nothing,
+    mostWaiting: 1,
+    send,
+    defer: async (db, queries) => void (await send(db, queries)),
+    lock: (_db, mutex) => (typeof mutex === 'number' ? [] : [mutex]),
+    lockFree: (_db, mutexes) => ({ queries: [], read: () => new Set(mutexes) }),
+    announce: () => [],
+    isDuplicateRun: (error) => codeOf(error).startsWith('SQLITE_CONSTRAINT') && /\bruns\.id$/.test(messageOf(error)),
     listen: () => ({ live: false, close: nothing }),
     isTransient: (error) => outages.includes(error),
   };

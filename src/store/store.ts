@@ -1,23 +1,31 @@
 import type { Pool } from 'pg';
+import { idempotencyConflict } from '../domain/admission.js';
 import type { Outgoing } from '../domain/changes.js';
 import type { Draft, Transition } from '../domain/draft.js';
 import type { Run } from '../domain/run.js';
-import { runNotFound } from '../domain/run.js';
 import { type Duration, toMs } from '../protocol/duration.js';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
-import { CommitFeed } from './commit-feed.js';
+import { Announcer } from './announcer.js';
+import type { Batcher } from './batcher.js';
+import { CommitFeed, type Topic } from './commit-feed.js';
 import { ContextCache } from './context-cache.js';
 import type { Database } from './database.js';
+import { createEventReader, type Page, type Reading } from './event-reader.js';
+import { LastSeen } from './last-seen.js';
+import { loadAll } from './load.js';
 import { migrate } from './migrate.js';
+import { threadMutex } from './mutexes.js';
 import { type OutageError, Outages, plainOutageError } from './outage.js';
 import { tlsRemedy } from './postgres-errors.js';
 import { Queues } from './queues.js';
 import { findRun } from './runs.js';
 import { StoreSnapshot } from './snapshot.js';
+import { type Appended, createStreamWriter, type Stream } from './stream-writer.js';
 import type { Db } from './tables.js';
 import type { TransitionOptions } from './unit-of-work.js';
 import { UnitOfWork } from './unit-of-work.js';
+import { WaitingRoom } from './waiting-room.js';
 
 export interface StoreOptions {
   /** A SQLite file, a `postgres://` URL, or a `pg` pool, which Reins never ends. Default: `REINS_STORE`. */
@@ -36,6 +44,13 @@ export class Store {
   readonly db: Db;
   readonly changes: CommitFeed;
   readonly contexts = new ContextCache();
+  readonly lastSeen = new LastSeen();
+  /** Shared by all of this process's streams, and by all of its readers. */
+  readonly streams: Batcher<Stream, Appended>;
+  readonly events: Batcher<Reading, Page>;
+  readonly #announcer: Announcer;
+  readonly #waitingRoom: WaitingRoom;
+  #transactions = 0;
   readonly #queues = new Queues((error) => this.database.isTransient(error));
   /** Tells Temporal what a transaction asked for. It does not throw: what it cannot send stays in the outbox. */
   sendToTemporal: (messages: Outgoing[]) => Promise<unknown> = async () => {};
@@ -48,6 +63,10 @@ export class Store {
   ) {
     this.db = database.db;
     this.changes = new CommitFeed(database, pollMs);
+    this.streams = createStreamWriter(database, (use) => this.#commit(use, false, { announces: true }));
+    this.events = createEventReader(database);
+    this.#announcer = new Announcer(database);
+    this.#waitingRoom = new WaitingRoom(database.mostWaiting);
   }
 
   static async open(
@@ -74,17 +93,54 @@ export class Store {
     }
   }
 
-  /** A transaction that holds no mutex yet. PostgreSQL ends one that waits 5 s for anything but the database. */
-  async transaction<T>(use: (work: UnitOfWork) => Promise<T>, runId?: string): Promise<T> {
-    const execute = () =>
-      this.db.transaction().execute(async (db) => {
-        const work = new UnitOfWork(this.database, db);
-        return { work, result: await use(work) };
-      });
-    const { work, result } = await (runId === undefined ? execute() : this.#queues.run(runId, execute));
-    for (const topic of work.topics) this.changes.fire(topic);
-    if (work.outgoing.length > 0) await this.sendToTemporal(work.outgoing);
+  /**
+   * A transaction that holds no mutex yet. It starts over if one that it asks for is taken. PostgreSQL ends one that
+   * waits 5 s for anything but the database.
+   *
+   * @param mutex The one that it will take, if that is known. It then waits here for others of this process that want it.
+   */
+  async transaction<T>(use: (work: UnitOfWork) => Promise<T>, mutex?: number | string): Promise<T> {
+    let outgoing: Outgoing[] = [];
+    const noting = async (work: UnitOfWork) => {
+      const result = await use(work);
+      outgoing = work.decided.flatMap(({ changes }) => changes.added.outbox ?? []);
+      return result;
+    };
+    const execute = () => this.#waitingRoom.run((waits) => this.#commit(noting, waits));
+    const result = await (mutex === undefined ? execute() : this.#queues.run(`${mutex}`, execute));
+    if (outgoing.length > 0) await this.sendToTemporal(outgoing);
     return result;
+  }
+
+  async #commit<T>(use: (work: UnitOfWork) => Promise<T>, waits: boolean, { announces = false } = {}): Promise<T> {
+    const { database } = this;
+    let work: UnitOfWork | undefined;
+    let unannounced: Topic[] = [];
+    this.#transactions++;
+    try {
+      const result = await this.db.transaction().execute(async (db) => {
+        work = new UnitOfWork(database, db, waits, this.lastSeen);
+        const result = await use(work);
+        // A stop must not depend on this process living on.
+        const isLeft = !announces && this.#transactions > 1 && !work.topics.some((it) => it.startsWith('stop:'));
+        if (isLeft && database.kind === 'postgres') unannounced = work.topics;
+        else await work.write(database.announce(db, work.topics));
+        return result;
+      });
+      for (const { draft, changes } of work?.decided ?? []) {
+        this.lastSeen.noteAll(draft);
+        this.contexts.add(changes.added.entries ?? []);
+      }
+      this.#announcer.add(unannounced);
+      for (const topic of work?.topics ?? []) this.changes.fire(topic);
+      return result;
+    } catch (error) {
+      // The same request would have held the same mutex and found the row, so this one names another thread.
+      const [run] = work?.decided.at(-1)?.changes.added.runs ?? [];
+      throw run && database.isDuplicateRun(error) ? idempotencyConflict(run.id) : error;
+    } finally {
+      this.#transactions--;
+    }
   }
 
   /** Applies a transition that changes no run, and so needs no thread's mutex. */
@@ -92,17 +148,9 @@ export class Store {
     return this.transaction((work) => work.apply(transition));
   }
 
-  /**
-   * Applies a transition under a run's mutex. Throws `run_not_found`.
-   *
-   * @param rootId The runs of a tree share a mutex, so they should wait for it in one queue.
-   */
-  withRun<T>(id: string, transition: Transition<T>, options?: TransitionOptions, rootId = id): Promise<T> {
-    return this.transaction(async (work) => {
-      const run = await work.lockRun(id);
-      if (!run) throw runNotFound(id);
-      return work.apply((draft) => transition(draft, draft.run(id)), options, [run]);
-    }, rootId);
+  /** Applies a transition under a run's mutex. Throws `run_not_found`. */
+  withRun<T>(id: string, transition: Transition<T>, options?: TransitionOptions): Promise<T> {
+    return this.transaction((work) => work.applyToRun(id, transition, options), this.lastSeen.run(id)?.mutex ?? id);
   }
 
   /** Applies a transition under the mutex of a thread, which need not exist. */
@@ -112,10 +160,7 @@ export class Store {
     transition: (draft: Draft, mutex: number) => T,
     options?: TransitionOptions,
   ) {
-    return this.transaction(async (work) => {
-      const mutex = await work.lockThread(tenant, id);
-      return work.apply((draft) => transition(draft, mutex), options);
-    });
+    return this.transaction((work) => work.applyToThread(tenant, id, transition, options), threadMutex(tenant, id));
   }
 
   /**
@@ -124,17 +169,22 @@ export class Store {
    * @param known Runs to take as they are, instead of reading them again.
    */
   async read<T>(question: (draft: Draft) => T, known: Run[] = []): Promise<T> {
-    const snapshot = new StoreSnapshot(this.db, async () => {}).include(known);
-    return (await snapshot.decide({ now: Date.now() }, question)).result;
+    const { database, db, lastSeen } = this;
+    const snapshot = new StoreSnapshot({ db, lastSeen, load: (loads) => loadAll(database, db, loads) }).include(known);
+    const { result, draft } = await snapshot.decide({}, question);
+    if (known.length === 0) lastSeen.noteAll(draft);
+    return result;
   }
 
   /** Reads a run without locking it. */
-  findRun(id: string): Promise<Run | undefined> {
-    return findRun(this.db, id);
+  async findRun(id: string): Promise<Run | undefined> {
+    const run = await findRun(this.db, id);
+    if (run) this.lastSeen.noteRun(run);
+    return run;
   }
 
   async close(): Promise<void> {
-    await this.changes.close();
+    await Promise.all([this.changes.close(), this.#announcer.close()]);
     await this.db.destroy();
   }
 }

@@ -11,6 +11,7 @@ type Table<Row> = {
 /** The domain's records, one table for each kind, and what the store notes about itself. */
 export type Tables = { [Name in keyof Rows]: Table<Rows[Name]> } & {
   migrations: { version: number };
+  chores: { taskQueue: string; name: string; every: number; dueAt: number };
   meta: { name: string; setting: string };
 };
 

@@ -36,14 +36,12 @@ export async function lastRequestOf(
   return source?.spec.agent === agent ? source.spec : { agent };
 }
 
-/** Returns false if the thread was there already. */
-export async function insertThread(db: Db, thread: Thread): Promise<boolean> {
-  const result = await db
+/** It inserts nothing if the thread is there already. */
+export function insertThreadQuery(db: Db, thread: Thread) {
+  return db
     .insertInto('threads')
     .values(thread)
-    .onConflict((conflict) => conflict.columns(['tenant', 'id']).doNothing())
-    .executeTakeFirst();
-  return Boolean(result.numInsertedOrUpdatedRows);
+    .onConflict((conflict) => conflict.columns(['tenant', 'id']).doNothing());
 }
 
 /** An entry on any branch of the thread, or among those it was forked from. */
@@ -65,6 +63,6 @@ export async function forkThread(db: Db, source: Thread, id: string, at?: string
   const { tenant, agent } = source;
   const tip = at === undefined ? source.tip : (await getEntry(db, source, at)).id;
   const fork = newThread({ tenant, id, mutex: threadMutex(tenant, id), tip, base: tip, agent }, Date.now());
-  if (await insertThread(db, fork)) return;
+  if ((await insertThreadQuery(db, fork).executeTakeFirst()).numInsertedOrUpdatedRows) return;
   throw new ReinsError('thread_exists', `Thread ${quote(id)} exists already. Give the fork another id.`);
 }

@@ -1,57 +1,141 @@
-import type { Outgoing } from '../domain/changes.js';
-import type { Draft, DraftOptions } from '../domain/draft.js';
-import type { Run } from '../domain/run.js';
+import { type Compilable, sql } from 'kysely';
+import type { Changes } from '../domain/changes.js';
+import type { Draft, DraftOptions, Transition } from '../domain/draft.js';
+import { type Run, runNotFound } from '../domain/run.js';
 import type { Topic } from './commit-feed.js';
 import type { Database } from './database.js';
-import { threadMutex } from './mutexes.js';
-import { findRun } from './runs.js';
+import type { LastSeen } from './last-seen.js';
+import { type Load, loadAll, loadOf } from './load.js';
+import { MutexBusy, threadMutex } from './mutexes.js';
 import { StoreSnapshot } from './snapshot.js';
 import type { Db } from './tables.js';
-import { findThread } from './threads.js';
-import { writeChanges } from './writing.js';
+import { writesOf } from './writing.js';
 
-export type TransitionOptions = Pick<DraftOptions, 'skipSignalFor'>;
+export interface TransitionOptions extends Pick<DraftOptions, 'skipSignalFor'> {
+  /** The transition may have been committed before, and must see nothing but what is in the store now. */
+  isRepeat?: boolean;
+}
 
-/** One transaction: it takes a mutex, loads, has the domain decide, and writes. */
+/**
+ * One transaction, in two round trips. The first takes a mutex and loads. The domain then decides, and the second
+ * writes and commits.
+ */
 export class UnitOfWork {
-  /** For watchers and for Temporal, once the transaction has committed. */
+  /** For watchers, caches and Temporal, once the transaction has committed. */
   readonly topics: Topic[] = [];
-  readonly outgoing: Outgoing[] = [];
+  readonly decided: { draft: Draft; changes: Changes }[] = [];
 
+  /** @param waits Whether to wait for a mutex that is taken, or to throw `MutexBusy` at once. */
   constructor(
     private readonly database: Database,
     readonly db: Db,
+    private readonly waits: boolean,
+    private readonly lastSeen: LastSeen,
   ) {}
 
-  lock(mutex: number): Promise<void> {
-    return this.database.lock(this.db, mutex);
+  load<const Loads extends readonly Load<unknown>[]>(loads: Loads) {
+    return loadAll(this.database, this.db, loads);
+  }
+
+  /** They are sent with the commit, or with the next query. */
+  write(queries: Compilable[]): Promise<void> {
+    return this.database.defer(
+      this.db,
+      queries.map((query) => query.compile()),
+    );
+  }
+
+  async lock(mutex: number): Promise<void> {
+    await this.load([this.#locking(mutex)]);
   }
 
   /** Takes the mutex of a run, and reads it. */
   async lockRun(id: string): Promise<Run | undefined> {
-    await this.database.lockRun(this.db, id);
-    return findRun(this.db, id);
+    const query = this.db.selectFrom('runs').selectAll().where('id', '=', id);
+    const [mutex, run] = await this.load([this.#lockingRun(id), loadOf(query, ([row]) => row)]);
+    // One that was made just after the look for its mutex is not locked.
+    return mutex === undefined ? undefined : run;
   }
 
-  /** Takes the mutex of a thread, which need not exist, and returns it. */
-  async lockThread(tenant: string, id: string): Promise<number> {
-    const mutex = (await findThread(this.db, tenant, id))?.mutex ?? threadMutex(tenant, id);
-    await this.lock(mutex);
-    return mutex;
+  /** Takes the mutex of a thread, which need not exist. */
+  async lockThread(tenant: string, id: string): Promise<void> {
+    await this.load([this.#lockingThread(tenant, id)]);
+  }
+
+  /** Throws `run_not_found`. */
+  applyToRun<T>(id: string, transition: Transition<T>, options?: TransitionOptions): Promise<T> {
+    const lock = after(this.#lockingRun(id), (mutex) => {
+      if (mutex === undefined) throw runNotFound(id);
+    });
+    return this.#apply((draft) => transition(draft, draft.run(id)), options, [], [lock]);
+  }
+
+  applyToThread<T>(
+    tenant: string,
+    id: string,
+    transition: (draft: Draft, mutex: number) => T,
+    options?: TransitionOptions,
+  ) {
+    let mutex = threadMutex(tenant, id);
+    const lock = after(this.#lockingThread(tenant, id), (found) => {
+      mutex = found ?? mutex;
+    });
+    return this.#apply((draft) => transition(draft, mutex), options, [], [lock]);
   }
 
   /** @param known Runs that were read under the mutex. */
-  async apply<T>(transition: (draft: Draft) => T, options?: TransitionOptions, known: Run[] = []): Promise<T> {
-    const snapshot = new StoreSnapshot(this.db, (mutex) => this.lock(mutex)).include(known);
-    const { result, changes } = await snapshot.decide({ ...options, now: Date.now() }, transition);
-    await writeChanges(this.db, changes);
-    const topics = [
+  apply<T>(transition: (draft: Draft) => T, options?: TransitionOptions, known: Run[] = []): Promise<T> {
+    return this.#apply(transition, options, known, []);
+  }
+
+  async #apply<T>(
+    transition: (draft: Draft) => T,
+    options: TransitionOptions = {},
+    known: Run[],
+    locks: Load<unknown>[],
+  ) {
+    const source = {
+      db: this.db,
+      load: (loads: Load<unknown>[]) => this.load(loads),
+      lock: (mutex: number) => this.#locking(mutex),
+      lastSeen: options.isRepeat ? undefined : this.lastSeen,
+    };
+    const { result, draft, changes } = await new StoreSnapshot(source, locks)
+      .include(known)
+      .decide(options, transition);
+    this.decided.push({ draft, changes });
+    this.topics.push(
       ...changes.stopped.map((id): Topic => `stop:${id}`),
       ...changes.changedTrees.map((id): Topic => `tree:${id}`),
-    ];
-    if (topics.length > 0) await this.database.announce(this.db, topics);
-    this.topics.push(...topics);
-    this.outgoing.push(...(changes.added.outbox ?? []));
+    );
+    await this.write(writesOf(this.db, changes));
     return result;
   }
+
+  #lockingRun(id: string): Load<number | undefined> {
+    // SQLite's write lock is the mutex for everything, and the run is loaded under it anyway.
+    if (this.database.kind === 'sqlite') return { queries: [], read: () => 0 };
+    return this.#locking(this.db.selectFrom('runs').select('mutex').where('id', '=', id));
+  }
+
+  /** A sub-agent's thread has the mutex of its root's. */
+  #lockingThread(tenant: string, id: string): Load<number | undefined> {
+    const stored = this.db.selectFrom('threads').select('mutex').where('tenant', '=', tenant).where('id', '=', id);
+    return this.#locking(
+      this.db.selectNoFrom(sql<number>`coalesce(${stored}, ${threadMutex(tenant, id)})`.as('mutex')),
+    );
+  }
+
+  #locking(mutex: Parameters<Database['lock']>[1]): Load<number | undefined> {
+    const read = (rows: { mutex?: number; isHeld?: unknown }[]) => {
+      if (rows.some(({ isHeld }) => isHeld === false)) throw new MutexBusy();
+      return rows.at(-1)?.mutex;
+    };
+    return { queries: this.database.lock(this.db, mutex, this.waits), read };
+  }
 }
+
+const after = <Value>({ queries, read }: Load<Value>, use: (value: Value) => void): Load<void> => ({
+  queries,
+  read: (rows) => use(read(rows)),
+});

@@ -1,50 +1,40 @@
-import { sql } from 'kysely';
-import { idempotencyConflict } from '../domain/admission.js';
+import { type Compilable, sql } from 'kysely';
 import type { Additions, Changes } from '../domain/changes.js';
-import type { Run } from '../domain/run.js';
 import { inChunks } from './chunks.js';
 import { encodeRow } from './codec.js';
 import type { AnyTable, Db } from './tables.js';
-import { insertThread } from './threads.js';
+import { insertThreadQuery } from './threads.js';
 
-export async function writeChanges(db: Db, { removed, added, updated }: Changes): Promise<void> {
+/** The statements that make the changes. None has an answer that matters, so they can go with the commit. */
+export function writesOf(db: Db, { removed, added, updated }: Changes): Compilable[] {
   const tables = db as unknown as AnyTable;
-  for (const { table, key } of removed) {
-    await tables
-      .deleteFrom(table)
-      .where((row) => row.and(key))
-      .execute();
-  }
-
   const { runs = [], threads = [], budgets = [], ...plain } = added;
-  for (const run of runs) await insertRun(db, run);
-  for (const thread of threads) await insertThread(db, thread);
-  await addToBudgets(db, budgets);
-  for (const [table, rows] of Object.entries(plain)) {
-    for (const some of inChunks<object>(rows)) await tables.insertInto(table).values(some.map(encodeRow)).execute();
-  }
-
-  for (const { table, key, fields } of updated) {
-    await tables
-      .updateTable(table)
-      .set(encodeRow(fields))
-      .where((row) => row.and(key))
-      .execute();
-  }
+  return [
+    ...removed.map(({ table, key }) => tables.deleteFrom(table).where((row) => row.and(key))),
+    ...runs.map((run) => db.insertInto('runs').values(encodeRow(run))),
+    ...threads.map((thread) => insertThreadQuery(db, thread)),
+    ...addToBudgets(db, budgets),
+    ...Object.entries(plain).flatMap(([table, rows]) =>
+      [...inChunks<object>(rows)].map((some) => tables.insertInto(table).values(some.map(encodeRow))),
+    ),
+    ...updated.map(({ table, key, fields }) =>
+      tables
+        .updateTable(table)
+        .set(encodeRow(fields))
+        .where((row) => row.and(key)),
+    ),
+  ];
 }
 
-async function insertRun(db: Db, run: Run): Promise<void> {
-  const insert = db.insertInto('runs').values(encodeRow(run));
-  const result = await insert.onConflict((conflict) => conflict.column('id').doNothing()).executeTakeFirst();
-  // The same request would have held the same mutex and found the row, so this one names another thread.
-  if (!result.numInsertedOrUpdatedRows) throw idempotencyConflict(run.id);
-}
-
-async function addToBudgets(db: Db, amounts: Additions['budgets'][]): Promise<void> {
+function addToBudgets(db: Db, amounts: Additions['budgets'][]): Compilable[] {
   const sums = { tokens: sql<number>`budgets.tokens + excluded.tokens`, usd: sql<number>`budgets.usd + excluded.usd` };
   // Sorted, so that two transactions take these rows' locks in the same order.
-  for (const amount of amounts.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
-    const insert = db.insertInto('budgets').values(amount);
-    await insert.onConflict((conflict) => conflict.columns(['tenant', 'name']).doUpdateSet(sums)).execute();
-  }
+  return amounts
+    .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    .map((amount) =>
+      db
+        .insertInto('budgets')
+        .values(amount)
+        .onConflict((conflict) => conflict.columns(['tenant', 'name']).doUpdateSet(sums)),
+    );
 }

@@ -1,5 +1,7 @@
-import { type Client, ScheduleAlreadyRunning } from '@temporalio/client';
-import { SWEEP_WORKFLOW, searchAttributes } from '../protocol/wire.js';
+import { type Client, ScheduleNotFoundError } from '@temporalio/client';
+import { searchAttributes } from '../protocol/wire.js';
+import { setUpChore } from '../store/chores.js';
+import type { Store } from '../store/store.js';
 import { hasGrpcCode, withRpcDeadline } from './workflow-status.js';
 
 const INVALID_ARGUMENT = 3;
@@ -33,22 +35,23 @@ export async function addSearchAttributes(client: Client): Promise<string[]> {
 const DEFAULT_SWEEP_MS = 60_000;
 export const sweepScheduleId = (taskQueue: string) => `reins-sweep-${taskQueue}`;
 
-/** Creates the sweeper's Schedule. An existing one is changed only to a given interval, and stays paused if it is. */
-export async function installSweeper(client: Client, taskQueue: string, everyMs?: number): Promise<void> {
-  const scheduleId = sweepScheduleId(taskQueue);
-  const spec = { intervals: [{ every: everyMs ?? DEFAULT_SWEEP_MS }] };
-  try {
-    await client.schedule.create({
-      scheduleId,
-      spec,
-      policies: { overlap: 'SKIP', catchupWindow: '1m' },
-      action: { type: 'startWorkflow', workflowType: SWEEP_WORKFLOW, workflowId: scheduleId, taskQueue },
-    });
-  } catch (error) {
-    if (!(error instanceof ScheduleAlreadyRunning)) throw error;
-    if (everyMs === undefined) return;
-    const schedule = client.schedule.getHandle(scheduleId);
-    if ((await schedule.describe()).spec.intervals?.[0]?.every === everyMs) return;
-    await schedule.update((previous) => ({ ...previous, spec }));
-  }
+/** The Schedule that the first release sweeps by. */
+export function findSweepSchedule(client: Client, taskQueue: string) {
+  const describe = () => client.schedule.getHandle(sweepScheduleId(taskQueue)).describe();
+  return withRpcDeadline(client, describe).catch((error: unknown) => {
+    if (!(error instanceof ScheduleNotFoundError)) throw error;
+    return undefined;
+  });
+}
+
+/** Has the task queue's workers sweep. An existing interval, in the store or of a Schedule, is changed only to a given one. */
+export async function installSweeper(store: Store, client: Client, taskQueue: string, everyMs?: number): Promise<void> {
+  // A worker may have no right to read Schedules.
+  const schedule = await findSweepSchedule(client, taskQueue).catch(() => undefined);
+  const scheduled = schedule?.spec.intervals?.[0]?.every;
+  const every = everyMs ?? scheduled;
+  await setUpChore(store, taskQueue, 'sweep', Math.ceil(every ?? DEFAULT_SWEEP_MS), every !== undefined);
+  if (!schedule || everyMs === undefined || everyMs === scheduled) return;
+  const spec = { intervals: [{ every: everyMs }] };
+  await client.schedule.getHandle(schedule.scheduleId).update((previous) => ({ ...previous, spec }));
 }

@@ -27,7 +27,11 @@ export interface Checked {
  *
  * @param evenUnstarted Takes a run whose workflow was never started for dead, because nobody will start it now.
  */
-export async function recoverIfDead(servers: Servers, run: Run, { evenUnstarted = false } = {}): Promise<Checked> {
+export async function recoverIfDead(
+  servers: Servers,
+  run: Pick<Run, 'id' | 'firstExecution' | 'taskQueue'>,
+  { evenUnstarted = false } = {},
+): Promise<Checked> {
   const { temporal } = servers;
   const workflow = await workflowStatus(temporal, run.id);
   const mayYetStart = run.firstExecution === null && workflow.name === 'GONE' && !evenUnstarted;

@@ -48,7 +48,7 @@ export interface Timing {
   jobCancelTimeout?: Duration;
   /** For each cleanup. Default 5 min. */
   cleanupTimeout?: Duration;
-  /** How often the first in a lock's queue checks that the holder is alive. Default 5 s. */
+  /** How often a worker checks that the holder of a lock that runs wait for is alive. Default 5 s. */
   lockCheckInterval?: Duration;
 }
 
@@ -63,7 +63,7 @@ export interface ReinsOptions extends StoreOptions, Pick<SharedOptions, 'limits'
   previews?: boolean;
   /** The number of history events after which a run continues as new. Default 2,000. */
   rolloverEvents?: number;
-  /** How often the sweeper runs, or false to install no Schedule. Default: as an existing Schedule says, or 1 min. */
+  /** How often the sweeper runs, or false not to set it up. Default: as it has been set up, or 1 min. */
   sweepInterval?: Duration | false;
   /** How long closed runs, and their token deltas, are kept. Default: for ever. */
   retention?: { deltas?: Duration; runs?: Duration };

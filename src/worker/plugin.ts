@@ -4,6 +4,7 @@ import { setMaxListeners } from 'node:events';
 import { Client } from '@temporalio/client';
 import { NativeConnection, Runtime, type Worker, type WorkerOptions, type WorkerPlugin } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
+import { doChores } from '../activities/lifecycle/chores.js';
 import { checkSchemas } from '../activities/runtime/schemas.js';
 import type { Services } from '../activities/runtime/services.js';
 import { Telemetry } from '../activities/runtime/telemetry.js';
@@ -36,6 +37,7 @@ export class ReinsPlugin implements WorkerPlugin {
   readonly #shutdown = new AbortController();
   readonly #abandoned = new Set<unknown>();
   readonly #releases: (() => Promise<unknown>)[] = [];
+  #services?: Services;
   #control?: Parameters<typeof createControlWorker>[1];
 
   /** @param options Its `address` only decides whether the store may default to a local file. */
@@ -68,13 +70,14 @@ export class ReinsPlugin implements WorkerPlugin {
       const [hasSearchAttributes, polling] = await Promise.all([
         checkSearchAttributes(temporal),
         pollingOptions(temporal, given),
-        settings.sweepInterval !== false && installOrWarn(temporal, taskQueue, settings.sweepInterval),
+        settings.sweepInterval !== false && installOrWarn(store, temporal, taskQueue, settings.sweepInterval),
         warnOfOtherStores(temporal, taskQueue, store),
       ]);
       const telemetry = new Telemetry(store, taskQueue);
       this.#releases.push(async () => telemetry.close());
       const shared = { telemetry, shutdown: this.#shutdown.signal, abandoned: this.#abandoned };
       const services: Services = { store, temporal, agents, settings, taskQueue, hasSearchAttributes, ...shared };
+      this.#services = services;
       this.#control = { connection, storeId: store.id };
       return {
         shutdownGraceTime: settings.shutdownGrace,
@@ -107,6 +110,8 @@ export class ReinsPlugin implements WorkerPlugin {
         hasLostControl = true;
         throw error;
       });
+      // Not awaited: a sweep can wait long for a server that is away, and may be cut off at any point.
+      if (this.#services) void doChores(this.#services, warn);
       for (const outcome of await Promise.allSettled([working, controlling])) {
         if (outcome.status === 'rejected') throw outcome.reason;
       }
@@ -160,8 +165,13 @@ async function warnOfOtherStores(temporal: Client, taskQueue: string, store: Sto
   );
 }
 
-async function installOrWarn(temporal: Client, taskQueue: string, everyMs: number | undefined): Promise<void> {
-  await installSweeper(temporal, taskQueue, everyMs).catch((error: unknown) =>
-    warn(`The sweeper's Schedule was not installed (${messageOf(error)}). Run \`reins setup\` with the right to.`),
+async function installOrWarn(
+  store: Store,
+  temporal: Client,
+  taskQueue: string,
+  everyMs: number | undefined,
+): Promise<void> {
+  await installSweeper(store, temporal, taskQueue, everyMs).catch((error: unknown) =>
+    warn(`The sweeper's interval was not set (${messageOf(error)}). Run \`reins setup\` with the right to.`),
   );
 }

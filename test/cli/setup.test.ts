@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { Client, Connection } from '@temporalio/client';
 import { afterAll, expect, inject, test } from 'vitest';
 import { startDevServer } from '../../src/dev/dev-server.js';
+import { createSweepSchedule } from '../fixtures/sweep-schedule.js';
 import { freshStore, storeKinds } from '../support/stores.js';
 import { cli } from './harness.js';
 
@@ -29,7 +30,7 @@ test('setup puts right what doctor finds, and can be repeated', async () => {
   expect(statuses(await reins('doctor', '--json'))).toMatchObject(provisioned('ok'));
 
   const connection = await Connection.connect({ address: server.address });
-  await new Client({ connection }).schedule.getHandle('reins-sweep-reins').pause();
+  await (await createSweepSchedule(new Client({ connection }), 'reins', '1h')).pause();
   await connection.close();
   expect((await reins('doctor')).stdout).toMatch(/failed +schedule .* is paused/);
 });

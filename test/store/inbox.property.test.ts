@@ -39,8 +39,7 @@ function threadOn(store, inbox) {
   /** `note` runs while the mutex is still held, so that notes are in the order of the commits. */
   const onThread = (transition, note = () => {}) =>
     store.transaction(async (work) => {
-      const mutex = await work.lockThread(tenant, threadId);
-      await note(await work.apply((draft) => transition(draft, mutex)), work.db);
+      await note(await work.applyToThread(tenant, threadId, transition), work.db);
     });
   const recent = (list, back) => list.at(-1 - (back % list.length));
   const newItem = (kind) => {
@@ -98,7 +97,9 @@ function threadOn(store, inbox) {
         const close = (draft) => closeRunIfClear(draft, draft.run(id)) && draft.run(id);
         await onThread(close, async (closed, db) => {
           if (!closed) return;
-          told.returned.push((await readResult(db, closed)).returned.map((item) => item.id));
+          told.returned.push(
+            (await readResult({ database: store.database, db }, closed)).returned.map((item) => item.id),
+          );
           open.splice(open.indexOf(id), 1);
         });
       }

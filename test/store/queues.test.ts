@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import { Queues } from '../../src/store/queues.js';
+import { Store } from '../../src/store/store.js';
 import { gate } from '../../src/testing/index.js';
 import { startGatedWorld } from '../fixtures/gated-world.js';
 
@@ -18,12 +19,34 @@ test.runIf(inject('postgresUrl'))('writes that wait for one tree leave the conne
   const order = [];
   // Three times as many as the pool has connections.
   const waiting = Array.from({ length: 30 }, (_, index) =>
-    store.withRun(index % 2 ? child : busy.id, () => order.push('busy'), {}, busy.id),
+    store.withRun(index % 2 ? child : busy.id, () => {}).then(() => order.push('busy')),
   );
-  await store.withRun(other.id, () => order.push('other'));
+  await store.withRun(other.id, () => {});
+  order.push('other');
   held.open();
   await Promise.all([holding, ...waiting]);
   expect(order).toEqual(['other', ...Array(30).fill('busy')]);
+});
+
+test.runIf(inject('postgresUrl'))('so do writes that wait for as many mutexes as another process holds', async () => {
+  const { store, options } = await startGatedWorld({ kind: 'postgres' });
+  const other = await Store.open(options, 'default');
+  onTestFinished(() => other.close());
+  const threads = Array.from({ length: 30 }, (_, index) => `busy ${index}`);
+  const held = gate();
+  const holding = other.transaction(async (work) => {
+    await sql`set local idle_in_transaction_session_timeout = 0`.execute(work.db);
+    for (const id of threads) await work.lockThread('default', id);
+    await held.wait();
+  });
+  await held.reached;
+  const order = [];
+  const write = (id) => store.withThread('default', id, () => {}).then(() => order.push(id));
+  const waiting = threads.map(write);
+  await write('free');
+  held.open();
+  await Promise.all([holding, ...waiting]);
+  expect([order[0], order.length]).toEqual(['free', 31]);
 });
 
 test.each([

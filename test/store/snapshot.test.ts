@@ -8,6 +8,7 @@ import { confirmRun } from '../../src/domain/opening.js';
 import { changeResource, describeResource } from '../../src/domain/resources.js';
 import { abortRun } from '../../src/domain/stop.js';
 import { defaultLimits } from '../../src/protocol/limits.js';
+import { loadAll } from '../../src/store/load.js';
 import { StoreSnapshot } from '../../src/store/snapshot.js';
 import { Store } from '../../src/store/store.js';
 import { freshStore, storeKinds } from '../support/stores.js';
@@ -70,7 +71,12 @@ describe.each(storeKinds)('a transition on %s', (kind) => {
     const blockMeanwhile = () =>
       store.apply((draft) => changeResource(draft, tenant, key, { blocked: { reason: 'Hold.' } }));
     await store.apply((draft) => changeResource(draft, tenant, key, { closedAs: 'done' }));
-    const { result } = await new StoreSnapshot(store.db, blockMeanwhile).decide({ now: 0 }, (draft) => {
+    const lock = { queries: [], read: () => {} };
+    const load = async (loads) => {
+      if (loads.includes(lock)) await blockMeanwhile();
+      return loadAll(store.database, store.db, loads);
+    };
+    const { result } = await new StoreSnapshot({ db: store.db, load, lock: () => lock }).decide({}, (draft) => {
       if (describeResource(draft, tenant, key).closed) draft.snapshot.lockResources(tenant);
       return describeResource(draft, tenant, key);
     });

@@ -56,6 +56,7 @@ export async function startPostgresProxy(url) {
       reply.push(message);
       // A reply ends with "ready for query". Notifications and fatal errors come without one.
       if (!'ZAE'.includes(type)) return;
+      if (type === 'Z') proxy.roundTrips++;
       const isIdle = type === 'Z' && message.toString('latin1', 5) === 'I';
       const wrote = reply.some((it) => /^C.{4}(COMMIT|INSERT|UPDATE|DELETE)/s.test(it.toString('latin1', 0, 11)));
       if (isIdle && wrote && --commitsUntilLoss === 0) return cut();
@@ -69,6 +70,7 @@ export async function startPostgresProxy(url) {
   const proxy = {
     /** Once set, it is added to every round trip. */
     latencyMs: undefined,
+    roundTrips: 0,
     url: Object.assign(new URL(url), { port: server.address().port }).href,
     /** Loses the reply to the nth commit from now. With 0 it loses none. */
     loseReply(nth) {

@@ -20,7 +20,7 @@ export async function deliverNotification(
   const agent = agents.get(name);
   if (!agent.hooks?.[hook]) passOnDuringDeploy(attempt, `the hook ${hook}`);
   const ctx = await lenientIdentityOf(run, agent, attempt.signal);
-  const result = hook === 'onRunEnd' && (await readResult(store.db, run));
+  const result = hook === 'onRunEnd' && (await readResult(store, run));
   const row = approval && (await store.read((draft) => findApproval(draft, run, approval)));
   const callHook = async () => {
     try {

@@ -1,13 +1,12 @@
 import { ApplicationFailure } from '@temporalio/common';
 import { runningJobFor } from '../../domain/jobs.js';
-import { blockersOf, locksOf } from '../../domain/locks.js';
+import { blockersOf } from '../../domain/locks.js';
 import type { Run } from '../../domain/run.js';
 import { failRun } from '../../domain/stop.js';
 import type { RunResult } from '../../protocol/run.js';
 import { clip } from '../../protocol/text.js';
 import type { View } from '../../protocol/wire.js';
 import { readResult } from '../../store/reads.js';
-import { placeInQueues } from '../../store/runs.js';
 import { recoverIfDead } from '../../temporal/recover.js';
 import { pollJob } from '../jobs/poll.js';
 import { type Attempt, describe, Interrupted } from '../runtime/attempt.js';
@@ -15,9 +14,8 @@ import { countingFaults, endsInCrashLoop } from '../runtime/faults.js';
 import { isQueueShared, passOnDuringDeploy } from '../runtime/pass-on.js';
 import { refresh } from './signals.js';
 
-const LONGEST_LOCK_CHECK_MS = 60_000;
-/** Anywhere further back in a queue counts as this place. */
-const LAST_PLACE = 100;
+/** Temporal bills for each look. A run that waits for a lock is woken, and its workers watch the holder meanwhile. */
+const LOCK_POLL_MS = 15 * 60_000;
 /** Leaves room under Temporal's limit of 2 MB for a payload. */
 const RESULT_BYTES = 1_500_000;
 
@@ -27,14 +25,14 @@ export async function poll(attempt: Attempt, key: string): Promise<View> {
   attempt.watchForStop();
   const run = await attempt.readRun();
   const kind = run.ending ? undefined : run.state.waits[key]?.poll;
-  let pause = settings.lockCheckInterval;
+  let pause = kind === 'locks' ? LOCK_POLL_MS : settings.lockCheckInterval;
   if (kind === 'job') {
     pause = Math.min(settings.jobPollInterval * 1.5 ** (attempt.info.attempt - 1), settings.maxJobPollInterval);
   }
   try {
     if (kind === 'job') await lookAtJob(attempt, run, key);
     if (kind === 'child') await lookAtChild(attempt, key);
-    if (kind === 'locks') pause = await lookAtHolders(attempt, run);
+    if (kind === 'locks') await lookAtHolders(attempt, run);
   } catch (error) {
     logFailedPoll(attempt, error);
   }
@@ -68,15 +66,12 @@ async function lookAtChild({ services }: Attempt, callId: string): Promise<void>
   if (child) await recoverIfDead(services, child);
 }
 
-/** A dead holder would not wake anybody. Returns the time to the next look, which is longer further back in a queue. */
-async function lookAtHolders({ services }: Attempt, run: Run): Promise<number> {
-  const { store, settings } = services;
-  const blockers = await store.read((draft) =>
+/** A dead holder would not wake anybody. */
+async function lookAtHolders({ services }: Attempt, run: Run): Promise<void> {
+  const blockers = await services.store.read((draft) =>
     draft.select('runs', { id: blockersOf(draft, run).map(({ runId }) => runId) }),
   );
   for (const blocker of blockers) await recoverIfDead(services, blocker);
-  const ahead = (await placeInQueues(store.db, run, locksOf(run), LAST_PLACE)) ?? LAST_PLACE;
-  return Math.min(settings.lockCheckInterval * Math.max(ahead, 1), LONGEST_LOCK_CHECK_MS);
 }
 
 /** For a team's own workflow, whose child has closed. If it was terminated, the run has yet to be settled. */
@@ -85,7 +80,7 @@ export async function awaitResult(attempt: Attempt): Promise<RunResult | null> {
   const run = await store.findRun(attempt.runId);
   if (!run && (await isQueueShared(attempt.services))) passOnDuringDeploy(attempt, 'the run');
   if (!run) return null;
-  const result = await readResult(store.db, run);
+  const result = await readResult(store, run);
   if (!result) {
     await recoverIfDead(attempt.services, run);
     throw notYet(Math.min(250 * attempt.info.attempt, settings.lockCheckInterval));

@@ -81,7 +81,7 @@ export async function closeIfClear(attempt: Attempt): Promise<Settled | null> {
     services.telemetry.runClosed(run);
     attempt.log.info('Run closed', { status: run.status, code: run.ending?.error?.code, turns: run.state.turn });
   }
-  const result = await attempt.retryStoreOutage(() => readResult(services.store.db, run));
+  const result = view && (await attempt.retryStoreOutage(() => readResult(services.store, run)));
   return result && view ? { summary: summaryOf(services, result), view } : null;
 }
 

@@ -23,27 +23,38 @@ const OVERDUE_PER_PASS = 100;
 /** A client that was told `admission_unconfirmed` has this long to repeat its start before the request is forgotten. */
 const UNCONFIRMED_MS = 24 * 60 * 60_000;
 
-/** One pass over a task queue's runs. It does what a process would have done if it had lived. */
+/** One whole pass, as an activity. */
 export async function sweep(attempt: Attempt): Promise<SweepReport> {
-  const { store, temporal, taskQueue, settings } = attempt.services;
-  const report: SweepReport = { checked: 0, recovered: [], unknown: 0, resent: 0, jobsCancelled: 0, pruned: 0 };
-
+  const { services } = attempt;
   await passOnFromUnusedStore(attempt);
+  const { report, recoveries } = await sweepRuns(services, attempt.signal, attempt.log.warn);
+  report.jobsCancelled = await doOverdueWork(services);
+  services.telemetry.swept(report);
+  // A recovery that takes longer goes on by itself, and must not keep the next pass from starting.
+  const giveUpAt = Date.now() + services.settings.abortGrace + HANDOVER_MS;
+  await services.temporal.withDeadline(giveUpAt, () => Promise.allSettled(recoveries.map((settled) => settled())));
+  return report;
+}
+
+/** Goes over a task queue's runs, and does what a process would have done if it had lived. It runs no code of users. */
+export async function sweepRuns(services: Services, signal: AbortSignal, warn: (message: string) => void) {
+  const { store, temporal, taskQueue, settings } = services;
+  const report: SweepReport = { checked: 0, recovered: [], unknown: 0, resent: 0, jobsCancelled: 0, pruned: 0 };
   report.resent = await sendOutgoing(store, temporal, await readUnsent(store.db, taskQueue, PER_PASS));
 
   const recoveries: NonNullable<Checked['settled']>[] = [];
   for await (const runs of openRuns(store.db, taskQueue, AT_ONCE)) {
-    attempt.signal.throwIfAborted();
+    signal.throwIfAborted();
     const before = report.unknown;
     const check = async (run: Run) => {
-      const { isFound, settled } = await checkRun(attempt.services, run);
+      const { isFound, settled } = await checkRun(services, run);
       if (isFound && report.recovered.length < PER_PASS) report.recovered.push(run.id);
       if (settled) recoveries.push(settled);
     };
     for (const outcome of await Promise.allSettled(runs.map(check))) {
       report.checked++;
       if (outcome.status === 'rejected' && report.unknown++ === 0) {
-        attempt.log.warn(`The sweeper could not check a run, and leaves it alone: ${describe(outcome.reason)}`);
+        warn(`The sweeper could not check a run, and leaves it alone: ${describe(outcome.reason)}`);
       }
     }
     // Temporal is away: asking about the rest would only take long.
@@ -51,17 +62,12 @@ export async function sweep(attempt: Attempt): Promise<SweepReport> {
   }
 
   if (report.unknown === 0) {
-    await wakeStrays(attempt.services).catch((error: unknown) =>
-      attempt.log.warn(`The sweeper could not list running workflows: ${describe(error)}`),
+    await wakeStrays(services).catch((error: unknown) =>
+      warn(`The sweeper could not list running workflows: ${describe(error)}`),
     );
   }
-  report.jobsCancelled = await doOverdueWork(attempt.services);
   report.pruned = await prune(store, taskQueue, settings.retention);
-  attempt.services.telemetry.swept(report);
-  // A recovery that takes longer goes on by itself, and must not keep the next pass from starting.
-  const giveUpAt = Date.now() + settings.abortGrace + HANDOVER_MS;
-  await temporal.withDeadline(giveUpAt, () => Promise.allSettled(recoveries.map((settled) => settled())));
-  return report;
+  return { report, recoveries };
 }
 
 async function checkRun(services: Services, run: Run): Promise<Checked> {

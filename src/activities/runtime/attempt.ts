@@ -49,7 +49,6 @@ export class Attempt {
   #leases = 0;
   /** The highest revision of the run's tree that is known to have been committed. */
   #revision: number;
-  #rootId?: string;
   #recovering?: Promise<unknown>;
   readonly #context = Context.current();
   readonly #controller = new AbortController();
@@ -82,7 +81,12 @@ export class Attempt {
     else cancellationSignal.addEventListener('abort', onCancel, { once: true });
     if (!info.heartbeatTimeoutMs) return;
     const timer = setInterval(
-      () => this.#context.heartbeat({ runId, revision: this.#revision }),
+      () =>
+        this.#context.heartbeat({
+          runId,
+          turn: services.store.lastSeen.run(runId)?.state.turn,
+          revision: this.#revision,
+        }),
       info.heartbeatTimeoutMs / 4,
     );
     this.#releases.push(() => clearInterval(timer));
@@ -109,6 +113,10 @@ export class Attempt {
 
   get revision(): number {
     return this.#revision;
+  }
+
+  noteRevision(committed: number): void {
+    this.#revision = Math.max(this.#revision, committed);
   }
 
   get info() {
@@ -139,7 +147,6 @@ export class Attempt {
   async readRun(): Promise<Run> {
     const run = await this.retryStoreOutage(() => this.services.store.findRun(this.runId));
     if (!run) throw runNotFound(this.runId);
-    this.#rootId = run.rootId;
     return run;
   }
 
@@ -164,11 +171,11 @@ export class Attempt {
       root: draft.root(run),
       applied: endIfRolledBack(draft, run, committed) ? undefined : { result: transition(draft, run) },
     });
+    let tries = 0;
     const { root, applied } = await this.retryStoreOutage(() =>
-      this.services.store.withRun(this.runId, checked, options, this.#rootId),
+      this.services.store.withRun(this.runId, checked, { ...options, isRepeat: tries++ > 0 }),
     );
-    this.#rootId = root.id;
-    this.#revision = Math.max(this.#revision, root.revision);
+    this.noteRevision(root.revision);
     return applied ? applied.result : this.write(transition, options);
   }
 

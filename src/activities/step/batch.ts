@@ -1,11 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { AgentTool } from '../../agent/agent-options.js';
 import { batchOf, handoffIn } from '../../domain/calls.js';
 import type { Call } from '../../domain/records.js';
 import { endBatch } from '../../domain/turns.js';
 import type { StepResult } from '../../protocol/wire.js';
-import { runCall } from '../tool/run-call.js';
 import { writeWithInbox } from './guardrails.js';
+import { runInline, runsInline } from './inline.js';
 import type { Step } from './step.js';
 import { shouldStop } from './stop-when.js';
 import { isVettedByCode, vetCalls } from './vet.js';
@@ -24,9 +22,18 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
 
   let unfinished = step.calls.filter(isUnderWay);
   const canInline = (call: Call) => runsInline(tools.get(call.tool)) && call.stage !== 'gated';
-  if (unfinished.length > 0 && unfinished.every(canInline) && !step.services.shutdown.aborted) {
-    if (await runInline(step, unfinished, inOrder)) return { next: 'step', view: await step.view() };
-    unfinished = (await step.attempt.read((draft) => batchOf(draft, step.run))).filter(isUnderWay);
+  if (
+    unfinished.length > 0 &&
+    unfinished.every(canInline) &&
+    (step.claimed.size > 0 || !step.services.shutdown.aborted)
+  ) {
+    const isFinished = await runInline(step, unfinished, inOrder);
+    if (step.run.state.phase.name !== 'tools') return goOn(step);
+    if (isFinished && step.mayTakeAnotherTurn && step.calls.every(({ stage }) => stage === 'finished')) {
+      await finishBatch(step);
+      return goOn(step);
+    }
+    unfinished = isFinished ? [] : (await step.attempt.read((draft) => batchOf(draft, step.run))).filter(isUnderWay);
     if (unfinished.length === 0) return { next: 'step', view: await step.view() };
   }
   if (unfinished.length > 0) {
@@ -39,29 +46,9 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   return undefined;
 }
 
-const runsInline = (tool: AgentTool | undefined) => tool?.inline && tool.execute && !tool.taskQueue;
-
-/** Returns false if a call is left for the workflow. */
-async function runInline({ attempt }: Step, calls: Call[], inOrder = false): Promise<boolean> {
-  const finishes = async ({ id }: Call) => {
-    const result = await runCall(attempt, id, { isInline: true });
-    if (result.next !== 'retry') return result.next === 'finished';
-    // The workflow, which takes the call from here, would repeat it at once.
-    const signal = AbortSignal.any([attempt.signal, attempt.services.shutdown]);
-    await sleep(result.afterMs, undefined, { signal }).catch(() => {});
-    return false;
-  };
-  let isFinished = true;
-  if (inOrder) {
-    for (const call of calls) isFinished &&= !attempt.services.shutdown.aborted && (await finishes(call));
-  } else {
-    for (const outcome of await Promise.allSettled(calls.map(finishes))) {
-      if (outcome.status === 'rejected') throw outcome.reason;
-      isFinished &&= outcome.value;
-    }
-  }
-  if (attempt.interruption === 'stopped') attempt.signal.throwIfAborted();
-  return isFinished;
+/** After a turn of inline calls, the workflow has nothing to do before the next. */
+function goOn(step: Step): undefined {
+  step.shouldYield = false;
 }
 
 async function finishBatch(step: Step): Promise<void> {

@@ -16,6 +16,11 @@ import type { Step } from './step.js';
 
 const REPAIRS = 2;
 
+/** Whether nothing has to judge or add to a final answer, so that the run can complete as it is stored. */
+export function needsNoConclusion({ agent, run }: Step): boolean {
+  return !agent.output && !agent.guardrails?.output && !agent.hooks?.beforeRunEnd && !run.state.hasSources;
+}
+
 /** The model has answered without calls. The run completes, unless there is something more to say to it. */
 export async function conclude(step: Step): Promise<void> {
   const { agent, run } = step;

@@ -1,17 +1,25 @@
 import type { Transition } from '../../domain/draft.js';
-import { emitDeltas } from '../../domain/turn-events.js';
+import { emitDeltas, emitDeltasUnlessStored } from '../../domain/turn-events.js';
 import type { Delta } from '../../protocol/model.js';
+import type { Stream } from '../../store/stream-writer.js';
 import { Interrupted } from '../runtime/attempt.js';
 import type { Step } from './step.js';
 
-/** Long enough to gather several tokens into one write, and too short for a reader to notice. */
-const GATHER_MS = 20;
+/** An answer that is whole by then needs no write of its own for its tokens. */
+const FIRST_WRITE_MS = 10;
+/** A stream that finds its tree's mutex taken this often in a row queues for it. */
+const MOST_SKIPS = 3;
 
-/** Writes a stream's tokens as events, one transaction at a time, without ever holding the stream up. */
+/**
+ * Writes a stream's tokens as events, without ever holding the stream up. The first go in a transaction of their own,
+ * which records that the turn has deltas. The others go with those of the worker's other streams.
+ */
 export class DeltaWriter {
   #waiting: Delta[] = [];
   #timer?: NodeJS.Timeout;
-  #writing = Promise.resolve();
+  #writing?: Promise<void>;
+  #asked?: Stream;
+  #hasBegun = false;
   #isClosed = false;
   #failure?: { error: unknown };
 
@@ -21,24 +29,49 @@ export class DeltaWriter {
     const last = this.#waiting.at(-1);
     if (last?.kind === kind) last.text += text;
     else if (text) this.#waiting.push({ kind, text });
-    this.#schedule();
+    if (this.#isClosed || this.#waiting.length === 0) return;
+    if (this.#hasBegun) this.#writing ??= this.#writeAll();
+    else {
+      this.#timer ??= setTimeout(() => {
+        this.#writing = this.#writeAll();
+      }, FIRST_WRITE_MS);
+    }
   }
 
-  #schedule(): void {
-    if (this.#timer || this.#isClosed || this.#waiting.length === 0) return;
-    this.#timer = setTimeout(() => {
-      this.#writing = this.step.confirmHold(this.#take()).then(
-        () => {
-          this.#timer = undefined;
-          this.#schedule();
-        },
-        // A stream with a hole in it is of no use to readers, so the request is given up.
-        (error: unknown) => {
-          if (!(error instanceof Interrupted)) this.#failure = { error };
-          this.step.attempt.interrupt(error instanceof Interrupted ? error.why : 'superseded');
-        },
-      );
-    }, GATHER_MS);
+  async #writeAll(): Promise<void> {
+    try {
+      if (!this.#hasBegun) await this.step.confirmHold(this.#take());
+      this.#hasBegun = true;
+      for (let skips = 0; this.#waiting.length > 0 && !this.#isClosed; ) {
+        skips = (await this.#writeWithOthers()) === 'busy' ? skips + 1 : 0;
+        if (skips >= MOST_SKIPS) await this.step.confirmHold(this.#take());
+      }
+      this.#writing = undefined;
+    } catch (error) {
+      // A stream with a hole in it is of no use to readers, so the request is given up.
+      if (!(error instanceof Interrupted)) this.#failure = { error };
+      this.step.attempt.interrupt(error instanceof Interrupted ? error.why : 'superseded');
+    }
+  }
+
+  async #writeWithOthers(): Promise<'busy' | undefined> {
+    const { step } = this;
+    const { attempt } = step;
+    let taken: { deltas: Delta[]; cursor: number } | undefined;
+    const take = (cursor: number) => {
+      taken = { deltas: this.#waiting.splice(0), cursor };
+      return taken.deltas;
+    };
+    this.#asked = { run: step.run, epoch: attempt.epoch, revision: attempt.revision, take };
+    const outcome = await step.services.store.streams.ask(this.#asked).catch(() => 'failed' as const);
+    if (typeof outcome === 'number') attempt.noteRevision(outcome);
+    if (outcome !== 'failed' && outcome !== 'refused') return outcome === 'busy' ? outcome : undefined;
+    // A write of its own waits out an outage, and finds out why the run is no longer this attempt's.
+    const doubtful = taken;
+    await step.confirmHold(
+      doubtful ? (draft, run) => emitDeltasUnlessStored(draft, run, doubtful.deltas, doubtful.cursor) : this.#take(),
+    );
+    return undefined;
   }
 
   /** A write for what has gathered. */
@@ -51,6 +84,7 @@ export class DeltaWriter {
   async close(): Promise<Transition> {
     this.#isClosed = true;
     clearTimeout(this.#timer);
+    if (this.#asked) this.step.services.store.streams.withdraw(this.#asked);
     await this.#writing;
     if (this.#failure) throw this.#failure.error;
     return this.#take();

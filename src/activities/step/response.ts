@@ -1,19 +1,26 @@
 import { spend } from '../../domain/budgets.js';
+import { claimCall } from '../../domain/claims.js';
 import type { Transition } from '../../domain/draft.js';
 import { randomId } from '../../domain/ids.js';
+import { queuedFor } from '../../domain/inbox.js';
 import { recordAnswer, recordFilteredAnswer } from '../../domain/requests.js';
 import type { SentRequest } from '../../domain/sent-request.js';
 import { stopRun } from '../../domain/stop.js';
+import { completeUnlessAsked } from '../../domain/turns.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import { type Limits, tooLarge } from '../../protocol/limits.js';
+import { textOf } from '../../protocol/messages.js';
 import type { AssistantPart, Model, ModelResponse } from '../../protocol/model.js';
 import type { Warning } from '../../protocol/run.js';
 import { modelName } from '../../providers/model/model-table.js';
 import { toToolName } from '../../providers/model/translate/foreign.js';
 import { endingOf } from '../runtime/hooks.js';
+import { leaseMsOf } from '../runtime/lease.js';
 import { unknownTool } from '../tool/lookup.js';
 import { retest, searchAfterFilter } from '../transcript/search.js';
+import { needsNoConclusion } from './conclude.js';
+import { clearToClaim } from './inline.js';
 import type { Prepared } from './prepare.js';
 import { priced } from './spending.js';
 import type { Step } from './step.js';
@@ -62,8 +69,20 @@ export async function storeResponse(
     warnings: [...(asked.warnings ?? []), ...ignoredChoice(asked, response)],
     needsVetting: needsVetting(step.agent, read.calls),
   };
+  const { attempt } = step;
   const rules = step.turnRules();
-  step.calls = await step.write((draft, run) => recordAnswer(draft, run, rules, answer), account);
+  const cleared = answer.needsVetting ? new Map() : await clearToClaim(step, read.calls);
+  const isFinal = read.calls.length === 0 && !paused && !answer.sources && needsNoConclusion(step);
+  const text = textOf([{ role: 'assistant', content: read.content }]);
+  step.calls = await step.write((draft, run) => {
+    const calls = recordAnswer(draft, run, rules, answer);
+    for (const seen of calls) {
+      if (cleared.has(seen.id)) claimCall(draft, run, { epoch: attempt.epoch, seen: { ...seen } }, leaseMsOf(attempt));
+    }
+    if (isFinal && queuedFor(draft, run).length === 0) completeUnlessAsked(draft, run, rules, { text });
+    return calls;
+  }, account);
+  step.claimed = cleared;
 }
 
 async function storeFiltered(step: Step, { model, prepared }: Asked, account: Transition): Promise<void> {

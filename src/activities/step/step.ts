@@ -6,11 +6,13 @@ import { randomId } from '../../domain/ids.js';
 import type { Call } from '../../domain/records.js';
 import type { RetryRules } from '../../domain/requests.js';
 import type { Run } from '../../domain/run.js';
+import type { Tip } from '../../domain/snapshot.js';
 import { admitStepWrite, beginStep, positionOf } from '../../domain/steps.js';
 import type { TurnRules } from '../../domain/turns.js';
+import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import type { Delta, ModelRequest, ModelResponse } from '../../protocol/model.js';
-import type { View } from '../../protocol/wire.js';
+import { STEP, type View } from '../../protocol/wire.js';
 import { modelName } from '../../providers/model/model-table.js';
 import { streamModel } from '../../providers/model/stream-model.js';
 import type { Attempt } from '../runtime/attempt.js';
@@ -18,8 +20,13 @@ import { Interrupted } from '../runtime/attempt.js';
 import { backoff } from '../runtime/backoff.js';
 import { runContextOf } from '../runtime/contexts.js';
 import { viewOf } from '../runtime/view.js';
+import type { Usable } from '../tool/lookup.js';
 
 const DEFAULT_MAX_TURNS = 50;
+
+/** The workflow, and so the Temporal UI, learns of inline turns only when their step returns. */
+const MOST_TURNS = 25;
+const LONGEST_MS = 60_000;
 
 /** One attempt's hold on a run's loop. It takes the run's epoch, which fences out every earlier attempt. */
 export class Step {
@@ -32,6 +39,15 @@ export class Step {
   shouldYield = false;
   /** The step was asked for before the run's wait was over. */
   isParked = false;
+  /** The run's input, if the step began by reading it. */
+  input?: ModelMessage[];
+  /** The calls that were claimed together with their answer, and have yet to run. */
+  claimed = new Map<string, Usable>();
+  #tip?: Tip;
+  #firstTurn = 0;
+  readonly #beganAt = performance.now();
+  /** Whether the last thing that the step did was a write. */
+  #hasJustWritten = false;
   readonly inboxVerdicts = new Map<string, { tripped?: string }>();
   #ctx?: { agent: string; ctx: Promise<RunContext> };
 
@@ -40,23 +56,43 @@ export class Step {
   static async begin(attempt: Attempt): Promise<Step> {
     const step = new Step(attempt);
     // A repeat has to fence the attempt before it out at once, whose hook may yet throw.
-    if (attempt.info.attempt === 1 && (await step.#findsBatchFinished())) return step;
-    const { begun, calls } = await step.#commit((draft, run) => ({
-      begun: beginStep(draft, run, attempt.epoch),
+    if (attempt.info.attempt > 1 || !(await step.#beginsByReading())) await step.#takeEpoch();
+    step.#firstTurn = step.run.state.turn;
+    return step;
+  }
+
+  async #takeEpoch(): Promise<void> {
+    const { begun, calls } = await this.#commit((draft, run) => ({
+      begun: beginStep(draft, run, this.attempt.epoch),
       calls: batchOf(draft, run),
     }));
     if (begun === 'stopped' || begun === 'superseded') throw new Interrupted(begun);
-    return Object.assign(step, { calls, isParked: begun === 'parked' });
+    Object.assign(this, { calls, isParked: begun === 'parked' });
   }
 
-  /** The usual start of a step. A finished batch cannot change, so taking the epoch can wait for the first write. */
-  async #findsBatchFinished(): Promise<boolean> {
-    const run = await this.attempt.readRun();
-    if (run.ending || run.parentId !== null || run.epoch > this.attempt.epoch) return false;
-    const calls = await this.attempt.read((draft) => batchOf(draft, run));
-    if (calls.length === 0 || calls.some(({ stage }) => stage !== 'finished')) return false;
-    Object.assign(this, { run, lineage: [run], calls });
+  /** The usual start of a step. Neither an input nor a finished batch can change, so the epoch can wait for the first write. */
+  async #beginsByReading(): Promise<boolean> {
+    const { runId, epoch } = this.attempt;
+    const seen = await this.attempt.read((draft) => {
+      const run = draft.run(runId);
+      const isOpening = run.state.phase.name === 'opening' && run.kind === 'agent' && !run.state.waits[STEP];
+      const input = isOpening ? draft.snapshot.fact('input', runId) : undefined;
+      return { run, lineage: draft.lineage(run), calls: batchOf(draft, run), input };
+    });
+    const { run, calls, input } = seen;
+    if (run.ending || run.epoch > epoch) return false;
+    const { hooks, guardrails } = this.services.agents.find(run.agent) ?? {};
+    const isPlainStart = input && run.epoch === 0 && !hooks?.beforeRun && !guardrails?.input;
+    if (!isPlainStart && (calls.length === 0 || calls.some(({ stage }) => stage !== 'finished'))) return false;
+    Object.assign(this, seen);
     return true;
+  }
+
+  /** Whether it may go on from one turn of inline calls to the next. A repeat is under suspicion, and is kept short. */
+  get mayTakeAnotherTurn(): boolean {
+    const { info, signal, isAbandonedByTemporal, services } = this.attempt;
+    if (info.attempt > 1 || signal.aborted || isAbandonedByTemporal || services.shutdown.aborted) return false;
+    return this.run.state.turn - this.#firstTurn < MOST_TURNS && performance.now() - this.#beganAt < LONGEST_MS;
   }
 
   get services() {
@@ -106,13 +142,15 @@ export class Step {
   /** What a request made now is built from. The entries are shared, and must not be changed. */
   readContext(): Promise<Entry[]> {
     const { db, contexts } = this.services.store;
-    return contexts.read(db, this.run);
+    return contexts.read(db, this.run, this.#tip);
   }
 
   /** Makes a streamed request, unless the run has stopped. */
   async stream(request: ModelRequest, onDelta?: (delta: Delta) => void): Promise<ModelResponse> {
     const { telemetry, settings } = this.services;
-    await this.attempt.assertRunning();
+    // That write has seen that the run goes on, unless code of the agent's has had time to stop it since.
+    if (!this.#hasJustWritten || runsCodeBeforeRequests(this.agent)) await this.attempt.assertRunning();
+    this.#hasJustWritten = false;
     const { streamIdleTimeout: idleTimeoutMs, limits } = settings;
     const options = { abortSignal: this.attempt.signal, idleTimeoutMs, limits, onDelta };
     return telemetry.modelRequest(this.run, request.model, () => streamModel(request, options));
@@ -130,17 +168,46 @@ export class Step {
    */
   async write<T>(transition: Transition<T>, evenIfStopped?: Transition): Promise<T> {
     const write = { id: randomId('write'), epoch: this.attempt.epoch, position: positionOf(this.run) };
-    let written: { result: T } | undefined;
+    let written: { result: T; tip?: Tip } | undefined;
     await this.#commit((draft, run) => {
       const admission = admitStepWrite(run, write);
       // The commit went through and only its answer was lost, so what was decided then stands.
       if (admission === 'repeated') return;
       if (admission !== 'admitted') throw new Interrupted(admission);
       evenIfStopped?.(draft, run);
-      written = run.ending ? undefined : { result: transition(draft, run) };
+      written = run.ending ? undefined : { result: transition(draft, run), tip: draft.tips.get(run.threadId) };
     });
     if (!written || this.run.ending) throw new Interrupted('stopped');
+    this.#tip = written.tip ?? this.#tip;
     return written.result;
+  }
+
+  /**
+   * Like `write`, as a part of somebody else's transaction, which is to call what it returns once it has committed.
+   *
+   * @param plan Returns the write, if one is due.
+   */
+  joining(plan: Transition<(() => void) | undefined>): Transition<() => void> {
+    const write = { id: randomId('write'), epoch: this.attempt.epoch, position: positionOf(this.run) };
+    return (draft, run) => {
+      const apply = run.ending ? undefined : plan(draft, run);
+      if (apply && admitStepWrite(run, write) === 'admitted') apply();
+      const seen = { run, lineage: draft.lineage(run), calls: batchOf(draft, run) };
+      const tip = draft.tips.get(run.threadId);
+      return () => {
+        // Parallel calls commit in one order, and may hear of it in another.
+        if ((seen.lineage.at(-1)?.revision ?? 0) < (this.lineage.at(-1)?.revision ?? 0)) return;
+        Object.assign(this, seen);
+        this.#tip = tip;
+        this.#hasJustWritten = true;
+      };
+    };
+  }
+
+  /** Throws if the run, as last seen, has an ending or is another attempt's. */
+  assertHold(): void {
+    if (this.run.ending) throw new Interrupted('stopped');
+    if (this.run.epoch > this.attempt.epoch) throw new Interrupted('superseded');
   }
 
   /** Checks that the run is still this step's and has not stopped, and reads it again. */
@@ -156,6 +223,19 @@ export class Step {
       { skipSignalFor },
     );
     Object.assign(this, seen);
+    this.#hasJustWritten = true;
     return result;
   }
+}
+
+function runsCodeBeforeRequests({
+  model,
+  instructions,
+  activeTools,
+  prepareStep,
+  hooks,
+  toolSources,
+}: Registered): boolean {
+  const functions = [model, instructions, activeTools, prepareStep, hooks?.prepareStep, hooks?.beforeRun];
+  return functions.some((it) => typeof it === 'function') || Boolean(toolSources?.length);
 }

@@ -6,7 +6,6 @@ import { beginFirstTurn } from '../../domain/turns.js';
 import { ReinsError } from '../../protocol/errors.js';
 import type { StepResult } from '../../protocol/wire.js';
 import { STEP } from '../../protocol/wire.js';
-import { readInput } from '../../store/runs.js';
 import { driveExternalAgent } from '../external/drive.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { Interrupted } from '../runtime/attempt.js';
@@ -20,7 +19,7 @@ import { Step } from './step.js';
 import { summarise } from './summarise.js';
 import { requestAnswer } from './turn.js';
 
-/** Carries a run on from the phase that the store has it in, until it has made one request or needs the workflow. */
+/** Carries a run on from the phase that the store has it in, until it needs the workflow or has done its share. */
 export async function takeStep(attempt: Attempt): Promise<StepResult> {
   attempt.watchForStop();
   try {
@@ -81,7 +80,7 @@ async function beginOperation(step: Step): Promise<void> {
   if (kind !== 'agent') {
     return step.write((draft, run) => startSummary(draft, run, kind === 'compaction' ? 'manual' : 'navigation'));
   }
-  const messages = await readInput(step.services.store.db, id);
+  const messages = step.input ?? (await step.attempt.read((draft) => draft.snapshot.fact('input', id)));
   const tripped = await judgeInput(step, messages);
   if (tripped) throw new ReinsError('guardrail_tripped', tripped);
   const rules = step.turnRules();

@@ -38,11 +38,18 @@ export class CallAttempt {
     readonly ctx: RunContext,
     /** The call as this attempt last saw it. */
     public record: Call,
+    /** What to write together with the result, and to do once that is committed. */
+    readonly withResult?: Transition<() => void>,
   ) {}
 
-  static async of(attempt: Attempt, run: Run, record: Call): Promise<CallAttempt> {
+  static async of(
+    attempt: Attempt,
+    run: Run,
+    record: Call,
+    withResult?: CallAttempt['withResult'],
+  ): Promise<CallAttempt> {
     const agent = attempt.services.agents.get(record.detail.agent);
-    return new CallAttempt(attempt, run, agent, await runContextOf(attempt, run, agent), record);
+    return new CallAttempt(attempt, run, agent, await runContextOf(attempt, run, agent), record, withResult);
   }
 
   get claimant(): Claimant {
@@ -96,8 +103,19 @@ export class CallAttempt {
 
   async finish(answer: CallAnswer): Promise<CallResult> {
     await this.#closeProgress();
-    const isFinished = await this.attempt.write((draft, run) => recordResult(draft, run, this.claimant, answer));
-    if (!isFinished) throw new Interrupted('superseded');
+    const { attempt, withResult } = this;
+    const record = (more?: typeof withResult) =>
+      attempt.write(
+        (draft, run) => recordResult(draft, run, this.claimant, answer) && { onCommit: more?.(draft, run) },
+        { skipSignalFor: more && attempt.runId },
+      );
+    const recorded = await record(withResult).catch((error: unknown) => {
+      // Whatever keeps the rest from being written must not cost the result.
+      if (!withResult || attempt.services.store.database.isTransient(error)) throw error;
+      return record();
+    });
+    if (!recorded) throw new Interrupted('superseded');
+    recorded.onCommit?.();
     return { next: 'finished' };
   }
 

@@ -31,7 +31,7 @@ export async function followChild(call: CallAttempt): Promise<CallResult> {
   const child = await store.findRun(detail.childId ?? '');
   if (!child) return call.finish(failure('error', 'The sub-agent was deleted.'));
   if (child.status === 'unconfirmed') return launch(call, child);
-  const result = await readResult(store.db, child);
+  const result = await readResult(store, child);
   if (!result) return call.park((draft, run) => parkForChild(draft, run, id, child.id));
   const { status, output, text, error, reason } = result;
   const why = error ? `${error.code}: ${error.message}` : (reason ?? '');

@@ -42,7 +42,7 @@ export type Usable = { tool: AgentTool; input: unknown; problem?: undefined };
 /** Finds a call's tool and validates its arguments, against the code that is deployed now. */
 export async function checkCall(
   agent: Registered,
-  call: Call,
+  call: Pick<Call, 'tool' | 'detail'>,
   identity: RunIdentity,
 ): Promise<Usable | { problem: string; isMissing?: true }> {
   let tools = agent.tools;

@@ -1,5 +1,6 @@
 import { failRunForCall, isLeasedToAnother, takeOverCall } from '../../domain/claims.js';
 import type { Call } from '../../domain/records.js';
+import type { Run } from '../../domain/run.js';
 import { expireWait } from '../../domain/waits/kinds.js';
 import type { CallResult } from '../../protocol/wire.js';
 import type { Attempt } from '../runtime/attempt.js';
@@ -12,14 +13,24 @@ import { viewOf } from '../runtime/view.js';
 import { CallAttempt } from './call-attempt.js';
 import { followChild } from './child.js';
 import { followJob } from './job.js';
-import { startCall } from './start-call.js';
+import type { Usable } from './lookup.js';
+import { runClaimedTool, startCall } from './start-call.js';
 
 const FINISHED: CallResult = { next: 'finished' };
 
+/** For a call that runs in its step's activity. */
+export interface Inline {
+  withResult: CallAttempt['withResult'];
+  /** The step has checked and claimed it already. */
+  claimed?: { run: Run; record: Call; usable: Usable };
+}
+
 /** Takes a call one stage further, from wherever its record says that it is. This is the only way that a tool runs. */
-export async function runCall(attempt: Attempt, id: string, { isInline = false } = {}): Promise<CallResult> {
+export async function runCall(attempt: Attempt, id: string, inline?: Inline): Promise<CallResult> {
   try {
-    return await (isInline ? workOnCall(attempt, id) : countingFaults(attempt, id, () => workOnCall(attempt, id)));
+    return await (inline
+      ? workOnCall(attempt, id, inline)
+      : countingFaults(attempt, id, () => workOnCall(attempt, id)));
   } catch (error) {
     if (error instanceof Interrupted && error.why === 'stopped') return FINISHED;
     const ending = endingOf(error);
@@ -30,27 +41,36 @@ export async function runCall(attempt: Attempt, id: string, { isInline = false }
   }
 }
 
-async function workOnCall(attempt: Attempt, id: string): Promise<CallResult> {
+async function workOnCall(
+  attempt: Attempt,
+  id: string,
+  { withResult, claimed }: Partial<Inline> = {},
+): Promise<CallResult> {
+  if (claimed)
+    return runClaimedTool(await CallAttempt.of(attempt, claimed.run, claimed.record, withResult), claimed.usable);
   if (attempt.info.attempt > 1) await attempt.write((draft) => takeOverCall(draft, id, attempt.epoch));
-  const record = await findUnleasedCall(attempt, id);
+  const { record, run } = await findUnleasedCall(attempt, id);
   // The store has gone back to before this call. A write finds that out, and ends the run.
   if (!record) return attempt.write(() => FINISHED);
   if (record.stage === 'finished') return FINISHED;
   if (record.epoch > attempt.epoch) throw new Interrupted('superseded');
   if (isParked(record)) return lookAtWait(attempt, id);
-  const run = await attempt.readRun();
   if (run.ending && record.stage !== 'claimed') return FINISHED;
-  const call = await CallAttempt.of(attempt, run, record);
+  const call = await CallAttempt.of(attempt, run, record, withResult);
   return record.stage === 'waiting' ? collectResult(call) : startCall(call);
 }
 
 /** Reads a call, once no earlier attempt is at work on it. Throws if this attempt is interrupted meanwhile. */
-function findUnleasedCall(attempt: Attempt, id: string): Promise<Call | undefined> {
+function findUnleasedCall(attempt: Attempt, id: string): Promise<{ record?: Call; run: Run }> {
   const look = (hasWaited: boolean) => {
     if (hasWaited) attempt.signal.throwIfAborted();
-    return attempt.read((draft) => draft.find('calls', { id }));
+    return attempt.read((draft) => ({ record: draft.find('calls', { id }), run: draft.run(attempt.runId) }));
   };
-  return awaitLease(attempt, look, (call) => call !== undefined && isLeasedToAnother(call, attempt.epoch, Date.now()));
+  return awaitLease(
+    attempt,
+    look,
+    ({ record }) => record !== undefined && isLeasedToAnother(record, attempt.epoch, Date.now()),
+  );
 }
 
 /** The result of a job or a child has to be collected. Any other wait moves its call on by itself. */

@@ -55,11 +55,14 @@ async function runTool(call: CallAttempt, usable: Usable): Promise<CallResult> {
   const { tool, input } = usable;
   const extras = tool.reins ? undefined : await aiSdkOptions(call, tool);
   if (extras?.problem) return call.finishWith(tool, input, { error: extras.problem });
+  await call.claim(() => {});
+  return runClaimedTool(call, usable, extras);
+}
+
+export async function runClaimedTool(call: CallAttempt, usable: Usable, extras?: object): Promise<CallResult> {
+  const { tool, input } = usable;
   const timeoutMs =
     tool.timeout === undefined ? call.attempt.services.settings.toolTimeout : toMs(tool.timeout, 'timeout');
-
-  // Claim.
-  await call.claim(() => {});
   const releaseLease = call.holdLease();
   try {
     // Run.

@@ -17,8 +17,8 @@ interface Finding {
 export function addOperateCommands(program: Command, session: Session): void {
   program
     .command('setup')
-    .description("migrate the store, add the search attributes and the sweeper's Schedule")
-    .option('--sweep-interval <duration>', 'default: as an existing Schedule says, or 1m', duration)
+    .description('migrate the store, add the search attributes and set the sweeper up')
+    .option('--sweep-interval <duration>', 'default: as it has been set up, or 1m', duration)
     .action(({ sweepInterval }: { sweepInterval?: number }) => setUp(session, sweepInterval));
 
   program
@@ -66,8 +66,9 @@ async function setUp(session: Session, sweepInterval: number | undefined): Promi
       return added.length > 0 ? `added ${added.join(', ')}; workers use them once restarted` : 'all present';
     }),
     await attempt('schedule', async () => {
-      await installSweeper(server.client, server.taskQueue, sweepInterval);
-      return checkSchedule(server);
+      const { store } = await session.open('always');
+      await installSweeper(store, server.client, server.taskQueue, sweepInterval);
+      return checkSchedule(server, async () => store);
     }),
   ]);
 }
@@ -89,7 +90,7 @@ async function diagnose(session: Session): Promise<void> {
   const rest = await Promise.all([
     attempt('store', async () => (await opening).store.database.location),
     after(namespace, 'search attributes', checks.checkSearchAttributes),
-    after(namespace, 'schedule', checks.checkSchedule),
+    after(namespace, 'schedule', (it) => checks.checkSchedule(it, async () => (await opening).store)),
     after(namespace, 'workers', (it) => checks.checkWorkers(it, storeId)),
   ]);
   printFindings(session, [server, namespace, ...rest]);

@@ -1,15 +1,48 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
+import { findChore } from '../../../src/store/chores.js';
+import { findSweepSchedule } from '../../../src/temporal/provision.js';
 import { startGatedWorld, unique } from '../../fixtures/gated-world.js';
+import { createSweepSchedule } from '../../fixtures/sweep-schedule.js';
 
-test('recovers a terminated run by the Schedule that the worker installs', async () => {
-  const world = await startGatedWorld({ sweepInterval: '1s' });
-  const schedule = world.temporal.schedule.getHandle(`reins-sweep-${world.options.taskQueue}`);
-  onTestFinished(() => schedule.delete());
+const workflowTypesOn = async ({ temporal, options }) => {
+  const types = new Set();
+  for await (const { type } of temporal.workflow.list({ query: `TaskQueue = '${options.taskQueue}'` })) types.add(type);
+  return [...types].sort();
+};
+
+test('workers sweep by themselves, with no Schedule and no workflow of their own', async () => {
+  const world = await startGatedWorld({ sweepInterval: 200 });
   const run = await world.parked('pay');
   await world.workflow(run).terminate();
   expect((await run.result()).status).toBe('orphaned');
-  expect((await schedule.describe()).info.numActionsTaken).toBeGreaterThan(0);
+  await expect.poll(() => workflowTypesOn(world)).toEqual(['agentRun', 'reinsRecover']);
+  expect(await findSweepSchedule(world.temporal, world.options.taskQueue)).toBeUndefined();
+});
+
+test('they run an overdue cleanup in a workflow', async () => {
+  const world = await startGatedWorld({ sweepInterval: 200 });
+  const run = await world.start('hello');
+  await run.result();
+  const { taskQueue } = world.options;
+  const detail = { agent: 'desk', name: 'giveBack', data: null };
+  const cleanup = { tenant: 'default', id: unique(), runId: run.id, position: 1, taskQueue, detail, retryAt: 0 };
+  await world.store.apply((draft) => draft.records('cleanups').add(cleanup));
+  await expect.poll(() => run.log).toEqual(['giveBack completed']);
+});
+
+test("the first release's Schedule decides while it exists, and its interval outlasts it", async () => {
+  const world = await startGatedWorld();
+  const { taskQueue } = world.options;
+  const schedule = await createSweepSchedule(world.temporal, taskQueue, '1s');
+  onTestFinished(() => schedule.delete().catch(() => {}));
+  await world.startWorker({
+    agents: [defineAgent({ name: 'other', model: world.server.model() })],
+    sweepInterval: undefined,
+    temporal: { enableNonLocalActivities: false },
+  });
+  await expect.poll(async () => (await schedule.describe()).info.numActionsTaken).toBeGreaterThan(0);
+  expect((await findChore(world.store.db, taskQueue, 'sweep')).every).toBe(1000);
 });
 
 test('sweeps only its own task queue, while a waiter has a holder on another settled there', async () => {

@@ -1,0 +1,72 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
+import { SWEEP_WORKFLOW } from '../../protocol/wire.js';
+import { findChore, takeChore } from '../../store/chores.js';
+import { isOverdueWorkDue } from '../../store/overdue.js';
+import { runsAheadOfWaiters } from '../../store/runs.js';
+import { findSweepSchedule } from '../../temporal/provision.js';
+import { recoverIfDead } from '../../temporal/recover.js';
+import { withRpcDeadline } from '../../temporal/workflow-status.js';
+import { describe } from '../runtime/attempt.js';
+import type { Services } from '../runtime/services.js';
+import { sweepRuns } from './sweep.js';
+
+/** How soon a worker learns that the sweeper has been set up, or given a shorter interval. */
+const LONGEST_PAUSE_MS = 60_000;
+const AT_ONCE = 20;
+
+type Warn = (message: string) => void;
+
+/**
+ * Sweeps, and watches the holders of locks that runs wait for, until the worker shuts down. Both only read the store and
+ * describe workflows, so they cost no Temporal action unless they find something.
+ */
+export async function doChores(services: Services, warn: Warn): Promise<void> {
+  const { shutdown: signal, settings, store } = services;
+  const repeat = async (what: string, firstMs: number, afterErrorMs: number, chore: () => Promise<number>) => {
+    for (let pause = firstMs; await sleep(Math.max(pause, 1), true, { signal }).catch(() => false); ) {
+      pause = await chore().catch((error: unknown) => {
+        if (!signal.aborted && !store.database.isTransient(error)) warn(`${what} failed: ${describe(error)}`);
+        return afterErrorMs;
+      });
+    }
+  };
+  await Promise.all([
+    repeat('A sweep', 0, 5000, () => sweepIfDue(services, warn)),
+    repeat('A look at locks', settings.lockCheckInterval, settings.lockCheckInterval, () => watchLocks(services)),
+  ]);
+}
+
+/** Returns the time to the next look. */
+async function sweepIfDue(services: Services, warn: Warn): Promise<number> {
+  const { store, temporal, taskQueue, shutdown } = services;
+  const { every, dueAt = 0 } = (await findChore(store.db, taskQueue, 'sweep')) ?? {};
+  if (every === undefined) return LONGEST_PAUSE_MS;
+  const isNear = dueAt > Date.now() && dueAt <= Date.now() + 3 * every;
+  if (isNear) return Math.min(dueAt - Date.now(), LONGEST_PAUSE_MS);
+  if (!(await takeChore(store, taskQueue, 'sweep', every))) return 0;
+  // The first release sweeps by a Schedule. While that exists, it says when, and whether.
+  if (await findSweepSchedule(temporal, taskQueue).catch(() => undefined)) return 0;
+
+  services.telemetry.swept((await sweepRuns(services, shutdown, warn)).report);
+  // Cancels and cleanups are users' code, and so run in an activity.
+  if (!(await isOverdueWorkDue(store.db, taskQueue))) return 0;
+  const start = () => temporal.workflow.start(SWEEP_WORKFLOW, { workflowId: `reins-overdue-${taskQueue}`, taskQueue });
+  await withRpcDeadline(temporal, start).catch((error: unknown) => {
+    if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+  });
+  return 0;
+}
+
+/** A dead holder would not wake anybody. Returns the time to the next look. */
+async function watchLocks(services: Services): Promise<number> {
+  const { store, taskQueue, settings, shutdown } = services;
+  const ahead = await runsAheadOfWaiters(store.db, taskQueue);
+  // A little early, so that a worker's own next look finds the chore due.
+  if (ahead.length > 0 && (await takeChore(store, taskQueue, 'locks', Math.floor(settings.lockCheckInterval * 0.9)))) {
+    while (ahead.length > 0 && !shutdown.aborted) {
+      await Promise.allSettled(ahead.splice(0, AT_ONCE).map((run) => recoverIfDead(services, run)));
+    }
+  }
+  return settings.lockCheckInterval;
+}

@@ -1,0 +1,85 @@
+import { sql } from 'kysely';
+import type { EventRecord } from '../domain/changes.js';
+import type { RunEvent } from '../protocol/events.js';
+import { Batcher } from './batcher.js';
+import type { Database } from './database.js';
+import type { Db } from './tables.js';
+
+export const EVENTS_PER_READ = 500;
+const READERS_PER_QUERY = 500;
+
+/** One reader gets each event as it comes. Many wait a little, to share a query. */
+const everyMs = (readers: number) => (readers > 1 ? 15 : 2);
+
+export interface Reading {
+  runId: string;
+  rootId: string;
+  after: number;
+}
+
+export interface Page {
+  /** The next events of the whole tree. Cursors are given out under its mutex, so a later commit never has a lower one. */
+  events: RunEvent[];
+  /** What the run was before they were read. */
+  run: 'open' | 'closed' | 'gone';
+}
+
+/** Reads for all of a process's readers in one query at a time. */
+export function createEventReader({ kind, db }: Database): Batcher<Reading, Page> {
+  return new Batcher(
+    (readings) => (kind === 'postgres' ? readTogether : readEach)(db, readings),
+    READERS_PER_QUERY,
+    everyMs,
+  );
+}
+
+const COLUMNS = ['cursor', 'runId', 'createdAt', 'body'] as const;
+
+function toEvent({ cursor, runId, createdAt, body }: Pick<EventRecord, (typeof COLUMNS)[number]>): RunEvent {
+  return { cursor, runId, time: new Date(createdAt).toISOString(), ...body };
+}
+
+const stateOf = ({ closedAt }: { closedAt: number | null }) => (closedAt === null ? 'open' : 'closed');
+
+/** SQLite has no round trips to save. */
+async function readEach(db: Db, readings: Reading[]): Promise<Page[]> {
+  const pages: Page[] = [];
+  for (const { runId, rootId, after } of readings) {
+    const run = await db.selectFrom('runs').select('closedAt').where('id', '=', runId).executeTakeFirst();
+    const events = db.selectFrom('events').select(COLUMNS).where('rootId', '=', rootId).where('cursor', '>', after);
+    const rows = await events.orderBy('cursor').limit(EVENTS_PER_READ).execute();
+    pages.push({ events: rows.map(toEvent), run: run ? stateOf(run) : 'gone' });
+  }
+  return pages;
+}
+
+async function readTogether(db: Db, readings: Reading[]): Promise<Page[]> {
+  const [ids, cursors] = [readings.map(({ runId }) => runId), readings.map(({ after }) => after)];
+  const asked = sql<{ id: string; after: number; place: number }>`(select * from
+    unnest(${ids}::text[], ${cursors}::bigint[]) with ordinality as given (id, after, place))`;
+  const rows = await db
+    .selectFrom(asked.as('asked'))
+    .innerJoin('runs', 'runs.id', 'asked.id')
+    .leftJoinLateral(
+      (next) =>
+        next
+          .selectFrom('events')
+          .select(['events.cursor', 'events.runId', 'events.createdAt', 'events.body'])
+          .whereRef('events.rootId', '=', 'runs.rootId')
+          .whereRef('events.cursor', '>', 'asked.after')
+          .orderBy('events.cursor')
+          .limit(EVENTS_PER_READ)
+          .as('next'),
+      (join) => join.onTrue(),
+    )
+    .select(['asked.place', 'runs.closedAt', 'next.cursor', 'next.runId', 'next.createdAt', 'next.body'])
+    .orderBy('next.cursor')
+    .execute();
+  const pages = readings.map((): Page => ({ events: [], run: 'gone' }));
+  for (const row of rows) {
+    const page = pages[row.place - 1] as Page;
+    page.run = stateOf(row);
+    if (row.body) page.events.push(toEvent(row as Parameters<typeof toEvent>[0]));
+  }
+  return pages;
+}

@@ -1,0 +1,73 @@
+import { beforeEach, expect, test } from 'vitest';
+import { gate } from '../../../src/testing/index.js';
+import { eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
+import { callsAsOftenAsAsked, networkAgents } from './network-world.js';
+
+let [calls, onCall] = [];
+const execute = async (_, ctx) => (await onCall?.(++calls, ctx)) ?? 'Worked.';
+const agents = (model) => networkAgents(model, execute).agents;
+const world = await startWorld({ shared: true, respond: callsAsOftenAsAsked, agents });
+beforeEach(() => {
+  [calls, onCall] = [0, () => {}];
+});
+
+async function play(request, { reins, workflow, history } = world) {
+  const run = await reins.start({ agent: 'inline', ...request });
+  const result = await run.result();
+  await workflow(run)
+    .result()
+    .catch(() => {});
+  const events = await eventsOf(run);
+  expectWellFormed(events);
+  const steps = (await history(run)).events.filter((it) => it.activityTaskScheduledEventAttributes).length;
+  return { ...result, events, steps };
+}
+
+test('a step takes inline turns until it has taken about 25', async () => {
+  expect(await play({ input: '60' })).toMatchObject({ text: 'Done.', turns: 61, steps: 3 });
+  expect(calls).toBe(60);
+});
+
+test('each of them reads the inbox', async () => {
+  onCall = async (call, { runId }) => void (call === 2 && (await world.reins.run(runId).steer('Mind.')));
+  const first = world.server.requests.length;
+  expect((await play({ input: '4' })).steps).toBe(1);
+  const heard = world.server.requests.slice(first).map(({ lastUser }) => lastUser);
+  expect(heard).toEqual(['4', '4', 'Mind.', 'Mind.', 'Mind.']);
+});
+
+test('each of them checks the budget', async () => {
+  world.server.respond = (request) => ({ ...callsAsOftenAsAsked(request), usage: { input: 10, output: 0 } });
+  const { error, turns } = await play({ input: '9', budget: { tokens: 30 } });
+  world.server.respond = callsAsOftenAsAsked;
+  expect([error.code, turns, calls]).toEqual(['budget_exceeded', 3, 3]);
+});
+
+test('none follows an abort, and the result of the tool that was running is kept', async () => {
+  onCall = async (call, { runId }) => void (call === 2 && (await world.reins.run(runId).abort()));
+  const { status, turns, events } = await play({ input: '9' });
+  expect([status, turns, calls]).toEqual(['aborted', 2, 2]);
+  expect(events.flatMap(({ type, outcome }) => (type === 'tool_end' ? outcome : []))).toEqual(['ok', 'ok']);
+});
+
+test('each call is claimed before it runs', async () => {
+  const stages = [];
+  onCall = async (_, { toolCallId: id }) =>
+    void stages.push((await world.store.read((draft) => draft.find('calls', { id }))).stage);
+  await play({ input: '3' });
+  expect(stages).toEqual(['claimed', 'claimed', 'claimed']);
+});
+
+test('a worker that shuts down leaves the next turn to another', async () => {
+  const own = await startWorld({ respond: callsAsOftenAsAsked });
+  const first = await own.startWorker({ agents: agents(own.server.model()) });
+  const held = gate();
+  onCall = async (call, { shutdownSignal }) => void (call === 2 && (await held.wait(shutdownSignal).catch(() => {})));
+  const playing = play({ input: '5' }, own);
+  await held.reached;
+  await first.shutdown();
+  expect([calls, own.server.requests.length]).toEqual([2, 2]);
+  await own.startWorker({ agents: agents(own.server.model()) });
+  expect(await playing).toMatchObject({ text: 'Done.', steps: 2 });
+  expect(calls).toBe(5);
+});

@@ -1,0 +1,70 @@
+import { afterAll, describe, expect, inject, test } from 'vitest';
+import { startPostgresProxy } from '../../support/postgres-proxy.js';
+import { freshStore } from '../../support/stores.js';
+import { eventOf, startWorld } from '../../support/world.js';
+import { callsAsOftenAsAsked, networkAgents, textOf } from './network-world.js';
+
+async function startBehindProxies() {
+  const store = await freshStore('postgres');
+  const world = await startWorld({ store, shared: true, respond: callsAsOftenAsAsked });
+  const [worker, client] = [await startPostgresProxy(store), await startPostgresProxy(store)];
+  const { agents, streams } = networkAgents(world.server.model());
+  const running = await world.startWorker({ store: worker.url, agents });
+  const reins = await world.connect({ store: client.url });
+  afterAll(async () => {
+    await Promise.all([running.shutdown(), reins.close()]);
+    await Promise.all([worker.close(), client.close()]);
+  });
+  return { world, worker, client, reins, streams };
+}
+
+describe.runIf(inject('postgresUrl'))('round trips to the store', async () => {
+  const { world, worker, client, reins, streams } = inject('postgresUrl') ? await startBehindProxies() : {};
+
+  /** The fewest of three tries, since a process also polls now and then, and opens connections. */
+  async function cost(work, of = (proxy) => proxy.roundTrips) {
+    const costs = [];
+    for (let tries = 0; tries < 3; tries++) {
+      const before = of(worker) + of(client);
+      await work();
+      costs.push(of(worker) + of(client) - before);
+    }
+    return Math.min(...costs);
+  }
+  const play = (agent, calls) => async () => {
+    const run = await reins.start({ agent, input: `${calls}` });
+    expect(await run.result()).toMatchObject({ text: 'Done.', turns: calls + 1 });
+    await world.workflow(run).result();
+  };
+  const perTurn = async (agent, of) => ((await cost(play(agent, 11), of)) - (await cost(play(agent, 1), of))) / 10;
+
+  test.each([
+    ['default', 12],
+    ['inline', 6],
+  ])('a turn of agent %s takes at most %i', async (agent, most) => {
+    expect(await perTurn(agent)).toBeLessThanOrEqual(most);
+  });
+
+  test('a run with one answer takes at most 20, and start() 8', async () => {
+    expect(await cost(play('default', 0))).toBeLessThanOrEqual(20);
+    const start = () => reins.start({ agent: 'default', input: '0' });
+    expect(await cost(start, (proxy) => (proxy === client ? proxy.roundTrips : 0))).toBeLessThanOrEqual(8);
+  });
+
+  test('a token of each of 30 streams is written and read in fewer than ten', async () => {
+    const runs = await Promise.all(Array.from({ length: 30 }, () => reins.start({ agent: 'talker', input: 'Talk.' })));
+    const reading = Promise.all(runs.map((run) => textOf(run)));
+    await streams.untilOpen(30);
+    let said = '';
+    const sayOne = async () => {
+      const token = `${said.length} `;
+      said += token;
+      streams.say(token);
+      await Promise.all(runs.map(({ id }) => eventOf(world.reins.run(id), ({ text }) => text === token)));
+    };
+    await sayOne();
+    expect(await cost(sayOne)).toBeLessThan(10);
+    streams.end();
+    expect(await reading).toEqual(runs.map(() => [said]));
+  });
+});
