@@ -1,16 +1,24 @@
 import type { Changes } from './changes.js';
 import type { DraftOptions } from './draft.js';
 import { Draft } from './draft.js';
+import type { Call } from './records.js';
 import type { Run } from './run.js';
 import type { Snapshot } from './snapshot.js';
 import { statusOf } from './status.js';
+
+export interface Decided<Result = unknown> {
+  result: Result;
+  changes: Changes;
+  /** The runs and calls that the transition has looked at, as it leaves them. */
+  inHand: { runs: Run[]; calls: Call[] };
+}
 
 /** Applies a transition to a snapshot, and returns what it returned and what it changed. Nothing is written. */
 export function decide<Result>(
   snapshot: Snapshot,
   options: DraftOptions,
   transition: (draft: Draft) => Result,
-): { result: Result; draft: Draft; changes: Changes } {
+): Decided<Result> {
   const draft = new Draft(snapshot, options);
   const result = transition(draft);
   const runs = draft.records('runs');
@@ -18,7 +26,8 @@ export function decide<Result>(
   const isNews = (run: Run) => run.cursor !== runs.stored(run)?.cursor || run.status !== runs.stored(run)?.status;
   const stopped = changed.filter((run) => run.ending && !runs.stored(run)?.ending).map(({ id }) => id);
   const changedTrees = [...new Set(changed.filter(isNews).map(({ rootId }) => rootId))];
-  return { result, draft, changes: { ...draft.diff(), stopped, changedTrees } };
+  const inHand = { runs: runs.all, calls: draft.records('calls').all };
+  return { result, inHand, changes: { ...draft.diff(), stopped, changedTrees } };
 }
 
 /** Each poll of a job does so, and a run that only waits has not moved on. */

@@ -1,4 +1,4 @@
-import type { Draft } from '../domain/draft.js';
+import type { Decided } from '../domain/decide.js';
 import type { Call } from '../domain/records.js';
 import type { Run } from '../domain/run.js';
 import type { RecordQuery } from '../domain/snapshot.js';
@@ -22,9 +22,9 @@ export class LastSeen {
     return this.#records.get(`runs ${id}`) as Run | undefined;
   }
 
-  noteAll(draft: Draft): void {
-    for (const run of draft.records('runs').all) this.noteRun(run);
-    for (const { value, detail, answer, ...call } of draft.records('calls').all) {
+  noteAll({ runs, calls }: Decided['inHand']): void {
+    for (const run of runs) this.noteRun(run);
+    for (const { value, detail, answer, ...call } of calls) {
       const bare = { ...detail, input: null, progress: undefined };
       this.#note(`calls ${call.id}`, { ...call, detail: bare, answer: answer && { ...answer, output: NO_OUTPUT } });
     }

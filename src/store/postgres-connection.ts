@@ -10,6 +10,8 @@ import type { SilenceWatch } from './postgres-silence.js';
 /** Ends the statement that begins a migration, which is slow by nature and is not tried again. */
 export const MIGRATING = '/* migrating */';
 
+/** Ends the statement that limits a wait for a mutex. A lock timeout is then no outage. */
+export const TAKING_TURNS = '/* taking turns */';
 const LOCK_TIMEOUT = '55P03';
 
 export interface ConnectionServices {
@@ -23,6 +25,7 @@ export class Connection {
   #held?: Held;
   #isPatient = false;
   #isTransaction = false;
+  #takesTurns = false;
 
   constructor(private readonly services: ConnectionServices) {}
 
@@ -34,6 +37,7 @@ export class Connection {
   async send(statements: Statement[]): Promise<pg.QueryResult[]> {
     const has = (start: RegExp) => statements.some(({ sql }) => start.test(sql));
     this.#isPatient ||= statements.some(({ sql }) => sql.endsWith(MIGRATING));
+    this.#takesTurns ||= statements.some(({ sql }) => sql.endsWith(TAKING_TURNS));
     this.#isTransaction ||= has(/^begin\b/);
     // A connection can have died while it lay in the pool. Where nothing can have been committed, another is tried.
     const mayRepeat = !this.#held && !has(this.#isTransaction ? /^commit\b/ : /^(?!select\b)/);
@@ -68,8 +72,7 @@ export class Connection {
         sendTogether(client, tag, statements).then(resolve, reject);
       });
     } catch (error) {
-      // In a transaction, the only lock timeout is Reins's own.
-      if (this.#isTransaction && (error as pg.DatabaseError)?.code === LOCK_TIMEOUT) throw new MutexBusy();
+      if (this.#takesTurns && (error as pg.DatabaseError)?.code === LOCK_TIMEOUT) throw new MutexBusy();
       if (!held.lost && !isRefusalForNow(error)) throw error;
       held.refusal ??= error;
       throw outages.raise(held.lost ?? error);

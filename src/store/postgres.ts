@@ -5,14 +5,14 @@ import { quote } from '../protocol/text.js';
 import { createKysely, type Database, decodeRow } from './database.js';
 import { mutexOf } from './mutexes.js';
 import type { Outages } from './outage.js';
-import { MIGRATING } from './postgres-connection.js';
+import { MIGRATING, TAKING_TURNS } from './postgres-connection.js';
 import { createDriver, type Several } from './postgres-driver.js';
 import { listenOn } from './postgres-listener.js';
 import { ConnectionSource } from './postgres-pool.js';
 import { SilenceWatch } from './postgres-silence.js';
 
 /** How long a transaction waits for a mutex before it gives its connection to the next that wants to. */
-const WAIT_FOR_A_TURN = sql`select set_config('lock_timeout', '500ms', true)`;
+const WAIT_FOR_A_TURN = sql`select set_config('lock_timeout', '500ms', true) ${sql.raw(TAKING_TURNS)}`;
 
 const NOTHING = CompiledQuery.raw('');
 

@@ -127,8 +127,8 @@ export class Store {
         else await work.write(database.announce(db, work.topics));
         return result;
       });
-      for (const { draft, changes } of work?.decided ?? []) {
-        this.lastSeen.noteAll(draft);
+      for (const { inHand, changes } of work?.decided ?? []) {
+        this.lastSeen.noteAll(inHand);
         this.contexts.add(changes.added.entries ?? []);
       }
       this.#announcer.add(unannounced);
@@ -171,8 +171,8 @@ export class Store {
   async read<T>(question: (draft: Draft) => T, known: Run[] = []): Promise<T> {
     const { database, db, lastSeen } = this;
     const snapshot = new StoreSnapshot({ db, lastSeen, load: (loads) => loadAll(database, db, loads) }).include(known);
-    const { result, draft } = await snapshot.decide({}, question);
-    if (known.length === 0) lastSeen.noteAll(draft);
+    const { result, inHand } = await snapshot.decide({}, question);
+    if (known.length === 0) lastSeen.noteAll(inHand);
     return result;
   }
 

@@ -1,5 +1,5 @@
 import { type Compilable, sql } from 'kysely';
-import type { Changes } from '../domain/changes.js';
+import type { Decided } from '../domain/decide.js';
 import type { Draft, DraftOptions, Transition } from '../domain/draft.js';
 import { type Run, runNotFound } from '../domain/run.js';
 import type { Topic } from './commit-feed.js';
@@ -23,7 +23,7 @@ export interface TransitionOptions extends Pick<DraftOptions, 'skipSignalFor'> {
 export class UnitOfWork {
   /** For watchers, caches and Temporal, once the transaction has committed. */
   readonly topics: Topic[] = [];
-  readonly decided: { draft: Draft; changes: Changes }[] = [];
+  readonly decided: Decided[] = [];
 
   /** @param waits Whether to wait for a mutex that is taken, or to throw `MutexBusy` at once. */
   constructor(
@@ -100,10 +100,9 @@ export class UnitOfWork {
       lock: (mutex: number) => this.#locking(mutex),
       lastSeen: options.isRepeat ? undefined : this.lastSeen,
     };
-    const { result, draft, changes } = await new StoreSnapshot(source, locks)
-      .include(known)
-      .decide(options, transition);
-    this.decided.push({ draft, changes });
+    const decided = await new StoreSnapshot(source, locks).include(known).decide(options, transition);
+    const { result, changes } = decided;
+    this.decided.push(decided);
     this.topics.push(
       ...changes.stopped.map((id): Topic => `stop:${id}`),
       ...changes.changedTrees.map((id): Topic => `tree:${id}`),

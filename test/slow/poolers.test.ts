@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { expect, inject, onTestFinished, test } from 'vitest';
+import { connect } from '../../src/client/index.js';
 import { callsAsOftenAsAsked, networkAgents, textOf } from '../e2e/network/network-world.js';
 import { findPgBouncer, startPgBouncer } from '../support/pgbouncer.js';
 import { freshStore } from '../support/stores.js';
@@ -32,7 +33,8 @@ test.runIf(program && inject('postgresUrl')).each(Object.keys(ways))(
     const world = await startWorld({ store: url, respond: callsAsOftenAsAsked });
     const { agents, streams } = networkAgents(world.server.model());
     await world.startWorker({ store, agents });
-    const reins = await world.connect({ store });
+    const reins = await connect({ ...world.options, store });
+    onTestFinished(() => reins.close());
     const many = (count, request) => Promise.all(Array.from({ length: count }, () => reins.start(request)));
 
     const talking = await many(10, { agent: 'talker', input: 'Talk.' });

@@ -9,12 +9,13 @@ test.runIf(inject('postgresUrl'))("a team's lock timeout does not end a wait for
   const url = await freshStore('postgres');
   const pool = new pg.Pool({ connectionString: url, lock_timeout: 1 });
   const store = await Store.open({ store: pool }, 'default');
-  onTestFinished(() => store.close().then(() => pool.end()));
+  const other = await Store.open({ store: pool }, 'default');
+  onTestFinished(() => Promise.all([store.close(), other.close()]).then(() => pool.end()));
 
   const held = gate();
-  const first = store.withThread('default', 'thread', () => held.wait());
+  const first = store.transaction((work) => work.lockThread('default', 'thread').then(() => held.wait()));
   await held.reached;
-  const second = store.withThread('default', 'thread', async () => 'written');
+  const second = other.withThread('default', 'thread', () => 'written');
   const waiting = `select 1 from pg_stat_activity where datname = current_database() and wait_event = 'advisory'
     and query_start < now() - interval '50 ms'`;
   await Promise.race([second, expect.poll(() => query(url, waiting)).toHaveLength(1)]);

@@ -1,4 +1,4 @@
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freePort, LOOPBACK } from '../../src/dev/ports.js';
 import { findOnPath, isExecutable } from '../../src/dev/programs.js';
@@ -41,7 +41,10 @@ export async function startPgBouncer(program: string, url: string) {
     name: 'PgBouncer',
     command: program,
     args: [file],
-    isReady: () => query(pooled, 'select 1').then(Boolean, () => false),
+    ports: [port],
+    probe: () => query(pooled, 'select 1'),
+    signals: { stop: 'SIGTERM', kill: 'SIGKILL' },
+    tempFolder: folder,
   });
-  return { url: pooled, stop: () => server.stop().finally(() => rmSync(folder, { recursive: true })) };
+  return { url: pooled, stop: () => server.stop() };
 }

@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, inject, test } from 'vitest';
+import { connect } from '../../../src/client/index.js';
 import { startPostgresProxy } from '../../support/postgres-proxy.js';
 import { freshStore } from '../../support/stores.js';
 import { eventOf, startWorld } from '../../support/world.js';
@@ -10,7 +11,7 @@ async function startBehindProxies() {
   const [worker, client] = [await startPostgresProxy(store), await startPostgresProxy(store)];
   const { agents, streams } = networkAgents(world.server.model());
   const running = await world.startWorker({ store: worker.url, agents });
-  const reins = await world.connect({ store: client.url });
+  const reins = await connect({ ...world.options, store: client.url });
   afterAll(async () => {
     await Promise.all([running.shutdown(), reins.close()]);
     await Promise.all([worker.close(), client.close()]);

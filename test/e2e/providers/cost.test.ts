@@ -96,7 +96,7 @@ test('stopWhen and a tool of the AI SDK read each entry and event about once', a
   const { turns } = await world.newThread('counting')('Go.', () => ({ calls: [{ name: 'look' }] }));
   const rows = spies.flatMap(({ mock }) => mock.settledResults).reduce((sum, { value }) => sum + value.length, 0);
   expect([turns, given.at(-1)]).toEqual([41, 81]);
-  expect(rows).toBeGreaterThan(4 * 40);
+  expect(rows).toBeGreaterThan(2 * 40);
   expect(rows).toBeLessThan(5 * 41);
 });
 
