@@ -49,8 +49,11 @@ export async function findPostgres(env = process.env, debian = DEBIAN): Promise<
   }
 }
 
-/** Starts a throwaway PostgreSQL on a free loopback port. Its data survives `kill()` and `restart()`. */
-export async function startPostgres(bin?: string): Promise<Postgres> {
+/**
+ * Starts a throwaway PostgreSQL on a free loopback port. Its data survives `kill()` and `restart()`. With `fsync`, it
+ * writes to disk as a production server does.
+ */
+export async function startPostgres(bin?: string, { fsync = false } = {}): Promise<Postgres> {
   bin ??= await findPostgres();
   if (!bin) throw new Error("PostgreSQL is not available. Skip this test unless inject('postgresUrl') is set.");
   const port = await freePort();
@@ -73,8 +76,7 @@ export async function startPostgres(bin?: string): Promise<Postgres> {
     `port=${port}`,
     'unix_socket_directories=',
     'max_connections=300',
-    'fsync=off',
-    'full_page_writes=off',
+    ...(fsync ? [] : ['fsync=off', 'full_page_writes=off']),
   ];
   const control = await startServerProcess({
     name: 'PostgreSQL',
