@@ -1,6 +1,5 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
@@ -11,17 +10,26 @@ import { startDevServer } from '../src/dev/dev-server.js';
 import { searchAttributes } from '../src/protocol/wire.js';
 import { findNode24 } from '../test/support/node-24.js';
 import { createDatabase, startPostgres } from '../test/support/postgres.js';
+import { startChild } from './child.js';
+import { withMetrics } from './metrics.js';
 import { startModel } from './model.js';
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const WORKERS = { reins: 'workers/reins.js', floor: 'workers/floor.js', alternative: 'alternative/worker.js' };
+const WORKERS = {
+  reins: 'workers/reins.js',
+  floor: 'workers/floor.js',
+  alternative: 'alternative/worker.js',
+  dbos: 'dbos/worker.js',
+};
 
-/** Builds Reins and installs the alternative. Returns what the figures were measured on. */
+/** Builds Reins and installs the other contenders. Returns what the figures were measured on. */
 export async function prepare() {
   const npm = (args, cwd) => execFileSync('npm', args, { cwd: path(cwd), stdio: ['ignore', 'ignore', 'inherit'] });
   npm(['run', 'build'], '..');
-  if (!existsSync(path('alternative/node_modules'))) npm(['ci', '--ignore-scripts', '--loglevel=error'], 'alternative');
-  // The alternative needs Node 22 or later. Every worker runs on the same binary.
+  for (const folder of ['alternative', 'dbos']) {
+    if (!existsSync(path(`${folder}/node_modules`))) npm(['ci', '--ignore-scripts', '--loglevel=error'], folder);
+  }
+  // They need Node 22 or later. Every worker runs on the same binary.
   const node = await findNode24();
   const version = execFileSync(node, ['--version'], { encoding: 'utf8' }).trim();
   return {
@@ -36,7 +44,10 @@ export async function startRig(node) {
   const releases = [() => rmSync(folder, { recursive: true, force: true })];
   const own = (thing, release) => releases.push(() => release(thing)) && thing;
 
-  const server = own(await startDevServer({ searchAttributes: Object.values(searchAttributes) }), (it) => it.stop());
+  const { cli, actions } = await withMetrics(folder);
+  const server = own(await startDevServer({ cli, searchAttributes: Object.values(searchAttributes) }), (it) =>
+    it.stop(),
+  );
   const { address } = server;
   const model = own(await startModel(), (it) => it.close());
   const temporal = new Client({ connection: own(await Connection.connect({ address }), (it) => it.close()) });
@@ -46,6 +57,8 @@ export async function startRig(node) {
     folder,
     model,
     temporal,
+    actions,
+    own,
 
     async newStore(kind = 'sqlite') {
       if (kind === 'sqlite') return join(folder, `${randomUUID()}.db`);
@@ -59,23 +72,12 @@ export async function startRig(node) {
         ? ['--cpu-prof', `--cpu-prof-dir=${process.env.BENCH_PROFILE}/${kind}`]
         : [];
       const args = ['--expose-gc', ...profile, path(WORKERS[kind]), JSON.stringify(config)];
-      const child = spawn(node, args, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
-      const exited = once(child, 'exit');
-      const reply = async () => {
-        const [message] = await Promise.race([once(child, 'message'), exited.then(() => [])]);
-        if (!message) throw new Error(`The ${kind} worker ended.`);
-        return message;
-      };
-      const stop = () => (child.connected && child.disconnect()) || exited;
-      releases.push(stop);
-      await reply();
-      return {
-        taskQueue: config.taskQueue,
-        stop,
-        signal: (name) => child.kill(name),
-        stats: () => child.send('stats') && reply(),
-      };
+      const child = await startChild(`${kind} worker`, node, args, releases);
+      return { ...child, taskQueue: config.taskQueue, stats: () => child.ask('stats') };
     },
+
+    /** Runs one of `processes/`, which must not share an event loop with the model and the clients. */
+    startProcess: (name) => startChild(name, node, [path(`processes/${name}.js`)], releases),
 
     connect: async (options) => own(await connect({ address, ...options }), (it) => it.close()),
 

@@ -1,11 +1,9 @@
-import { startContenders } from '../contenders.js';
-import { atLeast, atMost, figure, inTurns, median, timed } from '../stats.js';
+import { startContenders, timeATurn, turnsASecond } from '../contenders.js';
+import { atLeast, atMost, figure, inTurns, median } from '../stats.js';
 
 export async function smallTurns(rig, { rounds = 25 }) {
   const contenders = await startContenders(rig, { floors: true });
-  const samples = await inTurns(rounds, contenders, async ({ run }) => {
-    return (await timed(() => run(rig.model.newTask({ turns: 10 })))) / 10;
-  });
+  const samples = await inTurns(rounds, contenders, ({ run }) => timeATurn(rig, run));
   const figures = contenders.map(({ name }, index) => figure(name, 'ms', samples[index]));
   const [alternative, standard, inline, floorOfTwo, floorOfOne] = figures.map(({ value }) => value);
   return {
@@ -59,10 +57,7 @@ export async function largeTurns(rig, { rounds = 3 }) {
 
 export async function throughput(rig, { rounds = 3 }) {
   const contenders = await startContenders(rig);
-  const samples = await inTurns(rounds, contenders, async ({ run }) => {
-    const all = () => Promise.all(Array.from({ length: 100 }, () => run(rig.model.newTask({ turns: 10 }))));
-    return (100 * 10) / ((await timed(all)) / 1000);
-  });
+  const samples = await inTurns(rounds, contenders, ({ run }) => turnsASecond(rig, run, { runs: 100 }));
   const figures = contenders.map(({ name }, index) => figure(name, 'turns/s', samples[index]));
   const [alternative, standard, inline] = figures.map(({ value }) => value);
   return {

@@ -5,10 +5,11 @@ import { createWorker, ReinsPlugin } from 'agent-reins/worker';
 import { z } from 'zod';
 import { config, fetchPage, serve } from './shared.js';
 
-const { modelUrl, activitiesOnly, countQueries, ...options } = config;
+const { modelUrl, streamUrl, activitiesOnly, countQueries, ...options } = config;
 Runtime.install({ logger: new DefaultLogger('ERROR') });
 
-const model = createOpenAICompatible({ name: 'test', baseURL: modelUrl, includeUsage: true }).chatModel('test');
+const modelAt = (baseURL) => createOpenAICompatible({ name: 'test', baseURL, includeUsage: true }).chatModel('test');
+const model = modelAt(modelUrl);
 const agent = (name, tool, more) =>
   defineAgent({
     name,
@@ -31,6 +32,10 @@ options.agents = [
   agent('gated', { needsApproval: true }),
   agent('long', { inline: true }, { contextWindow: 16_000 }),
 ];
+if (streamUrl) {
+  const writer = defineAgent({ name: 'writer', model: modelAt(streamUrl), instructions: 'You write.' });
+  options.agents.push(writer, agent('editor', {}, { tools: { write: writer.asTool({ description: 'Write.' }) } }));
+}
 
 let queries = 0;
 if (countQueries) {
