@@ -9,7 +9,8 @@ export const median = (values) => quantile(values, 0.5);
 
 /** A measured value with the range of its samples. `q` is the quantile that stands for them. */
 export function figure(name, unit, samples, q = 0.5) {
-  const [min, max] = [Math.min(...samples), Math.max(...samples)];
+  // Not by spreading: the tokens of many streams are more than a call can take as arguments.
+  const [min, max] = [quantile(samples, 0), quantile(samples, 1)];
   return { name, unit, value: quantile(samples, q), min, max, samples: samples.length };
 }
 
