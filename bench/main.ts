@@ -3,14 +3,23 @@ import { Command, Option } from 'commander';
 import { count } from './arguments.js';
 import { plotOf, tableOf } from './report.js';
 import { prepare, startRig } from './rig.js';
+import { actions } from './scenarios/actions.js';
 import { longRun, parkedRuns } from './scenarios/endurance.js';
 import { abortLatency, tokenLatency } from './scenarios/latency.js';
+import { networkThroughput, networkTurns } from './scenarios/network-turns.js';
 import { storedRuns } from './scenarios/stored-runs.js';
+import { streams } from './scenarios/streams.js';
 import { takeover } from './scenarios/takeover.js';
 import { largeTurns, smallTurns, throughput } from './scenarios/turns.js';
 import { workerStart } from './scenarios/worker-start.js';
+import { workers } from './scenarios/workers.js';
 
 const scenarios = {
+  'network-turns': networkTurns,
+  'network-throughput': networkThroughput,
+  streams,
+  actions,
+  workers,
   'small-turns': smallTurns,
   'large-turns': largeTurns,
   throughput,
@@ -25,7 +34,11 @@ const scenarios = {
 
 const options = new Command('npm run bench --')
   .addOption(new Option('--only <scenarios...>').choices(Object.keys(scenarios)).default(Object.keys(scenarios), 'all'))
-  .option('--rounds <n>', 'samples for each figure; turns for long-run, and runs for parked', count)
+  .option(
+    '--rounds <n>',
+    'samples for each figure; seconds for streams and actions, turns for long-run, runs for parked',
+    count,
+  )
   .option('--json', 'print JSON instead of tables')
   .option('--plot <file>', 'write the history sizes of large-turns as SVG')
   .parse()
