@@ -1,8 +1,10 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { canonical } from '../protocol/json.js';
 
 export function randomId(prefix: string): string {
-  return `${prefix}_${randomBytes(12).toString('hex')}`;
+  // Node makes these from a pool, which is many times faster. The digits that are left out are not all random.
+  const [first, second, , , last] = randomUUID().split('-');
+  return `${prefix}_${first}${second}${last}`;
 }
 
 /** Equal parts give an equal hash, whatever the order of their keys. */

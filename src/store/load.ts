@@ -1,4 +1,4 @@
-import type { Compilable, CompiledQuery, SelectQueryBuilder } from 'kysely';
+import type { Compilable, CompiledQuery } from 'kysely';
 import type { Db } from './tables.js';
 
 /** A read that has not been sent, so that it can share a round trip with others. */
@@ -13,7 +13,7 @@ export function loadOf<Row, Value>(queries: Query<Row> | Query<Row>[], read: (ro
   return { queries: [queries].flat(), read };
 }
 
-type Query<Row> = Pick<SelectQueryBuilder<never, never, Row>, 'compile' | 'execute'>;
+type Query<Row> = { compile(): CompiledQuery<Row>; execute?(): Promise<Row[]> };
 
 type Values<Loads> = { [Index in keyof Loads]: Loads[Index] extends Load<infer Value> ? Value : never };
 

@@ -3,6 +3,7 @@ import { textOf } from '../protocol/messages.js';
 import { inChunks } from './chunks.js';
 import { tipQuery } from './entries.js';
 import { type Load, loadOf } from './load.js';
+import { shaped } from './shapes.js';
 import type { AnyTable, Db } from './tables.js';
 
 const CALL_COLUMNS = [
@@ -31,7 +32,17 @@ export function loadRecords(db: Db, query: RecordQuery): Load<object[]> {
   );
 }
 
-function selectRecords(db: Db, { table, where, order }: RecordQuery) {
+function selectRecords(db: Db, query: RecordQuery) {
+  const { table, where, order } = query;
+  const columns = Object.entries(where).map(([column, it]) => [
+    column,
+    it === null || (Array.isArray(it) && it.length),
+  ]);
+  const parameters = [...Object.values(where).flat(), order?.limit ?? null].filter((it) => it !== null);
+  return shaped(db, `select ${table} ${JSON.stringify([columns, order])}`, parameters, () => buildSelect(db, query));
+}
+
+function buildSelect(db: Db, { table, where, order }: RecordQuery) {
   const from = (db as unknown as AnyTable).selectFrom(table);
   let query = table === 'calls' ? from.select(CALL_COLUMNS) : from.selectAll();
   for (const [column, wanted] of Object.entries(where)) {
@@ -51,7 +62,11 @@ type Loaders = {
 export const factLoaders: Loaders = {
   tip: {
     standIn: undefined,
-    load: (db, tenant, threadId) => loadOf(tipQuery(db, { tenant, threadId }), ([tip]) => tip),
+    load: (db, tenant, threadId) =>
+      loadOf(
+        shaped(db, 'tip', [tenant, threadId], () => tipQuery(db, { tenant, threadId })),
+        ([tip]) => tip,
+      ),
   },
 
   inboxSize: {

@@ -57,7 +57,7 @@ function submitBatch(client: pg.PoolClient, tag: string, statements: Statement[]
       connection.sync();
       connection.stream.uncork();
     };
-    const query = new pg.Query({ text: prepared.map(({ text }) => text).join('; '), types });
+    const query = new pg.Query({ text: prepared.at(-1)?.text ?? '', types });
     client.query(Object.assign(query, { submit, callback, query_timeout: MAX_DELAY_MS }));
   });
 }

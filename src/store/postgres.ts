@@ -10,6 +10,7 @@ import { createDriver, type Several } from './postgres-driver.js';
 import { listenOn } from './postgres-listener.js';
 import { ConnectionSource } from './postgres-pool.js';
 import { SilenceWatch } from './postgres-silence.js';
+import { shaped } from './shapes.js';
 
 /** How long a transaction waits for a mutex before it gives its connection to the next that wants to. */
 const WAIT_FOR_A_TURN = sql`select set_config('lock_timeout', '500ms', true) ${sql.raw(TAKING_TURNS)}`;
@@ -92,7 +93,8 @@ export function openPostgres(given: string | pg.Pool, schema: string, listen: bo
       ],
       read: (rows: { mutex: number }[]) => new Set(rows.map(({ mutex }) => mutex)),
     }),
-    announce: (db, topics) => (topics.length > 0 ? [on(db, notify(topics))] : []),
+    announce: (db, topics) =>
+      topics.length > 0 ? [shaped(db, 'notify', [channel, topics], () => on(db, notify(topics)))] : [],
     isDuplicateRun: (error) => (error as pg.DatabaseError)?.constraint === 'runs_key',
     listen(onTopic, onGap) {
       if (!listen) return { live: false, close: async () => {} };

@@ -5,10 +5,10 @@ import { mayStream } from '../domain/steps.js';
 import type { Delta } from '../protocol/model.js';
 import { Batcher } from './batcher.js';
 import { inChunks } from './chunks.js';
-import { encodeRow } from './codec.js';
 import type { Database } from './database.js';
 import { loadOf } from './load.js';
 import type { UnitOfWork } from './unit-of-work.js';
+import { insert } from './writing.js';
 
 /** Each takes a lock, and PostgreSQL has room for only some thousands. */
 const STREAMS_PER_BATCH = 500;
@@ -69,7 +69,7 @@ async function append(database: Database, work: UnitOfWork, streams: Stream[]): 
     (it) => sql`(${it.id}, cast(${it.cursor} as bigint), cast(${it.revision} as bigint))`,
   );
   await work.write([
-    ...[...inChunks(events)].map((some) => db.insertInto('events').values(some.map(encodeRow))),
+    ...[...inChunks(events)].map((some) => insert(db, 'events', some)),
     // Both databases name the columns of a list of values like this.
     db
       .updateTable('runs')

@@ -7,6 +7,7 @@ import type { Database } from './database.js';
 import type { LastSeen } from './last-seen.js';
 import { type Load, loadAll, loadOf } from './load.js';
 import { MutexBusy, threadMutex } from './mutexes.js';
+import { shaped } from './shapes.js';
 import { StoreSnapshot } from './snapshot.js';
 import type { Db } from './tables.js';
 import { writesOf } from './writing.js';
@@ -114,7 +115,7 @@ export class UnitOfWork {
   #lockingRun(id: string): Load<number | undefined> {
     // SQLite's write lock is the mutex for everything, and the run is loaded under it anyway.
     if (this.database.kind === 'sqlite') return { queries: [], read: () => 0 };
-    return this.#locking(this.db.selectFrom('runs').select('mutex').where('id', '=', id));
+    return this.#locking(this.db.selectFrom('runs').select('mutex').where('id', '=', id), id);
   }
 
   /** A sub-agent's thread has the mutex of its root's. */
@@ -125,12 +126,17 @@ export class UnitOfWork {
     );
   }
 
-  #locking(mutex: Parameters<Database['lock']>[1]): Load<number | undefined> {
+  #locking(mutex: Parameters<Database['lock']>[1], runId?: string): Load<number | undefined> {
     const read = (rows: { mutex?: number; isHeld?: unknown }[]) => {
       if (rows.some(({ isHeld }) => isHeld === false)) throw new MutexBusy();
       return rows.at(-1)?.mutex;
     };
-    return { queries: this.database.lock(this.db, mutex, this.waits), read };
+    const build = () => this.database.lock(this.db, mutex, this.waits);
+    const isUsual = runId !== undefined && !this.waits;
+    return {
+      queries: isUsual ? [shaped(this.db, 'lock run', [runId], () => build()[0] as Compilable)] : build(),
+      read,
+    };
   }
 }
 

@@ -84,7 +84,9 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
       const events = await eventsOf(run, { children: true });
       expectWellFormed(events);
       expect(events.filter(({ type, runId }) => type === 'job_start' || runId !== run.id)).toEqual([]);
-      expect(events.filter(({ type }) => type === 'tool_end')).toMatchObject([{ outcome: 'cancelled' }]);
+      // An inline call is claimed together with its answer, which a stopped run does not store.
+      const ends = name === 'inline' ? [] : [{ outcome: 'cancelled' }];
+      expect(events.filter(({ type }) => type === 'tool_end')).toMatchObject(ends);
     },
   );
 });

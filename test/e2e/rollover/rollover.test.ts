@@ -12,7 +12,7 @@ let held: Gate;
 
 function agents(model) {
   const tools = {
-    tick: tool((_, { fence }) => log.push(fence), { inline: true }),
+    tick: tool((_, { fence }) => log.push(fence)),
     pay: tool(() => log.push('paid') && 'paid', { needsApproval: true }),
     hold: tool(() => held.wait()),
     job: tool(undefined, { job: { start: (_, { jobToken }) => log.push(jobToken), cancel() {} } }),
