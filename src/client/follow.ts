@@ -7,7 +7,6 @@ import { type ErrorCode, errorCodes } from '../protocol/errors.js';
 import type { RunEvent } from '../protocol/events.js';
 import type { RunResult } from '../protocol/run.js';
 import { workflowTypes } from '../protocol/wire.js';
-import { EVENTS_PER_READ } from '../store/event-reader.js';
 import { readResult } from '../store/reads.js';
 import { hasStopped } from '../store/runs.js';
 import { recoverOnSuspicion } from '../temporal/recover.js';
@@ -33,12 +32,13 @@ export async function awaitResult(scope: Scope, id: string, given?: AbortSignal)
   let looks = 0;
   const read = async () => {
     if (looks++ === 0 && !run.ending && !(await hasStopped(store.db, id))) return undefined;
-    changes.watch(`tree:${run.rootId}`);
+    changes.watch([`tree:${run.rootId}`]);
     return readResult(store, run);
   };
   try {
     return await changes.until(read);
   } finally {
+    changes.close();
     end();
   }
 }
@@ -52,7 +52,7 @@ export async function* followEvents(scope: Scope, id: string, options: EventOpti
   const read = async () => {
     const page = await store.events.ask({ runId: id, rootId: run.rootId, after });
     if (!page || page.run === 'gone') throw runNotFound(id);
-    if (page.run === 'closed' || page.events.length === EVENTS_PER_READ) changes.touch();
+    if (page.run === 'closed' || page.hasMore) changes.touch();
     // An empty list ends the stream.
     return page.events.length > 0 || page.run === 'closed' ? page.events : undefined;
   };
@@ -68,6 +68,7 @@ export async function* followEvents(scope: Scope, id: string, options: EventOpti
       }
     }
   } finally {
+    changes.close();
     end();
   }
 }

@@ -28,6 +28,14 @@ export async function setUpChore(store: Store, taskQueue: string, name: ChoreNam
   );
 }
 
+/** Keeps a chore from being due while a worker is still at it. */
+export async function postponeChore(store: Store, taskQueue: string, name: ChoreName, every: number): Promise<void> {
+  const later = { dueAt: Date.now() + every };
+  await store.transaction(({ db }) =>
+    db.updateTable('chores').set(later).where('taskQueue', '=', taskQueue).where('name', '=', name).execute(),
+  );
+}
+
 /** Returns true to the one worker whose turn it is. Moving the time on is what keeps the others from taking it too. */
 export async function takeChore(store: Store, taskQueue: string, name: ChoreName, every: number): Promise<boolean> {
   const now = Date.now();

@@ -8,8 +8,8 @@ export type Topic = `${'stop' | 'tree' | 'gone'}:${string}`;
 
 /** The changes that one reader has not looked at yet. */
 export interface Changes {
-  /** Adds a topic to those that count. */
-  watch(topic: Topic): void;
+  /** Replaces the topics that count. */
+  watch(topics: Topic[]): void;
   /** Calls `read` whenever there is something new, and at first in any case, until it gives a value. */
   until<T>(read: () => Promise<T | undefined>): Promise<T>;
   /** Makes the next `until` read at once. */
@@ -88,10 +88,14 @@ export class CommitFeed {
       hasNews = true;
       wake();
     };
-    const unwatch = new Map<Topic, () => void>();
-    const watch = (topic: Topic) => unwatch.has(topic) || unwatch.set(topic, this.watch(topic, touch));
+    let unwatch: (() => void)[] = [];
+    const watch = (wanted: Topic[]) => {
+      const before = unwatch;
+      unwatch = signal?.aborted ? [] : wanted.map((topic) => this.watch(topic, () => touch()));
+      for (const each of before) each();
+    };
     const close = () => {
-      for (const each of unwatch.values()) each();
+      watch([]);
       signal?.removeEventListener('abort', onAbort);
     };
     // A reader that is dropped without being closed must not keep the poll going.
@@ -112,7 +116,7 @@ export class CommitFeed {
         if (value !== undefined) return value;
       }
     };
-    topics.forEach(watch);
+    watch(topics);
     signal?.addEventListener('abort', onAbort);
     return { watch, until, touch, close };
   }

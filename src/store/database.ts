@@ -36,6 +36,8 @@ export interface Database {
    * `isHeld: false` if it is taken. If it `waits`, that is for a short time, after which it throws `MutexBusy`.
    */
   lock(db: Kysely<Tables>, mutex: number | (Expression<{ mutex: number }> & Compilable), waits: boolean): Compilable[];
+  /** Ends the sessions that keep others from a mutex while their own client has fallen silent. */
+  endStalledHolders(): Promise<void>;
   /** Takes those of the mutexes that are free. */
   lockFree(db: Kysely<Tables>, mutexes: number[]): Load<Set<number>>;
   /** Tells other processes' listeners, when the transaction commits. */

@@ -5,7 +5,9 @@ import { Batcher } from './batcher.js';
 import type { Database } from './database.js';
 import type { Db } from './tables.js';
 
-export const EVENTS_PER_READ = 500;
+const EVENTS_PER_READ = 500;
+/** So that many readers who catch up at once do not keep the others waiting. */
+const EVENTS_PER_QUERY = 5000;
 const READERS_PER_QUERY = 500;
 
 /** One reader gets each event as it comes. Many wait a little, to share a query. */
@@ -20,6 +22,7 @@ export interface Reading {
 export interface Page {
   /** The next events of the whole tree. Cursors are given out under its mutex, so a later commit never has a lower one. */
   events: RunEvent[];
+  hasMore?: boolean;
   /** What the run was before they were read. */
   run: 'open' | 'closed' | 'gone';
 }
@@ -48,13 +51,18 @@ async function readEach(db: Db, readings: Reading[]): Promise<Page[]> {
     const run = await db.selectFrom('runs').select('closedAt').where('id', '=', runId).executeTakeFirst();
     const events = db.selectFrom('events').select(COLUMNS).where('rootId', '=', rootId).where('cursor', '>', after);
     const rows = await events.orderBy('cursor').limit(EVENTS_PER_READ).execute();
-    pages.push({ events: rows.map(toEvent), run: run ? stateOf(run) : 'gone' });
+    pages.push({
+      events: rows.map(toEvent),
+      hasMore: rows.length === EVENTS_PER_READ,
+      run: run ? stateOf(run) : 'gone',
+    });
   }
   return pages;
 }
 
 async function readTogether(db: Db, readings: Reading[]): Promise<Page[]> {
   const [ids, cursors] = [readings.map(({ runId }) => runId), readings.map(({ after }) => after)];
+  const most = Math.min(Math.floor(EVENTS_PER_QUERY / readings.length), EVENTS_PER_READ);
   const asked = sql<{ id: string; after: number; place: number }>`(select * from
     unnest(${ids}::text[], ${cursors}::bigint[]) with ordinality as given (id, after, place))`;
   const rows = await db
@@ -68,7 +76,7 @@ async function readTogether(db: Db, readings: Reading[]): Promise<Page[]> {
           .whereRef('events.rootId', '=', 'runs.rootId')
           .whereRef('events.cursor', '>', 'asked.after')
           .orderBy('events.cursor')
-          .limit(EVENTS_PER_READ)
+          .limit(most)
           .as('next'),
       (join) => join.onTrue(),
     )
@@ -79,7 +87,7 @@ async function readTogether(db: Db, readings: Reading[]): Promise<Page[]> {
   for (const row of rows) {
     const page = pages[row.place - 1] as Page;
     page.run = stateOf(row);
-    if (row.body) page.events.push(toEvent(row as Parameters<typeof toEvent>[0]));
+    if (row.body) page.hasMore = page.events.push(toEvent(row as Parameters<typeof toEvent>[0])) === most;
   }
   return pages;
 }

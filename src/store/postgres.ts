@@ -15,6 +15,11 @@ import { shaped } from './shapes.js';
 /** How long a transaction waits for a mutex before it gives its connection to the next that wants to. */
 const WAIT_FOR_A_TURN = sql`select set_config('lock_timeout', '500ms', true) ${sql.raw(TAKING_TURNS)}`;
 
+// The server's timeout for an idle transaction does not run once a part of a round trip has arrived.
+const END_STALLED_HOLDERS = sql`select pg_terminate_backend(pid) from pg_stat_activity
+  where wait_event = 'ClientRead' and starts_with(query, '/* reins ') and state_change < now() - interval '10 s'
+    and pid in (select unnest(pg_blocking_pids(pid)) from pg_stat_activity where wait_event = 'advisory')`;
+
 const NOTHING = CompiledQuery.raw('');
 
 const on = (db: Database['db'], query: RawBuilder<unknown>): Compilable => ({ compile: () => query.compile(db) });
@@ -87,6 +92,7 @@ export function openPostgres(given: string | pg.Pool, schema: string, listen: bo
         on(db, sql`select mutex, pg_advisory_xact_lock(mutex) from ${wanted} as wanted`),
       ];
     },
+    endStalledHolders: async () => void (await END_STALLED_HOLDERS.execute(db)),
     lockFree: (db, mutexes) => ({
       queries: [
         on(db, sql`select mutex from unnest(${mutexes}::bigint[]) as mutex where pg_try_advisory_xact_lock(mutex)`),

@@ -17,9 +17,10 @@ export async function readResult(
   const { id, tenant, threadId } = known;
   const items = db.selectFrom('inbox').selectAll().where('tenant', '=', tenant).where('threadId', '=', threadId);
   const events = db.selectFrom('events').select('body').where('runId', '=', id);
+  const ifClosed = db.selectFrom('runs').select('id').where('id', '=', id).where('closedAt', 'is not', null);
   const [run, contents, returned, warnings] = await loadAll(database, db, [
     loadOf(db.selectFrom('runs').selectAll().where('id', '=', id), ([row]) => row),
-    loadOf(db.selectFrom('runContents').select(['answer', 'messages']).where('runId', '=', id), ([row]) => row),
+    loadOf(db.selectFrom('runContents').select(['answer', 'messages']).where('runId', 'in', ifClosed), ([row]) => row),
     loadOf(items.where('status', '=', 'returned').where('runId', '=', id).orderBy('position'), (rows) => rows),
     loadOf(
       events

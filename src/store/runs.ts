@@ -66,10 +66,7 @@ export function waitingInputs(db: Db, tenant: string, threadId: string) {
 }
 
 /** The first in each queue in which a run of this task queue waits. */
-export function runsAheadOfWaiters(
-  db: Db,
-  taskQueue: string,
-): Promise<Pick<Run, 'id' | 'firstExecution' | 'taskQueue'>[]> {
+export function runsAheadOfWaiters(db: Db, taskQueue: string) {
   const queues = db
     .selectFrom('locks')
     .select(['locks.tenant', 'locks.name'])
@@ -90,5 +87,9 @@ export function runsAheadOfWaiters(
         .limit(1)
         .as('id'),
     );
-  return db.selectFrom('runs').select(['id', 'firstExecution', 'taskQueue']).where('id', 'in', firsts).execute();
+  return db
+    .selectFrom('runs')
+    .select(['id', 'tenant', 'status', 'firstExecution', 'taskQueue'])
+    .where('id', 'in', firsts)
+    .execute();
 }

@@ -124,6 +124,7 @@ export async function openSqlite(file: string, outages: Outages): Promise<Databa
     defer: async (db, queries) => void (await send(db, queries)),
     lock: (_db, mutex) => (typeof mutex === 'number' ? [] : [mutex]),
     lockFree: (_db, mutexes) => ({ queries: [], read: () => new Set(mutexes) }),
+    endStalledHolders: nothing,
     announce: () => [],
     isDuplicateRun: (error) => codeOf(error).startsWith('SQLITE_CONSTRAINT') && /\bruns\.id$/.test(messageOf(error)),
     listen: () => ({ live: false, close: nothing }),

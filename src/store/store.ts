@@ -66,7 +66,7 @@ export class Store {
     this.streams = createStreamWriter(database, (use) => this.#commit(use, false, { announces: true }));
     this.events = createEventReader(database);
     this.#announcer = new Announcer(database);
-    this.#waitingRoom = new WaitingRoom(database.mostWaiting);
+    this.#waitingRoom = new WaitingRoom(database.mostWaiting, () => database.endStalledHolders().catch(() => {}));
   }
 
   static async open(

@@ -6,6 +6,7 @@ import { hasGrpcCode, withRpcDeadline } from './workflow-status.js';
 
 const INVALID_ARGUMENT = 3;
 const ALREADY_EXISTS = 6;
+const PERMISSION_DENIED = 7;
 const KEYWORD = 2;
 
 /** Asks by a query, which Temporal Cloud allows, and not through the operator service, which it does not. */
@@ -39,14 +40,15 @@ export const sweepScheduleId = (taskQueue: string) => `reins-sweep-${taskQueue}`
 export function findSweepSchedule(client: Client, taskQueue: string) {
   const describe = () => client.schedule.getHandle(sweepScheduleId(taskQueue)).describe();
   return withRpcDeadline(client, describe).catch((error: unknown) => {
-    if (!(error instanceof ScheduleNotFoundError)) throw error;
+    // Credentials that may not read Schedules cannot have made one.
+    if (!(error instanceof ScheduleNotFoundError || hasGrpcCode(error, PERMISSION_DENIED))) throw error;
     return undefined;
   });
 }
 
 /** Has the task queue's workers sweep. An existing interval, in the store or of a Schedule, is changed only to a given one. */
 export async function installSweeper(store: Store, client: Client, taskQueue: string, everyMs?: number): Promise<void> {
-  // A worker may have no right to read Schedules.
+  // The workers have to sweep even if Temporal cannot be asked just now.
   const schedule = await findSweepSchedule(client, taskQueue).catch(() => undefined);
   const scheduled = schedule?.spec.intervals?.[0]?.every;
   const every = everyMs ?? scheduled;

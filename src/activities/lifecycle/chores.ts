@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
+import { mayTakeLocks } from '../../domain/waits/lock.js';
 import { SWEEP_WORKFLOW } from '../../protocol/wire.js';
-import { findChore, takeChore } from '../../store/chores.js';
+import { findChore, postponeChore, takeChore } from '../../store/chores.js';
 import { isOverdueWorkDue } from '../../store/overdue.js';
 import { runsAheadOfWaiters } from '../../store/runs.js';
 import { findSweepSchedule } from '../../temporal/provision.js';
@@ -46,9 +47,12 @@ async function sweepIfDue(services: Services, warn: Warn): Promise<number> {
   if (isNear) return Math.min(dueAt - Date.now(), LONGEST_PAUSE_MS);
   if (!(await takeChore(store, taskQueue, 'sweep', every))) return 0;
   // The first release sweeps by a Schedule. While that exists, it says when, and whether.
-  if (await findSweepSchedule(temporal, taskQueue).catch(() => undefined)) return 0;
+  if (await findSweepSchedule(temporal, taskQueue)) return 0;
 
-  services.telemetry.swept((await sweepRuns(services, shutdown, warn)).report);
+  const postpone = () => postponeChore(store, taskQueue, 'sweep', every).catch(() => {});
+  const timer = setInterval(postpone, Math.min(every / 2, LONGEST_PAUSE_MS)).unref();
+  const { report } = await sweepRuns(services, shutdown, warn).finally(() => clearInterval(timer));
+  services.telemetry.swept(report);
   // Cancels and cleanups are users' code, and so run in an activity.
   if (!(await isOverdueWorkDue(store.db, taskQueue))) return 0;
   const start = () => temporal.workflow.start(SWEEP_WORKFLOW, { workflowId: `reins-overdue-${taskQueue}`, taskQueue });
@@ -62,10 +66,17 @@ async function sweepIfDue(services: Services, warn: Warn): Promise<number> {
 async function watchLocks(services: Services): Promise<number> {
   const { store, taskQueue, settings, shutdown } = services;
   const ahead = await runsAheadOfWaiters(store.db, taskQueue);
+  const look = async (run: (typeof ahead)[number]) => {
+    const { workflow } = await recoverIfDead(services, run);
+    if (workflow.isClosed || run.status !== 'queued') return;
+    // Its turn has come, and the signal that said so may have been lost.
+    if (await store.read((draft) => mayTakeLocks(draft, draft.run(run.id))))
+      await store.apply((draft) => draft.signal(run, 'wake'));
+  };
   // A little early, so that a worker's own next look finds the chore due.
   if (ahead.length > 0 && (await takeChore(store, taskQueue, 'locks', Math.floor(settings.lockCheckInterval * 0.9)))) {
     while (ahead.length > 0 && !shutdown.aborted) {
-      await Promise.allSettled(ahead.splice(0, AT_ONCE).map((run) => recoverIfDead(services, run)));
+      await Promise.allSettled(ahead.splice(0, AT_ONCE).map(look));
     }
   }
   return settings.lockCheckInterval;

@@ -4,13 +4,16 @@ import type { AgentTool } from '../../agent/agent-options.js';
 import { batchOf, handoffIn, type ProposedCall } from '../../domain/calls.js';
 import type { Call } from '../../domain/records.js';
 import { endBatch } from '../../domain/turns.js';
-import { untilAborted } from '../../protocol/timers.js';
+import { untilAborted, within } from '../../protocol/timers.js';
 import { checkCall, type Usable } from '../tool/lookup.js';
 import { runCall } from '../tool/run-call.js';
 import type { Step } from './step.js';
 
 // Inline tools run in the step's own activity. A turn of them needs two commits: the answer with the claims, and the
 // last result with the start of the next turn.
+
+/** The checks are users' code, and the answer that waits for them has been paid for. */
+const LONGEST_CHECK_MS = 250;
 
 export const runsInline = (tool: AgentTool | undefined) => tool?.inline && tool.execute && !tool.taskQueue;
 
@@ -33,7 +36,8 @@ export async function clearToClaim(step: Step, calls: ProposedCall[]): Promise<M
     }
     return !attempt.signal.aborted && !attempt.services.shutdown.aborted;
   };
-  return (await untilAborted(attempt.signal, clear).catch(() => false)) ? cleared : new Map();
+  const isClear = await untilAborted(attempt.signal, () => within(LONGEST_CHECK_MS, clear)).catch(() => false);
+  return isClear ? cleared : new Map();
 }
 
 /** Runs the calls, and with the last result begins the next turn if it may. Returns false if a call is left for the workflow. */

@@ -27,6 +27,8 @@ const DEFAULT_MAX_TURNS = 50;
 /** The workflow, and so the Temporal UI, learns of inline turns only when their step returns. */
 const MOST_TURNS = 25;
 const LONGEST_MS = 60_000;
+/** About as old as the answer of a read is when it arrives. */
+const JUST_NOW_MS = 10;
 
 /** One attempt's hold on a run's loop. It takes the run's epoch, which fences out every earlier attempt. */
 export class Step {
@@ -46,8 +48,7 @@ export class Step {
   #tip?: Tip;
   #firstTurn = 0;
   readonly #beganAt = performance.now();
-  /** Whether the last thing that the step did was a write. */
-  #hasJustWritten = false;
+  #wroteAt = -Infinity;
   readonly inboxVerdicts = new Map<string, { tripped?: string }>();
   #ctx?: { agent: string; ctx: Promise<RunContext> };
 
@@ -148,9 +149,9 @@ export class Step {
   /** Makes a streamed request, unless the run has stopped. */
   async stream(request: ModelRequest, onDelta?: (delta: Delta) => void): Promise<ModelResponse> {
     const { telemetry, settings } = this.services;
-    // That write has seen that the run goes on, unless code of the agent's has had time to stop it since.
-    if (!this.#hasJustWritten || runsCodeBeforeRequests(this.agent)) await this.attempt.assertRunning();
-    this.#hasJustWritten = false;
+    // A write has just seen that the run goes on, unless code of the agent's may have stopped it since.
+    const isSeen = performance.now() - this.#wroteAt < JUST_NOW_MS && !runsCodeBeforeRequests(this.agent);
+    if (!isSeen) await this.attempt.assertRunning();
     const { streamIdleTimeout: idleTimeoutMs, limits } = settings;
     const options = { abortSignal: this.attempt.signal, idleTimeoutMs, limits, onDelta };
     return telemetry.modelRequest(this.run, request.model, () => streamModel(request, options));
@@ -199,7 +200,7 @@ export class Step {
         if ((seen.lineage.at(-1)?.revision ?? 0) < (this.lineage.at(-1)?.revision ?? 0)) return;
         Object.assign(this, seen);
         this.#tip = tip;
-        this.#hasJustWritten = true;
+        this.#wroteAt = performance.now();
       };
     };
   }
@@ -223,7 +224,7 @@ export class Step {
       { skipSignalFor },
     );
     Object.assign(this, seen);
-    this.#hasJustWritten = true;
+    this.#wroteAt = performance.now();
     return result;
   }
 }

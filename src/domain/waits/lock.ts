@@ -40,6 +40,12 @@ export const lockWait: WaitKind = {
   },
 };
 
+/** Whether a worker has parked the run for its locks, and nothing is in its way any more. */
+export function mayTakeLocks(draft: Draft, run: Run): boolean {
+  const isParked = run.state.execution !== undefined && run.state.fence === undefined && !run.ending;
+  return isParked && blockersOf(draft, run).length === 0 && !resourcesOf(draft, run).some(({ detail }) => detail);
+}
+
 function takeLocks(draft: Draft, run: Run): void {
   const fence = Math.max(0, ...resourcesOf(draft, run).map((resource) => resource.fence)) + 1;
   for (const ticket of firstInQueues(draft, run)) ticket.held = 1;

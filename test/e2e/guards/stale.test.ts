@@ -72,7 +72,8 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
       const world = await startWorld({ kind });
       await world.startWorker({ agents, ...DEAF });
       const run = await world.reins.start({ agent: 'clerk', input: 'Hello' });
-      for await (const { type } of name === 'inline' ? [] : run.events()) {
+      for await (const { type } of run.events()) {
+        if (type === 'tool_start' && name === 'inline') break;
         if (type === 'approval_requested' && (await run.approve('a1'))) break;
       }
       await held.reached;
@@ -84,9 +85,7 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
       const events = await eventsOf(run, { children: true });
       expectWellFormed(events);
       expect(events.filter(({ type, runId }) => type === 'job_start' || runId !== run.id)).toEqual([]);
-      // An inline call is claimed together with its answer, which a stopped run does not store.
-      const ends = name === 'inline' ? [] : [{ outcome: 'cancelled' }];
-      expect(events.filter(({ type }) => type === 'tool_end')).toMatchObject(ends);
+      expect(events.filter(({ type }) => type === 'tool_end')).toMatchObject([{ outcome: 'cancelled' }]);
     },
   );
 });

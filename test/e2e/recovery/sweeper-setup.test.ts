@@ -36,13 +36,27 @@ test("the first release's Schedule decides while it exists, and its interval out
   const { taskQueue } = world.options;
   const schedule = await createSweepSchedule(world.temporal, taskQueue, '1s');
   onTestFinished(() => schedule.delete().catch(() => {}));
-  await world.startWorker({
-    agents: [defineAgent({ name: 'other', model: world.server.model() })],
-    sweepInterval: undefined,
-    temporal: { enableNonLocalActivities: false },
-  });
-  await expect.poll(async () => (await schedule.describe()).info.numActionsTaken).toBeGreaterThan(0);
-  expect((await findChore(world.store.db, taskQueue, 'sweep')).every).toBe(1000);
+  await schedule.pause();
+  const run = await world.parked('pay');
+  await world.workflow(run).terminate();
+  const agents = [defineAgent({ name: 'other', model: world.server.model() })];
+  await world.startWorker({ agents, sweepInterval: undefined, temporal: { enableNonLocalActivities: false } });
+  const chore = () => findChore(world.store.db, taskQueue, 'sweep');
+  const { every, dueAt } = await chore();
+  await expect.poll(async () => (await chore()).dueAt).toBeGreaterThan(dueAt + every);
+  expect([every, (await run.status()).status]).toEqual([1000, 'awaiting_approval']);
+
+  await schedule.delete();
+  expect((await run.result()).status).toBe('orphaned');
+});
+
+test('a waiter whose signal was lost is woken without a sweep', async () => {
+  const world = await startGatedWorld({ timing: { lockCheckInterval: 100 } });
+  const holder = await world.parked('pay', { locks: ['a'] });
+  const waiter = await world.start('hello', { locks: ['a'] });
+  await world.untilPolled(waiter);
+  await world.store.transaction(({ db }) => db.deleteFrom('locks').where('runId', '=', holder.id).execute());
+  expect((await waiter.result()).status).toBe('completed');
 });
 
 test('sweeps only its own task queue, while a waiter has a holder on another settled there', async () => {
