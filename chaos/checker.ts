@@ -8,6 +8,9 @@ const EXPECTED_ERRORS = {
   poison: ['crash_loop'],
 };
 
+const WHOLE_ANSWER = /^(Now|EMBARGOED\.) 1 2 3 4 (task|sub):\w+\/\d+$/;
+const START_OF_ANSWER = /^(|Let me|(Now|EMBARGOED\.) (1 (2 (3 (4 )?)?)?)?)$/;
+
 const of = (log, what) => log.filter((line) => line.what === what);
 const keysOf = (log, ...whats) => new Set(whats.flatMap((what) => of(log, what)).map(({ key }) => key));
 const count = (texts, message) => texts.filter((text) => text === message).length;
@@ -101,6 +104,21 @@ const CHECKS = {
     }
     for (const [id, { transcript }] of threads) {
       if (new Set(transcript).size < transcript.length) yield `Thread ${id} has a message twice.`;
+    }
+  },
+
+  *'readers get each token once, in order'({ events }) {
+    for (const [runId, own] of groupBy(events, ({ runId }) => runId)) {
+      let [text, isStreamed] = ['', false];
+      for (const event of own) {
+        if (event.type === 'text_delta') text += event.text;
+        if (!['turn_start', 'reset', 'turn_end', 'run_end'].includes(event.type)) continue;
+        const isAnswered = ['stop', 'tool-calls'].includes(event.finishReason);
+        const isRight = WHOLE_ANSWER.test(text) || (!isAnswered && START_OF_ANSWER.test(text));
+        if (isStreamed && !isRight) yield `Run ${runId} streamed "${text}" before its ${event.type}.`;
+        if (event.type === 'turn_start') isStreamed = !['deferred', 'external'].includes(event.agent);
+        text = '';
+      }
     }
   },
 

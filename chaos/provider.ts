@@ -12,6 +12,11 @@ function callsOf(seed, kind, plan, step, offered) {
   if (plan.startsWith('hog')) return Array.from({ length: HOGS }, (_, index) => call('hog', index));
   if (plan.startsWith('probe')) return step === 1 ? [call('read', 0, 600)] : [];
   if (plan.startsWith('parked')) return [call(step === 1 ? 'sandbox' : 'watch', 0)];
+  // Several turns of these share one activity.
+  if (randomOf(seed, plan, 'inline').chance(0.15)) {
+    const isOver = step > randomOf(seed, plan, 'length').between(3, 8);
+    return isOver ? [] : [call('stamp', 0, randomOf(seed, plan, step).pick([0, 0, 20, 100]))];
+  }
   if (step > randomOf(seed, plan, 'length').between(1, kind === 'task' ? 5 : 2)) return [];
   const random = randomOf(seed, plan, step);
   if (random.chance(0.08) && offered.includes('transfer_to_closer')) return [{ name: 'transfer_to_closer' }];
@@ -60,7 +65,8 @@ export async function startProvider(seed) {
     const calls = callsOf(seed, system, plan, step, tools);
     // Only a final answer is judged, so the others can all have what must never be in a result.
     const isEmbargoed = calls.length > 0 || randomOf(seed, plan, 'embargo').chance(0.08);
-    return { chunks: [isEmbargoed ? 'EMBARGOED. ' : 'Now ', `${system}:${plan}/${step}`], calls, hold };
+    const chunks = [isEmbargoed ? 'EMBARGOED. ' : 'Now ', '1 ', '2 ', '3 ', '4 ', `${system}:${plan}/${step}`];
+    return { chunks, gapMs: random.pick([0, 0, 10, 60]), calls, hold };
   });
   return Object.assign(seen, { notice, url: server.url, violations: server.violations, close: () => server.close() });
 }

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { defineTool } from '../src/index.js';
 import { loggerTo } from './log.js';
 
-/** While this file exists, the next worker to make a charge dies before it can record the result. */
+/** While this file exists, the next worker to make a charge or a stamp dies before it can record the result. */
 export const trapOf = (logFile) => `${logFile}.trap`;
 
 function dieIfDue(logFile) {
@@ -26,7 +26,7 @@ export function toolsOf(logFile) {
       ...options,
       async execute({ key, ms }, ctx) {
         log(what, ctx, { key, toolCallId: ctx.toolCallId });
-        if (what === 'charge') dieIfDue(logFile);
+        if (what === 'charge' || what === 'stamp') dieIfDue(logFile);
         await sleep(ms, undefined, { signal: ctx.abortSignal });
         return `${what} done. ${'Filler, so that the context grows. '.repeat(40)}`;
       },

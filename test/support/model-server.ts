@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { anthropicApi } from './apis/anthropic.js';
 import { chatApi } from './apis/chat.js';
 import { geminiApi } from './apis/gemini.js';
@@ -36,6 +37,8 @@ export interface ModelAnswer {
   text?: string;
   /** The text as separate deltas, in place of `text`. */
   chunks?: string[];
+  /** The time from one of them to the next. By default they all go in one packet. */
+  gapMs?: number;
   /** It is signed or encrypted as the vendor does it, and checked when it comes back. */
   reasoning?: string;
   /** What the model says before it searches, or as commentary. Not in Chat Completions. */
@@ -197,6 +200,10 @@ async function sendAnswer(response: ServerResponse, api, call, answer) {
     events.map((it) => `data: ${typeof it === 'string' ? it : JSON.stringify(it)}\n\n`).join('');
   const { opening, ending } = api.stream(call, answer);
   response.writeHead(200, { 'content-type': 'text/event-stream' });
+  while (answer.gapMs && opening.length > 1) {
+    response.write(encode(opening.splice(0, 1)));
+    await sleep(answer.gapMs);
+  }
   const sent = new Promise((done) => response.write(encode(opening), done));
   await answer.hold;
   if (answer.cut) return void sent.then(() => (answer.cut === 'politely' ? response.end() : response.destroy()));
