@@ -48,7 +48,12 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
   let world: Awaited<ReturnType<typeof startGatedWorld>>;
   let run: { id: string };
   beforeAll(async () => {
-    world = await startGatedWorld({ kind, shared: true, retention: { runs: '30d', deltas: '1d' } });
+    world = await startGatedWorld({
+      kind,
+      shared: true,
+      retention: { runs: '30d', deltas: '1d' },
+      timing: { lockCheckInterval: '1h' },
+    });
     run = await world.parked('pay', { locks: ['a'] });
     await world.store.transaction(async ({ db }) => {
       for (const [table, columns] of Object.entries(filler(world.options.taskQueue))) {
