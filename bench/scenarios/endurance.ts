@@ -41,6 +41,14 @@ export async function longRun(rig, { rounds: turns = 10_000 }) {
 export async function parkedRuns(rig, { rounds: count = 2000 }) {
   // The sweeper reads the open runs once a minute. It is measured by itself below.
   const { reins, worker } = await rig.startReins('postgres', { countQueries: true, sweepInterval: false });
+  async function idle() {
+    await sleep(3000);
+    const before = await worker.stats();
+    await sleep(20_000);
+    const after = await worker.stats();
+    return { ...after, queries: after.queries - before.queries };
+  }
+  const empty = await idle();
   const runs = [];
   await forEach(count, 20, async () => {
     const task = rig.model.newTask({ turns: 2 });
@@ -48,10 +56,7 @@ export async function parkedRuns(rig, { rounds: count = 2000 }) {
     for await (const { type } of run.events()) if (type === 'approval_requested') break;
     runs.push({ run, task });
   });
-  await sleep(3000);
-  const before = await worker.stats();
-  await sleep(10_000);
-  const parked = await worker.stats();
+  const parked = await idle();
   const sweepMs = await timed(() =>
     rig.temporal.workflow.execute('reinsSweep', { taskQueue: worker.taskQueue, workflowId: 'sweep' }),
   );
@@ -72,7 +77,8 @@ export async function parkedRuns(rig, { rounds: count = 2000 }) {
     ],
     checks: [
       atMost('Activity slots held', parked.slots, 0),
-      atMost('Queries by the worker in 10 s', parked.queries - before.queries, 0),
+      // Its looks at locks and at the sweeper's time fall differently into the two periods.
+      atMost('Queries by the worker in 20 s, beyond those with no run', parked.queries - empty.queries, 3),
       atMost('Resident memory of the worker, MB', parked.rss / MB, 1000),
       atLeast('Runs finished', finished, count),
     ],
