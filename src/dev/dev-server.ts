@@ -89,6 +89,7 @@ export async function startDevServer(options: DevServerOptions = {}): Promise<De
       if (uiUrl) await probeUi(uiUrl);
       await prepareNamespace(address, searchAttributes);
     },
+    heldUp: /database is locked/,
     signals: { stop: 'SIGTERM', kill: 'SIGKILL' },
     tempFolder,
     log,

@@ -29,6 +29,8 @@ export interface ServerProcessOptions {
   ports: number[];
   /** Rejects until the server is ready. */
   probe(): Promise<unknown>;
+  /** What the server prints if one whose parent has just died still has its files. That takes longer than its ports. */
+  heldUp?: RegExp;
   signals: { stop: NodeJS.Signals; kill: NodeJS.Signals };
   /** Removed when the server stops for good. */
   tempFolder?: string;
@@ -67,6 +69,18 @@ export async function startServerProcess(options: ServerProcessOptions): Promise
       throw new ReinsError('setup_failed', `${name} cannot start: ${options.command} is not an executable file.`);
     }
     await requireFreePorts(options);
+    // By then the other one's watchdog has killed it.
+    const giveUpAt = Date.now() + STOP_TIMEOUT_MS + 1000;
+    for (let how = await tryToStart(); how !== undefined; how = await tryToStart()) {
+      if (!options.heldUp?.test(how) || Date.now() > giveUpAt) {
+        throw new ReinsError('setup_failed', `${name} did not start: ${how}`);
+      }
+      await delay(100);
+    }
+  }
+
+  /** Returns how the server ended, if it did before it was ready. */
+  async function tryToStart(): Promise<string | undefined> {
     const current = launch(options);
     let ready = false;
     running = current;
@@ -89,8 +103,9 @@ export async function startServerProcess(options: ServerProcessOptions): Promise
         }
         await delay(20);
       }
-      if (running !== current) throw new ReinsError('setup_failed', `${name} did not start: ${await current.ended}`);
+      if (running !== current) return current.ended;
     }
+    return undefined;
   }
 
   async function end(signal: NodeJS.Signals) {

@@ -1,8 +1,9 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client, Connection } from '@temporalio/client';
+import Libsql from 'libsql';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { startDevServer } from '../../../src/dev/dev-server.js';
 import { isPortFree } from '../../../src/dev/ports.js';
@@ -53,6 +54,23 @@ test('keeps a given file, and adds search attributes to it later', async () => {
   const { address } = await start({ dbFile, searchAttributes: ['Team'] });
   await startWorkflow(address, 'tagged', { Team: ['red'] });
   await expect(startWorkflow(address, 'kept', {})).rejects.toThrow('already started');
+});
+
+test('waits for a file that the last server has yet to let go of', async () => {
+  const folder = tempFolder();
+  const [dbFile, launches] = [join(folder, 'temporal.db'), join(folder, 'launches')];
+  await (await start({ dbFile })).stop();
+  const holder = new Libsql(dbFile);
+  onTestFinished(() => holder.close());
+  holder.exec('begin immediate');
+
+  const counted = fakeProgram(folder, 'temporal', `printf x >> '${launches}'; exec '${cli}' "$@"`);
+  const release = expect
+    .poll(() => readFileSync(launches, 'utf8'))
+    .toMatch('xx')
+    .then(() => holder.exec('rollback'));
+  const [{ address }] = await Promise.all([start({ dbFile, cli: counted }), release]);
+  await startWorkflow(address, 'after', {});
 });
 
 test.each(['port', 'uiPort'])('names a busy %s', async (option) => {
