@@ -6,6 +6,7 @@ import { prepare, startRig } from './rig.js';
 import { actions } from './scenarios/actions.js';
 import { longRun, parkedRuns } from './scenarios/endurance.js';
 import { abortLatency, tokenLatency } from './scenarios/latency.js';
+import { backlog, encryption, limits } from './scenarios/limits.js';
 import { networkThroughput, networkTurns } from './scenarios/network-turns.js';
 import { storedRuns } from './scenarios/stored-runs.js';
 import { streams } from './scenarios/streams.js';
@@ -30,13 +31,16 @@ const scenarios = {
   'long-run': longRun,
   parked: parkedRuns,
   'stored-runs': storedRuns,
+  limits,
+  backlog,
+  encryption,
 };
 
 const options = new Command('npm run bench --')
   .addOption(new Option('--only <scenarios...>').choices(Object.keys(scenarios)).default(Object.keys(scenarios), 'all'))
   .option(
     '--rounds <n>',
-    'samples for each figure; seconds for streams and actions, turns for long-run, runs for parked',
+    'samples for each figure; seconds for streams and actions, turns for long-run, runs for parked, limits and backlog',
     count,
   )
   .option('--json', 'print JSON instead of tables')

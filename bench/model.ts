@@ -6,14 +6,14 @@ import { startModelServer } from '../test/support/model-server.js';
  */
 export async function startModel() {
   const tasks = new Map();
-  const server = await startModelServer(async ({ messages, system }) => {
+  const server = await startModelServer(async ({ messages, system, closed }) => {
     // The server keeps requests for tests to look at. Here they would only fill memory.
     server.requests.length = 0;
     const [name] = /task-\d+/.exec(messages.find(({ role }) => role === 'user').content);
     if (system.startsWith('You summarise')) return `The agent is reading pages for ${name}.`;
     const task = tasks.get(name);
     const turn = task.times.push(performance.now());
-    const answer = await task.onTurn?.(turn);
+    const answer = await task.onTurn?.(turn, { closed });
     return answer ?? (turn < task.turns ? { calls: [{ name: 'fetchPage', input: { bytes: task.bytes } }] } : 'Done.');
   });
   return {

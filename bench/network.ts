@@ -28,7 +28,11 @@ export async function startNetwork(rig, delayMs) {
       const shared = { ...options, store: links.workers.url };
       const { taskQueue } = await rig.startWorker('reins', shared);
       for (let started = 1; started < workers; started++) await rig.startWorker('reins', { ...shared, taskQueue });
-      return { database, links, reins: await rig.connect({ store: links.client.url, taskQueue }) };
+      return {
+        database,
+        links,
+        reins: await rig.connect({ store: links.client.url, taskQueue, encryptionKeys: options.encryptionKeys }),
+      };
     },
 
     /** What a round trip really takes, as a figure. */

@@ -6,6 +6,7 @@ import { defineAgent, defineExternalAgent } from '../src/index.js';
 import { acpProcess } from '../src/providers/acp/index.js';
 import { openaiBackground } from '../src/providers/deferred/index.js';
 import { modelAt } from '../test/support/model-at.js';
+import { LIMITS } from './checker.js';
 import { loggerTo } from './log.js';
 import { toolsOf } from './tools.js';
 
@@ -53,6 +54,13 @@ export function agentsOf({ modelUrl, vendor, logFile, version }) {
   });
   return [
     defineAgent({ ...task, name: 'lead', handoffs }),
+    defineAgent({
+      ...task,
+      name: 'limited',
+      model: modelAt(modelUrl, 'limited'),
+      concurrency: { limit: LIMITS.runs },
+      rateLimit: { requests: LIMITS.requests, window: LIMITS.windowMs },
+    }),
     defineAgent({
       ...shared,
       name: 'deferred',

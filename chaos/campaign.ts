@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -51,7 +52,9 @@ export async function runCampaign({
     const provider = own(await startProvider(seed), (it) => it.close());
     const vendor = own(await startVendor(seed, provider.notice), (it) => it.close());
     const link = own(await startPostgresProxy(postgres.url), (it) => it.close());
-    const where = { address: temporal.address, store: link.url, taskQueue: 'chaos' };
+    // Previews are off with encryption, so only the other seeds show what could leak through them.
+    const encryptionKeys = seed % 2 === 0 ? randomBytes(32).toString('base64') : undefined;
+    const where = { address: temporal.address, store: link.url, taskQueue: 'chaos', encryptionKeys };
     const reins = own(await connect(where), (it) => it.close());
     const channelArgs = { 'grpc.max_reconnect_backoff_ms': 1000 };
     const connection = own(await Connection.connect({ address: where.address, channelArgs }), (it) => it.close());
@@ -64,7 +67,17 @@ export async function runCampaign({
     const fleet = own(startFleet([1, 2, 2], config, output), (it) => it.stop());
     await fleet.untilReady();
 
-    const world = { reins, client: new Client({ connection }), temporal, postgres, link, vendor, fleet, logFile };
+    const world = {
+      where,
+      reins,
+      client: new Client({ connection }),
+      temporal,
+      postgres,
+      link,
+      vendor,
+      fleet,
+      logFile,
+    };
     const { plays, unended, dealt, approved } = await play(world, { seed, runs, deck, onProgress });
     const evidence = { ...(await gather(reins, plays)), plays, unended, approved, provider, crashes: fleet.crashes };
     const giveUpAt = Date.now() + (unended.length > 0 ? 0 : AFTERMATH_MS);
@@ -91,6 +104,7 @@ export async function runCampaign({
       messagesLeftOut: evidence.events.filter(({ code }) => code === 'guardrail_tripped').length,
       children: evidence.events.filter(({ type, parentId }) => type === 'run_start' && parentId).length,
       summaries: provider.summaries,
+      limitedRequests: provider.limited.length,
       unknownOutcomes: evidence.events.filter(({ type, outcome }) => type === 'tool_end' && outcome === 'unknown')
         .length,
       possibleOrphans: evidence.events.filter(({ code }) => code === 'possible_orphan').length,

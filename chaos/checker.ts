@@ -1,9 +1,12 @@
 // Judges a campaign by what the tools logged, what the provider saw and what users were told. It imports nothing of Reins.
 
+/** Those of the agent `limited`. */
+export const LIMITS = { runs: 2, requests: 5, windowMs: 2000 };
 const UNSAFE = new Set(['charge', 'stamp', 'refund', 'audit', 'lookUp', 'hog', 'sandbox', 'job_start']);
 const EXPECTED_ERRORS = {
   lead: ['deadline_exceeded', 'provider_unavailable', 'guardrail_tripped'],
   deferred: ['deadline_exceeded', 'provider_unavailable', 'provider_lost', 'guardrail_tripped'],
+  limited: ['deadline_exceeded', 'provider_unavailable', 'guardrail_tripped'],
   external: ['deadline_exceeded', 'provider_lost'],
   poison: ['crash_loop'],
 };
@@ -56,6 +59,22 @@ const CHECKS = {
       if (event.type === 'tool_end') yield* found(/EMBARGOED/g, where, event);
     }
     for (const [id, { messages }] of threads) yield* found(/(SECRET|FORBIDDEN)-\w+/g, `thread ${id}`, messages);
+  },
+
+  *'no limit is exceeded'({ provider: { limited } }) {
+    for (const { at } of limited) {
+      const inWindow = limited.filter((it) => it.at >= at && it.at < at + LIMITS.windowMs).length;
+      if (inWindow > LIMITS.requests) yield `The window from ${at} has ${inWindow} requests.`;
+      const atWork = new Set(limited.filter((it) => it.plan && it.at <= at && at < it.endedAt).map(({ plan }) => plan));
+      if (atWork.size > LIMITS.runs) yield `${[...atWork]} were all at work at ${at}.`;
+    }
+  },
+
+  *'no run begins before its time'({ plays, events }) {
+    for (const { id, plan, startAt } of plays.filter((play) => play.startAt)) {
+      const first = events.find(({ type, runId }) => type === 'turn_start' && runId === id);
+      if (first && new Date(first.time) < startAt) yield `${plan} began at ${first.time}.`;
+    }
   },
 
   *'two versions serve one run'({ events }) {

@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { rekey } from '../src/client/index.js';
 import { readLog } from './log.js';
 import { HOGS } from './provider.js';
 import { randomOf } from './random.js';
@@ -84,6 +85,9 @@ const FAULTS = {
     await abort(hog);
     await Promise.all([parked.finish(), hog.finish()]);
   },
+
+  /** Only where the store is encrypted, which it is for even seeds. */
+  'rotate the keys': ({ where, signal }) => where.encryptionKeys && rekey({ ...where, rotateDataKeys: true, signal }),
 
   async 'start a poison run'(world, _, number) {
     await (await startPlay(world, { plan: `poison${number}`, agent: 'poison' })).finish();

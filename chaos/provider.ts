@@ -37,14 +37,20 @@ const markerIn = (text, kind) => [...text.matchAll(new RegExp(`${kind}:(\\w+)(?:
  */
 export async function startProvider(seed) {
   const random = randomOf(seed, 'provider');
-  const seen = { messages: new Set(), withheld: new Set(), summaries: 0, faults: 0 };
+  const seen = { messages: new Set(), withheld: new Set(), summaries: 0, faults: 0, limited: [] };
   /** Takes note of what a request holds. */
   const notice = (request) => {
     for (const [message] of request.matchAll(/steer-\w+/g)) seen.messages.add(message);
     for (const [text] of request.matchAll(/(SECRET|FORBIDDEN)-\w+/g)) seen.withheld.add(text);
   };
-  const server = await startModelServer(({ messages, system, lastUser, tools }) => {
+  const server = await startModelServer(async ({ messages, system, lastUser, tools, model, closed }) => {
     server.requests.length = 0;
+    if (model === 'limited') {
+      const request = { at: Date.now(), plan: markerIn(JSON.stringify(messages), 'task')?.[1] };
+      seen.limited.push(request);
+      await Promise.race([sleep(200), closed]);
+      request.endedAt = Date.now();
+    }
     notice(JSON.stringify(messages));
     const said = messages
       .filter(({ role }) => role === 'user' || role === 'assistant')

@@ -36,7 +36,7 @@ export function toolsOf(logFile) {
   return {
     charge: effect('charge'),
     stamp: effect('stamp', { inline: true }),
-    read: effect('read', { idempotent: true }),
+    read: effect('read', { idempotent: true, concurrency: { limit: 4 } }),
     refund: effect('refund', { needsApproval: true, approvalTimeout: '5s' }),
     audit: effect('audit'),
     /** Its progress and its result are for `afterTool` to redact. It sometimes times out between the two. */

@@ -36,9 +36,11 @@ function requestOf(random, index) {
   if (random.chance(0.04)) return { plan, deadline, agent: 'external', input: `write ${plan}.written` };
   const locks = Array.from({ length: random.pick([0, 0, 0, 0, 0, 1, 2]) }, () => `r${random.between(1, RESOURCES)}`);
   if (random.chance(0.08)) return { plan, deadline, locks, agent: 'deferred' };
-  if (!random.chance(0.2)) return { plan, deadline, locks, agent: 'lead' };
+  const startAt = random.chance(0.05) ? new Date(Date.now() + random.between(500, 6000)) : undefined;
+  if (random.chance(0.15)) return { plan, deadline, locks, startAt, agent: 'limited', priority: random.between(2, 4) };
+  if (!random.chance(0.2)) return { plan, deadline, locks, startAt, agent: 'lead' };
   const whenBusy = random.chance(0.2) ? 'interrupt' : 'queue';
-  return { plan, deadline, locks, agent: 'lead', thread: `shared-${Math.floor(index / 10)}`, whenBusy };
+  return { plan, deadline, locks, startAt, agent: 'lead', thread: `shared-${Math.floor(index / 10)}`, whenBusy };
 }
 
 /** Starts one run, meddles with it, and awaits its result. */

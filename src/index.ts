@@ -3,6 +3,7 @@ export type { CleanupContext, JobContext, RunContext, RunIdentity, ToolContext }
 export { defineAgent, defineExternalAgent } from './agent/define-agent.js';
 export { defineTool } from './agent/define-tool.js';
 export type { Guardrail, Guardrails, Hooks, StepChanges } from './agent/hooks.js';
+export type { Concurrency, RateLimit } from './agent/limits.js';
 export type { Job, JobPoll, ReinsTool, ToolOptions, Tools } from './agent/tool-options.js';
 export { RetryableError } from './protocol/errors.js';
 export type {

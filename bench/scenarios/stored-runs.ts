@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
+import { inChunks } from '../../src/store/chunks.js';
 import { Store } from '../../src/store/store.js';
+import { writesOf } from '../../src/store/writing.js';
 import { assertDone } from '../model.js';
 import { atMost, figure, inTurns, timed } from '../stats.js';
 
@@ -15,6 +17,21 @@ const OWN_COLUMNS = {
   run_contents: ['run_id'],
   resources: ['name'],
 };
+
+/** Adds the real run's usage for each copy as a worker would, spread over a month and with a label value of its own. */
+async function addUsage(store, copies) {
+  const amounts = await store.db.selectFrom('usage').selectAll().execute();
+  for (const some of inChunks(Array.from({ length: copies }, (_, n) => n))) {
+    const usage = some.flatMap((n) =>
+      [...amounts, { ...amounts[0], labelName: 'ticket', label: `${n}` }].map((it) => ({
+        ...it,
+        day: it.day - (n % 30),
+        shard: (n >> 5) % 8,
+      })),
+    );
+    await store.transaction((work) => work.write(writesOf(work, { removed: [], updated: [], added: { usage } })));
+  }
+}
 
 /** Copies the one real run of a store, with all its rows, back in time. */
 async function fill(location, copies) {
@@ -32,6 +49,7 @@ async function fill(location, copies) {
       select ${columns.map(copy)} from ${schema}${table} t, copies returning 1`;
     await store.transaction((tx) => sql.raw(text).execute(tx.db.withoutPlugins()));
   }
+  await addUsage(store, copies);
   if (schema) await sql`vacuum analyze`.execute(store.db);
   await store.close();
 }
@@ -58,16 +76,24 @@ async function prepare(rig, kind, size) {
     await reins.threads.list();
     await reins.approvals.list();
   };
+  const usage = () => reins.usage({ groupBy: ['day', 'agent', 'model', 'label:team'] });
   const sweep = () =>
     rig.temporal.workflow.execute('reinsSweep', { taskQueue: worker.taskQueue, workflowId: randomUUID() });
-  return { size, worker, 'seven lists': () => timed(lists), start: () => finishOne(timed), sweep: () => timed(sweep) };
+  return {
+    size,
+    worker,
+    'seven lists': () => timed(lists),
+    start: () => finishOne(timed),
+    sweep: () => timed(sweep),
+    usage: () => timed(usage),
+  };
 }
 
 export async function storedRuns(rig, { rounds = 25 }) {
   const [figures, checks] = [[], []];
   for (const kind of ['sqlite', 'postgres']) {
     const stores = [await prepare(rig, kind, 10_000), await prepare(rig, kind, 100_000)];
-    for (const operation of ['seven lists', 'start', 'sweep']) {
+    for (const operation of ['seven lists', 'start', 'sweep', 'usage']) {
       const samples = await inTurns(rounds, stores, (store) => store[operation]());
       const [small, large] = stores.map(({ size }, index) =>
         figure(`${kind}, ${operation}, ${size} runs`, 'ms', samples[index]),

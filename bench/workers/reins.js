@@ -5,7 +5,7 @@ import { createWorker, ReinsPlugin } from 'agent-reins/worker';
 import { z } from 'zod';
 import { config, fetchPage, serve } from './shared.js';
 
-const { modelUrl, streamUrl, activitiesOnly, countQueries, ...options } = config;
+const { modelUrl, streamUrl, activitiesOnly, countQueries, limited, ...options } = config;
 Runtime.install({ logger: new DefaultLogger('ERROR') });
 
 const modelAt = (baseURL) => createOpenAICompatible({ name: 'test', baseURL, includeUsage: true }).chatModel('test');
@@ -32,6 +32,10 @@ options.agents = [
   agent('gated', { needsApproval: true }),
   agent('long', { inline: true }, { contextWindow: 16_000 }),
 ];
+if (limited) {
+  const { rateLimit, concurrency } = limited;
+  options.agents.push(agent('rated', {}, { rateLimit }), agent('placed', {}, { concurrency }));
+}
 if (streamUrl) {
   const writer = defineAgent({ name: 'writer', model: modelAt(streamUrl), instructions: 'You write.' });
   options.agents.push(writer, agent('editor', {}, { tools: { write: writer.asTool({ description: 'Write.' }) } }));

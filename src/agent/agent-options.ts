@@ -13,9 +13,9 @@ import type { DeferredAdapter, Model, ModelSettings, Price } from '../protocol/m
 import type { Budget, InboxModes } from '../protocol/request.js';
 import type { CleanupContext, RunIdentity } from './context.js';
 import type { Guardrails, Hooks } from './hooks.js';
+import type { Concurrency, RateLimit } from './limits.js';
 import type { Awaitable, NeedsContext, ToolOptions, Tools } from './tool-options.js';
 
-export type OfContext<Value, Context> = Value | ((context: Context) => Awaitable<Value>);
 export type OfRun<Value, Context> =
   Value | ((context: Context, run: Pick<RunIdentity, 'tenant' | 'runId' | 'thread'>) => Awaitable<Value>);
 
@@ -36,13 +36,17 @@ interface SharedOptions<Name extends string, Context> {
   approvalTimeout?: Duration;
   /** Counts across handoffs: the limit is the first agent's. Default 50. */
   maxTurns?: number;
+  /** How many of its runs may be at work at once. One that waits for a person, a job or a sub-agent does not count. */
+  concurrency?: Concurrency<NoInfer<Context>>;
 }
 
 export interface AgentOptions<Name extends string = string, Context = unknown, Output = unknown>
   extends SharedOptions<Name, Context>,
     ModelSettings {
-  model: OfContext<Model, Context>;
-  instructions?: OfContext<Instructions, Context>;
+  model: OfRun<Model, Context>;
+  instructions?: OfRun<Instructions, Context>;
+  /** Covers its model requests, summaries and fallbacks included. */
+  rateLimit?: RateLimit<NoInfer<Context>>;
   /** A function lets agents refer to one another, or to themselves. */
   tools?: Tools<NoInfer<Context>> | (() => Tools<NoInfer<Context>>);
   /** Tools that are known only at run time, such as an MCP server's. */
@@ -65,20 +69,20 @@ export interface AgentOptions<Name extends string = string, Context = unknown, O
   hooks?: Hooks<NoInfer<Context>>;
   guardrails?: Guardrails<NoInfer<Context>, NoInfer<Output>>;
   /** Covers each run that starts with this agent, and its descendants. A request can add a budget, not lift this one. */
-  budget?: Budget;
+  budget?: OfRun<Budget | null, NoInfer<Context>>;
   /** By model id. These come before the built-in prices. */
   prices?: Record<string, Price>;
   /** Asks the provider to cache the prompt, if it does not do so unasked. */
   promptCache?: boolean;
   /** Tried in order when the model stays unavailable. */
-  fallbacks?: Model[];
+  fallbacks?: OfRun<OfRun<Model, NoInfer<Context>>[], NoInfer<Context>>;
   /** Sends this agent's requests to the provider as jobs, instead of streaming them. */
   deferred?: DeferredAdapter;
   /** In tokens. Default: what the table of models says. With neither, only an overflow starts a compaction. */
   contextWindow?: number;
   compaction?: {
     /** Writes the summaries. Default: the agent's model. */
-    model?: Model;
+    model?: OfRun<Model, NoInfer<Context>>;
     /** What a summary should keep. */
     instructions?: string;
     /** How much of the recent transcript stays as it is. Default 20,000, or a quarter of a small window. */

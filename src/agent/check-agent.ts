@@ -7,6 +7,8 @@ import { quote } from '../protocol/text.js';
 import type { AgentSpec } from './agent-options.js';
 import { checkOptions } from './check-options.js';
 import { AGENT_OPTIONS, EXTERNAL_AGENT_OPTIONS } from './known-options.js';
+import type { LimitOptions } from './limits.js';
+import { concurrencySchema, rateLimitSchema } from './limits.js';
 
 const dollars = z.number().min(0);
 /** A price that is not a number would make the cost NaN, which exceeds no budget. */
@@ -28,6 +30,11 @@ function checkSetting(schema: z.ZodType, value: unknown, which: string): void {
   if (error) throw new ReinsError('invalid_config', `${which} is not valid:\n${z.prettifyError(error)}`);
 }
 
+export function checkLimits({ concurrency, rateLimit }: LimitOptions, of: string): void {
+  checkSetting(concurrencySchema, concurrency, `concurrency ${of}`);
+  checkSetting(rateLimitSchema, rateLimit, `rateLimit ${of}`);
+}
+
 export function checkModel(model: unknown, which: string): Model {
   if (typeof model === 'object' && model !== null && 'doStream' in model) return model as Model;
   const given = typeof model === 'string' ? `the string ${quote(model)}` : 'not a model';
@@ -46,9 +53,18 @@ export function checkAgent(spec: AgentSpec): string[] {
   }
   const warnings = checkOptions(spec, driver ? EXTERNAL_AGENT_OPTIONS : AGENT_OPTIONS, `Agent ${quote(name)}`);
   const of = `of agent ${quote(name)}`;
-  if (!driver && typeof model !== 'function') checkModel(model, `The model ${of}`);
-  for (const fallback of spec.fallbacks ?? []) checkModel(fallback, `A fallback ${of}`);
-  if (spec.compaction?.model) checkModel(spec.compaction.model, `The compaction model ${of}`);
+  const checkUnlessFunction = (it: unknown, which: string) => typeof it === 'function' || checkModel(it, which);
+  if (!driver) checkUnlessFunction(model, `The model ${of}`);
+  for (const it of typeof spec.fallbacks === 'function' ? [] : (spec.fallbacks ?? []))
+    checkUnlessFunction(it, `A fallback ${of}`);
+  if (spec.compaction?.model) checkUnlessFunction(spec.compaction.model, `The compaction model ${of}`);
+  checkLimits(spec, of);
+  if (driver && spec.rateLimit) {
+    throw new ReinsError(
+      'invalid_config',
+      `External agent ${quote(name)} makes its own requests, so it takes no rateLimit.`,
+    );
+  }
   for (const setting of ['maxTurns', 'contextWindow'] as const) {
     const value = spec[setting];
     if (value === undefined || value >= 1) continue;
@@ -56,7 +72,7 @@ export function checkAgent(spec: AgentSpec): string[] {
   }
   if (spec.approvalTimeout !== undefined) toMs(spec.approvalTimeout, `approvalTimeout ${of}`);
   checkSetting(z.boolean(), spec.promptCache, `promptCache ${of}`);
-  checkSetting(budgetSchema, spec.budget, `The budget ${of}`);
+  if (typeof spec.budget !== 'function') checkSetting(budgetSchema.nullable(), spec.budget, `The budget ${of}`);
   checkSetting(pricesSchema, spec.prices, `A price ${of}`);
   if (typeof spec.activeTools !== 'function')
     checkSetting(toolNamesSchema.nullable(), spec.activeTools, `activeTools ${of}`);

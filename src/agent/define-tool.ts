@@ -2,8 +2,10 @@ import { toMs } from '../protocol/duration.js';
 import { ReinsError } from '../protocol/errors.js';
 import type { Json } from '../protocol/json.js';
 import type { AgentTool } from './agent-options.js';
+import { checkLimits } from './check-agent.js';
 import { checkOptions } from './check-options.js';
 import { TOOL_OPTIONS } from './known-options.js';
+import { hasLimits } from './limits.js';
 import type { ReinsTool, ToolOptions } from './tool-options.js';
 
 /**
@@ -36,6 +38,11 @@ export function checkTool(tool: AgentTool, which: string): string[] {
   if (execute && job) refuse('has both execute and job. Keep one');
   if (job && (!job.start || !job.cancel)) refuse('has a job that lacks start or cancel');
   if (job && tool.taskQueue) refuse("has a job and a taskQueue. A job is started and cancelled on its run's queue");
+  checkLimits(tool, `of ${which.replace(/^./, (first) => first.toLowerCase())}`);
+  if (reins?.subAgent && hasLimits(tool))
+    refuse("is a sub-agent, and takes no limits. Give them to the sub-agent's definition");
+  if (tool.rateLimit && !tool.rateLimit.requests && !tool.rateLimit.name)
+    refuse('uses no tokens, so its rateLimit needs requests');
   for (const duration of [tool.timeout, tool.approvalTimeout, job?.timeout]) {
     if (duration !== undefined) toMs(duration, `${which}'s timeout`);
   }

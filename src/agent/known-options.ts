@@ -24,7 +24,7 @@ const HOOKS = {
 } satisfies TableOf<Hooks>;
 
 const SHARED = {
-  ...honoured('name', 'description', 'contextSchema', 'cleanups', 'approvalTimeout', 'maxTurns'),
+  ...honoured('name', 'description', 'contextSchema', 'cleanups', 'approvalTimeout', 'maxTurns', 'concurrency'),
   inbox: { group: honoured('steer', 'followUp') satisfies TableOf<InboxModes> },
 };
 
@@ -68,8 +68,8 @@ export const AGENT_OPTIONS = {
   ...MODEL_SETTINGS,
   ...honoured('model', 'instructions', 'fallbacks', 'deferred', 'prepareStep', 'stopWhen', 'output', 'handoffs'),
   ...honoured('tools', 'toolSources', 'activeTools', 'toolOrder', 'toolExecution', 'toolApproval'),
-  // The schemas of a budget and a price refuse every unknown field.
-  ...honoured('budget', 'prices', 'contextWindow', 'promptCache'),
+  // The schemas of a budget, a price and a limit refuse every unknown field.
+  ...honoured('rateLimit', 'budget', 'prices', 'contextWindow', 'promptCache'),
   hooks: { group: HOOKS },
   guardrails: { group: honoured('input', 'output') satisfies TableOf<Guardrails> },
   compaction: { group: honoured('model', 'instructions', 'keepTokens') satisfies TableOf<AgentOptions['compaction']> },
@@ -101,7 +101,7 @@ export const TOOL_OPTIONS = {
     'contextSchema',
   ),
   ...honoured('execute', 'toModelOutput', 'needsApproval', 'approvalTimeout', 'isProviderExecuted'),
-  ...honoured('idempotent', 'inline', 'timeout', 'taskQueue'),
+  ...honoured('idempotent', 'inline', 'timeout', 'taskQueue', 'concurrency', 'rateLimit'),
   job: { group: honoured('start', 'poll', 'cancel', 'timeout') satisfies TableOf<Job<never, never, never, never>> },
   reins: 'harmless',
 } satisfies TableOf<AgentTool>;

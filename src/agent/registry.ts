@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ReinsError } from '../protocol/errors.js';
 import { listOf, quote } from '../protocol/text.js';
 import type { AgentSpec, AgentTool, AnyAgent, Registered } from './agent-options.js';
-import { checkAgent } from './check-agent.js';
+import { checkAgent, checkLimits } from './check-agent.js';
 import { checkOptions } from './check-options.js';
 import { checkTool } from './define-tool.js';
 import {
@@ -15,6 +15,7 @@ import {
   withTimeout,
 } from './from-ai-sdk.js';
 import { TOOL_OPTIONS } from './known-options.js';
+import { KnownLimits, limitsOn } from './limits.js';
 import { doubtsAbout, overriddenApprovals } from './warnings.js';
 
 const TOOL_NAME = /^[\w-]{1,64}$/;
@@ -39,6 +40,7 @@ function handoffTo(target: AnyAgent): AgentTool {
 export class Registry {
   /** Tells this worker's definitions from any other's, which may be older or newer. */
   readonly id = randomUUID();
+  readonly limits = new KnownLimits();
   readonly #agents = new Map<string, { source: AnyAgent; registered: Registered }>();
   readonly #listed: Set<string>;
   readonly #warned = new Set<string>();
@@ -87,9 +89,11 @@ export class Registry {
       const timed = withCallers(withTimeout(tool, name, spec), name, spec, tools);
       this.warn(registered, checkTool(timed, which), which);
       tools.set(name, timed);
+      for (const limit of limitsOn('tool', name, timed)) this.limits.add(limit, `tool ${quote(name)} of ${of}`);
       if (tool.reins?.subAgent) this.#add(tool.reins.subAgent);
     }
     this.warn(registered, [...checkAgent(spec), ...doubtsAbout(registered), ...overriddenApprovals(registered, tools)]);
+    for (const limit of limitsOn('agent', source.name, spec)) this.limits.add(limit, of);
   }
 
   /** Checks those of `tools` that came from the agent's sources, and so were not there when the worker started. */
@@ -99,6 +103,7 @@ export class Registry {
     for (const [name, tool] of sourced) {
       const which = `Tool ${quote(name)} of agent ${quote(agent.name)}`;
       this.warn(agent, checkOptions(Object(tool), TOOL_OPTIONS, which), which);
+      checkLimits(Object(tool), `of tool ${quote(name)}`);
     }
     this.warn(agent, overriddenApprovals(agent, sourced));
   }

@@ -3,6 +3,7 @@ import type { Duration } from '../protocol/duration.js';
 import type { ToolOutput } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import type { JobContext, RunIdentity, ToolContext } from './context.js';
+import type { Concurrency, RateLimit } from './limits.js';
 
 export type Awaitable<Value> = Value | PromiseLike<Value>;
 
@@ -43,6 +44,9 @@ export interface ToolOptions<Input = unknown, Output = unknown, Context = unknow
   timeout?: Duration;
   /** Runs the tool on the workers of another task queue. They need the same agent and store. */
   taskQueue?: string;
+  /** How many of its calls may run at once. A job counts until it ends. */
+  concurrency?: Concurrency<Context>;
+  rateLimit?: RateLimit<Context>;
   toModelOutput?(call: { toolCallId: string; input: Input; output: Output }): Awaitable<ToolOutput>;
   providerOptions?: Tool['providerOptions'];
   strict?: boolean;

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { createJiti } from 'jiti';
 import type { AnyAgent } from '../agent/agent-options.js';
 import { messageOf, ReinsError } from '../protocol/errors.js';
+import type { EncryptionKeys } from '../protocol/keys.js';
 import { listOf } from '../protocol/text.js';
 import type { WorkerOptions } from '../worker/create-worker.js';
 
@@ -13,8 +14,8 @@ type Exports = Record<string, unknown>;
 const isObject = (value: unknown): value is Exports => typeof value === 'object' && value !== null;
 const isAgent = (value: unknown): value is AnyAgent =>
   isObject(value) && typeof value.name === 'string' && isObject(value.spec);
-const refuse = (file: string, problem: string) =>
-  new ReinsError('invalid_config', `The agents file ${JSON.stringify(file)} ${problem}`);
+const refuse = (file: string, problem: string, what = 'agents') =>
+  new ReinsError('invalid_config', `The ${what} file ${JSON.stringify(file)} ${problem}`);
 
 /** Loads a TypeScript or JavaScript module. Its agents are `agents`, else its default export, else its named exports. */
 export async function loadAgentsFile(file: string): Promise<{ agents: AnyAgent[]; options: FileOptions }> {
@@ -26,15 +27,24 @@ export async function loadAgentsFile(file: string): Promise<{ agents: AnyAgent[]
   return { agents: agentsIn(exports, file), options };
 }
 
-async function load(file: string): Promise<Exports> {
+/** The module exports `encryptionKeys`, or is an agents file whose `options` have them. */
+export async function loadKeysFile(file: string): Promise<EncryptionKeys> {
+  const exported = await load(file, 'key service');
+  const holders = [exported, exported.default].flatMap((it) => (isObject(it) ? [it, it.options] : []));
+  const keys = holders.filter(isObject).find((it) => it.encryptionKeys)?.encryptionKeys;
+  if (keys) return keys as EncryptionKeys;
+  throw refuse(file, 'exports no `encryptionKeys`.', 'key service');
+}
+
+async function load(file: string, what?: string): Promise<Exports> {
   const path = resolve(file);
-  if (!existsSync(path)) throw refuse(file, `does not exist in ${process.cwd()}.`);
+  if (!existsSync(path)) throw refuse(file, `does not exist in ${process.cwd()}.`, what);
   try {
     return await createJiti(path, { interopDefault: false, tsconfigPaths: true }).import<Exports>(path);
   } catch (error) {
     const frames = error instanceof Error ? (error.stack?.split('\n') ?? []) : [];
     const own = frames.find((frame) => /^\s+at /.test(frame) && !/node_modules|node:/.test(frame));
-    throw refuse(file, `cannot be loaded: ${messageOf(error)}${own ? `\n${own}` : ''}`);
+    throw refuse(file, `cannot be loaded: ${messageOf(error)}${own ? `\n${own}` : ''}`, what);
   }
 }
 

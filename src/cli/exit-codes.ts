@@ -29,6 +29,7 @@ const REFUSALS: Partial<Record<ErrorCode, number>> = {
   thread_busy: EXIT.conflict,
   thread_exists: EXIT.conflict,
   admission_unconfirmed: EXIT.unavailable,
+  key_unavailable: EXIT.unavailable,
   setup_failed: EXIT.unavailable,
   store_mismatch: EXIT.unavailable,
   store_outdated: EXIT.unavailable,

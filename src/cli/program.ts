@@ -4,12 +4,14 @@ import { messageOf, ReinsError } from '../protocol/errors.js';
 import { notEmpty } from './arguments.js';
 import { addControlCommands } from './commands/control.js';
 import { addInspectCommands } from './commands/inspect.js';
+import { addKeyCommands } from './commands/keys.js';
 import { addOperateCommands } from './commands/operate.js';
 import { addReplayCommand } from './commands/replay.js';
 import { addResourceCommands } from './commands/resource.js';
 import { addRunCommand } from './commands/run.js';
 import { addServiceCommands } from './commands/services.js';
 import { addThreadCommands } from './commands/thread.js';
+import { addUsageCommands } from './commands/usage.js';
 import { EXIT, exitOfRefusal } from './exit-codes.js';
 import type { Io } from './io.js';
 import { type GlobalOptions, Session } from './session.js';
@@ -41,6 +43,7 @@ function define(program: Command, session: Session): void {
     .option('--tenant <name>', 'default: REINS_TENANT, or "default"', notEmpty)
     .option('--actor <name>', 'who decides and aborts (default: the OS user)', notEmpty)
     .option('--store <file or URL>', 'default: REINS_STORE, or .reins/reins.db', notEmpty)
+    .option('--key-service <file>', 'a module that exports `encryptionKeys` (default: REINS_KEY_SERVICE)', notEmpty)
     .option('--address <host:port>', 'default: TEMPORAL_ADDRESS, or localhost:7233', notEmpty)
     .option('--namespace <name>', 'default: TEMPORAL_NAMESPACE, or "default"', notEmpty)
     .option('--task-queue <name>', 'default: REINS_TASK_QUEUE, or "reins"', notEmpty)
@@ -61,6 +64,8 @@ function define(program: Command, session: Session): void {
   addThreadCommands(program, session);
   addResourceCommands(program, session);
   addOperateCommands(program.commandsGroup('Operate:'), session);
+  addUsageCommands(program, session);
+  addKeyCommands(program, session);
   addReplayCommand(program, session);
   program.commandsGroup('Help:').helpCommand(true);
 }

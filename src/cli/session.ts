@@ -14,6 +14,7 @@ import { Output } from './output.js';
 
 export interface GlobalOptions extends Pick<SharedOptions, 'address' | 'namespace' | 'taskQueue'> {
   store?: string;
+  keyService?: string;
   tenant?: string;
   actor?: string;
   json?: boolean;
@@ -45,8 +46,14 @@ export class Session {
 
   /** The options that a client and a worker share, as far as they were given. */
   get shared(): SharedOptions {
-    const { tenant, actor, json, ...shared } = this.options;
+    const { tenant, actor, json, keyService, ...shared } = this.options;
     return shared;
+  }
+
+  /** A key service is code, so it cannot come from the environment as keys do. */
+  async keys(): Promise<Pick<SharedOptions, 'encryptionKeys'>> {
+    const file = this.options.keyService ?? process.env.REINS_KEY_SERVICE;
+    return file ? { encryptionKeys: await (await import('./agents-file.js')).loadKeysFile(file) } : {};
   }
 
   get tenant(): string {
@@ -86,7 +93,7 @@ export class Session {
         `There is no store at ${resolve(store)}. Run this where \`reins dev\` runs, or name the workers' store with --store or REINS_STORE.`,
       );
     }
-    const connected = await open({ ...this.shared, migrate }).catch((error: unknown) => {
+    const connected = await open({ ...this.shared, ...(await this.keys()), migrate }).catch((error: unknown) => {
       if (!(error instanceof ReinsError && error.code === 'store_outdated')) throw error;
       // The library's other remedy is an option that only code can set.
       throw new ReinsError(error.code, error.message.replace(/, or leave out `migrate: false`/, ''));

@@ -53,7 +53,7 @@ export async function open(options: ConnectOptions): Promise<Connected> {
   const channelArgs = { 'grpc.max_reconnect_backoff_ms': 1000 };
   const connection = existing ?? Connection.lazy({ ...settings, channelArgs });
   const temporal = options.client ?? new Client({ connection, namespace, dataConverter: options.dataConverter });
-  store.sendToTemporal = (messages) => sendOutgoing(store, temporal, messages);
+  store.sendToTemporal = (messages, how) => sendOutgoing(store, temporal, messages, how);
 
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);

@@ -7,6 +7,7 @@ import { type ErrorCode, errorCodes } from '../protocol/errors.js';
 import type { RunEvent } from '../protocol/events.js';
 import type { RunResult } from '../protocol/run.js';
 import { workflowTypes } from '../protocol/wire.js';
+import { readEvents } from '../store/event-reader.js';
 import { readResult } from '../store/reads.js';
 import { hasStopped } from '../store/runs.js';
 import { recoverOnSuspicion } from '../temporal/recover.js';
@@ -50,7 +51,7 @@ export async function* followEvents(scope: Scope, id: string, options: EventOpti
   const changes = store.changes.follow([`tree:${run.rootId}`], signal);
   let after = options.after ?? 0;
   const read = async () => {
-    const page = await store.events.ask({ runId: id, rootId: run.rootId, after });
+    const page = await readEvents(store.events, { runId: id, rootId: run.rootId, after });
     if (!page || page.run === 'gone') throw runNotFound(id);
     if (page.run === 'closed' || page.hasMore) changes.touch();
     // An empty list ends the stream.

@@ -1,10 +1,13 @@
 export * from '../protocol/public.js';
 export type { ResourceStatus, Withdrawal } from '../protocol/run.js';
+export type { RekeyOptions, RekeyProgress, RekeyReport } from '../store/encryption/rekey.js';
 export { type ConnectOptions, connect } from './connect.js';
+export type { Erasure } from './erase-tenant.js';
 export type { EventOptions } from './follow.js';
 export type { JobReceipt, Jobs } from './jobs.js';
 export type { AgentSet, CompactOptions, NavigateOptions, SendOptions, StartOptions } from './options.js';
 export type { Reins } from './reins.js';
+export { rekey } from './rekey.js';
 export type { ResourceHandle } from './resource-handle.js';
 export type { ApproveOptions, DecisionOptions, RunHandle, ToolResult } from './run-handle.js';
 export type { ThreadHandle } from './thread-handle.js';

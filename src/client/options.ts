@@ -27,9 +27,13 @@ export interface OperationOptions {
   labels?: Record<string, string>;
   /** What to do if the thread has an operation already. Default `queue`. `interrupt` aborts that and all that wait. */
   whenBusy?: WhenBusy;
-  /** When to stop and fail `deadline_exceeded`: a duration from now, a date or an ISO time. Waiting counts too. */
+  /** When to stop and fail `deadline_exceeded`: a duration from the start, a date or an ISO time. Waiting counts too. */
   deadline?: Duration | Date | (string & {});
   budget?: Budget;
+  /** From 1, which is first, to 5. Default 3. It orders the waits for limits, and the tasks in Temporal's queues. */
+  priority?: number;
+  /** When to begin: a duration from now, a date or an ISO time. Until then the run is `queued`, and blocks nothing. */
+  startAt?: Duration | Date | (string & {});
 }
 
 export interface StartOptions<Name extends string = string> extends OperationOptions {

@@ -12,7 +12,12 @@ import {
 } from '../protocol/queries.js';
 import { runRequestSchema } from '../protocol/request.js';
 import type { Approval, Page, RunInfo } from '../protocol/run.js';
+import type { BudgetTotal, UsageQuery, UsageRow } from '../protocol/usage-query.js';
+import { usageQuerySchema } from '../protocol/usage-query.js';
 import { listApprovals, listRuns, listThreads } from '../store/lists.js';
+import { readUsage } from '../store/usage.js';
+import type { Erasure } from './erase-tenant.js';
+import { eraseTenant } from './erase-tenant.js';
 import { Jobs } from './jobs.js';
 import type { AgentSet, NameIn, OutputOf, StartOptions, WithContext } from './options.js';
 import { ResourceHandle } from './resource-handle.js';
@@ -92,6 +97,34 @@ export class Reins<Agents extends AgentSet = AgentSet> {
     list: async (query: ApprovalQuery = {}): Promise<Page<Approval>> =>
       listApprovals(this.scope.store.db, this.tenant, this.scope.parse(approvalQuerySchema, query, 'The query')),
   };
+
+  readonly budgets = {
+    /** What the tenant's runs have spent under a budget's `key`. */
+    get: async (key: string): Promise<BudgetTotal> => {
+      const name = this.scope.key(key, 'The budget key');
+      const { tokens, usd } = await this.scope.store.read((draft) =>
+        draft.snapshot.fact('budgetTotal', this.tenant, name),
+      );
+      return { tokens, usd };
+    },
+  };
+
+  /**
+   * What the tenant's model requests have used, in whole days. The figures outlast retention and deletion.
+   *
+   * @example const rows = await reins.usage({ from: '2026-03-01', to: '2026-03-31', groupBy: ['model', 'label:team'] });
+   */
+  async usage(query: UsageQuery = {}): Promise<UsageRow[]> {
+    return readUsage(this.scope.store.db, this.tenant, this.scope.parse(usageQuerySchema, query, 'The query'));
+  }
+
+  /**
+   * Deletes every thread of this tenant as `thread.delete()` does, removes its runs and destroys its encryption key. Only
+   * its usage and budget totals stay. `signal` ends the work part of the way, and calling it again does the rest.
+   */
+  eraseTenant({ signal }: { signal?: AbortSignal } = {}): Promise<Erasure> {
+    return eraseTenant(this.scope, signal);
+  }
 
   /** Closes what `connect()` opened, for every view of it. Runs go on; whatever waits for them here rejects. */
   close(): Promise<void> {

@@ -7,11 +7,14 @@ import { confirmRun } from '../domain/opening.js';
 import type { Run } from '../domain/run.js';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { code } from '../protocol/markdown.js';
+import { temporalPriorityOf } from '../protocol/priority.js';
 import type { StoredRequest } from '../protocol/request.js';
 import { quote } from '../protocol/text.js';
 import { TimedOut, within } from '../protocol/timers.js';
 import { workflowTypes } from '../protocol/wire.js';
 import { removeIfUnconfirmed } from '../store/erase.js';
+import { excludeOlderReleases } from '../store/migrate.js';
+import { LIMITS } from '../store/tickets.js';
 import { inAdmissionSpan } from '../temporal/tracing.js';
 import { withRpcDeadline } from '../temporal/workflow-status.js';
 import type { Scope } from './scope.js';
@@ -72,6 +75,7 @@ async function admitAndConfirm(
     hash: hashOf(kind, start.given),
   };
 
+  if (request.startAt !== undefined) await excludeOlderReleases(store.database, LIMITS);
   const admitted = await store.withThread(
     tenant,
     thread,
@@ -109,6 +113,7 @@ async function startWorkflow({ connected, store }: Scope, run: Run, giveUpAt: nu
       workflowIdReusePolicy: 'REJECT_DUPLICATE',
       taskQueue: run.taskQueue,
       args: [request],
+      priority: temporalPriorityOf(run.tenant, run.spec.priority),
       staticSummary: `${run.kind === 'agent' ? 'Agent' : `A ${run.kind} by`} ${code(run.agent, 60)}`,
     });
   try {

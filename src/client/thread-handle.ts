@@ -67,6 +67,9 @@ export class ThreadHandle {
   async send(input: Input, options: SendOptions = {}): Promise<RunHandle> {
     const { idempotencyKey, whenBusy, ...rest } = options;
     const steers = whenBusy === 'steer';
+    if (steers && options.startAt !== undefined) {
+      throw new ReinsError('invalid_input', 'A steer reaches the active run at once, so it takes no "startAt".');
+    }
     const asked = { ...rest, input, thread: this.id, whenBusy: steers ? undefined : whenBusy };
     const { input: parsed, ...request } = this.scope.parse(
       runRequestSchema,

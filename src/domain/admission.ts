@@ -33,6 +33,7 @@ export interface Admission {
 /** Records a run as `unconfirmed`. It is invisible and blocks nothing until Temporal is known to have its workflow. */
 export function createRun(draft: Draft, mutex: number, admission: Admission): Run {
   const { id, kind, tenant, thread, taskQueue, request, messages, parent } = admission;
+  const startAt = request.startAt === undefined ? undefined : deadlineAt(request.startAt, draft.now);
   const run: Run = {
     tenant,
     id,
@@ -54,7 +55,10 @@ export function createRun(draft: Draft, mutex: number, admission: Admission): Ru
       labels: request.labels ?? {},
       locks: [...new Set(request.locks)].sort(),
       whenBusy: request.whenBusy ?? 'queue',
-      deadline: request.deadline === undefined ? undefined : deadlineAt(request.deadline, draft.now),
+      deadline:
+        request.deadline === undefined ? undefined : deadlineAt(request.deadline, Math.max(startAt ?? 0, draft.now)),
+      startAt,
+      priority: request.priority ?? parent?.spec.priority,
       budget: request.budget,
       hash: admission.hash ?? '',
       depth: parent ? parent.spec.depth + 1 : 0,
@@ -97,7 +101,8 @@ export function admitRun(draft: Draft, mutex: number, admission: Admission): Run
   const steer = draft.find('inbox', { id: derivedId('item', admission.id) });
   if (steer) throw idempotencyConflict(steer.id);
   const run = createRun(draft, mutex, admission);
-  const refusal = refusalFor(draft, run);
+  // What is busy or closed now may not be by then.
+  const refusal = (run.spec.startAt ?? 0) > draft.now ? undefined : refusalFor(draft, run);
   if (refusal) throw new ReinsError(refusal.code, refusal.message);
   return run;
 }

@@ -56,7 +56,8 @@ export function findApproval(draft: Draft, run: Run, id: string): ApprovalRecord
 }
 
 export function isRemembered(draft: Draft, { rootId, agent }: Run, tool: string): boolean {
-  return draft.select('approvals', { rootId, remember: 1, agent, tool }).length > 0;
+  // The store cannot look for a tool's name, which may be encrypted.
+  return draft.select('approvals', { rootId, remember: 1, agent }).some((approval) => approval.tool === tool);
 }
 
 export function requestApproval(draft: Draft, run: Run, request: ApprovalRequest): Approval {

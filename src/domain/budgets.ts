@@ -5,6 +5,7 @@ import { addUsage } from '../protocol/usage.js';
 import type { Draft } from './draft.js';
 import type { Run } from './run.js';
 import { failRun } from './stop.js';
+import { countUsage } from './usage.js';
 
 /** Every budget that a request of this run counts against, outermost first. */
 export function budgetsOver(lineage: Run[]): { owner: Run; budget: Budget }[] {
@@ -15,8 +16,13 @@ export function budgetsOver(lineage: Run[]): { owner: Run; budget: Budget }[] {
     );
 }
 
-/** Adds what a request used to the run, its ancestors and the shared budgets that they name. */
-export function spend(draft: Draft, run: Run, usage: Usage): void {
+export function setAgentBudget(run: Run, budget: Budget | undefined): void {
+  run.state.agentBudget = budget;
+}
+
+/** Adds what a request used to the run, its ancestors, the shared budgets that they name and its tenant's figures. */
+export function spend(draft: Draft, run: Run, usage: Usage, model: string): void {
+  countUsage(draft, run, model, usage);
   const lineage = draft.lineage(run);
   for (const { state } of lineage) state.usage = addUsage(state.usage, usage);
   const turn = run.state.openTurn;

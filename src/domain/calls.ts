@@ -1,6 +1,7 @@
 import type { ToolResultPart } from '../protocol/ai-types.js';
 import type { CallAnswer } from './call-answers.js';
 import type { Draft } from './draft.js';
+import { arrivedBy, correctCharges } from './limits/rates.js';
 import { assertMayFollow, enterPhase } from './phases.js';
 import type { Call } from './records.js';
 import type { Run } from './run.js';
@@ -70,10 +71,17 @@ export function resumeCall(draft: Draft, run: Run, callId: string, answer: CallA
 
 export function finishCall(draft: Draft, run: Run, call: Call, { outcome, output, value }: CallAnswer): void {
   moveCall(call, 'finished');
+  settleCharges(draft, call);
   call.answer = { outcome, output };
   call.value = value;
   dropWaits(run, [call.id]);
   draft.emit(run, { type: 'tool_end', toolCallId: call.id, tool: call.tool, outcome, output });
+}
+
+/** Whatever the call has sent to its service has arrived there by now. */
+export function settleCharges(draft: Draft, { detail }: Call): void {
+  if (detail.charges) correctCharges(draft, detail.charges, arrivedBy(detail.charges, draft.now));
+  detail.charges = undefined;
 }
 
 /** Puts the results of a finished batch into the transcript, in call order. */

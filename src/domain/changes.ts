@@ -3,7 +3,9 @@ import type { EntryBody } from '../protocol/entries.js';
 import type { EventBody } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import type { Source } from '../protocol/sources.js';
+import type { Usage } from '../protocol/usage.js';
 import type { Notification } from '../protocol/wire.js';
+import type { RateUse, Throttle } from './limits/records.js';
 import type { Records } from './records.js';
 
 /** What a transition can add without loading anything. */
@@ -16,6 +18,11 @@ export interface Additions {
   events: EventRecord;
   /** An amount to add to the budget's total. Runs under other mutexes add to it too. */
   budgets: { tenant: string; name: string; tokens: number; usd: number };
+  /** These two are amounts to add as well. */
+  usage: UsageAmount;
+  rateUse: RateUse;
+  /** It replaces one that ends sooner. */
+  throttles: Throttle;
   outbox: Outgoing;
 }
 
@@ -88,6 +95,8 @@ export type Rows = Records & Additions;
 
 export interface Update<Table extends keyof Rows = keyof Rows> {
   table: Table;
+  /** Whose row it is, which says what its content is encrypted with. */
+  tenant: string;
   key: Partial<Rows[Table]>;
   fields: Partial<Rows[Table]>;
 }
@@ -100,4 +109,16 @@ export interface Changes {
   /** The runs that got their ending, and the roots of the trees in which readers have something new to see. */
   stopped: string[];
   changedTrees: string[];
+}
+
+/** An amount to add to a day's figures. With an empty `labelName` it counts towards the total. */
+export interface UsageAmount extends Required<Usage> {
+  tenant: string;
+  labelName: string;
+  /** Since 1970, in UTC. */
+  day: number;
+  label: string;
+  agent: string;
+  model: string;
+  shard: number;
 }

@@ -3,7 +3,7 @@ import { toMessages } from '../protocol/messages.js';
 import type { Ending } from '../protocol/run.js';
 import { createRun } from './admission.js';
 import type { CallAnswer } from './call-answers.js';
-import { finishCall, moveCall } from './calls.js';
+import { finishCall, moveCall, settleCharges } from './calls.js';
 import type { Draft } from './draft.js';
 import { derivedId } from './ids.js';
 import { getJob, intendJob } from './jobs.js';
@@ -107,6 +107,7 @@ export function leaveCallToJob(draft: Draft, claimant: Claimant): void {
   const call = ownCall(draft, claimant);
   if (!call) return;
   moveCall(call, 'waiting');
+  settleCharges(draft, call);
   clearTool(draft.run(call.runId), call.tool);
 }
 

@@ -1,6 +1,7 @@
 import type { Changes } from './changes.js';
 import type { DraftOptions } from './draft.js';
 import { Draft } from './draft.js';
+import { releaseTickets } from './limits/release.js';
 import type { Call } from './records.js';
 import type { Run } from './run.js';
 import type { Snapshot } from './snapshot.js';
@@ -22,12 +23,19 @@ export function decide<Result>(
   const draft = new Draft(snapshot, options);
   const result = transition(draft);
   const runs = draft.records('runs');
+  for (const run of runs.all) if (run.state.hasTickets && hasMoved(draft, run)) releaseTickets(draft, run);
   const changed = deriveRunFields(draft);
   const isNews = (run: Run) => run.cursor !== runs.stored(run)?.cursor || run.status !== runs.stored(run)?.status;
   const stopped = changed.filter((run) => run.ending && !runs.stored(run)?.ending).map(({ id }) => id);
   const changedTrees = [...new Set(changed.filter(isNews).map(({ rootId }) => rootId))];
   const inHand = { runs: runs.all, calls: draft.records('calls').all };
   return { result, inHand, changes: { ...draft.diff(), stopped, changedTrees } };
+}
+
+function hasMoved(draft: Draft, run: Run): boolean {
+  const calls = draft.records('calls');
+  if (draft.records('runs').changedFields(run).length > 0) return true;
+  return calls.all.some((call) => call.runId === run.id && call.stage !== calls.stored(call)?.stage);
 }
 
 /** Each poll of a job does so, and a run that only waits has not moved on. */

@@ -32,7 +32,7 @@ export class Draft {
   readonly newId: (prefix: string) => string;
   /** The tips that this transition has moved, by thread. */
   readonly tips = new Map<string, Tip>();
-  readonly #sets = new Map<keyof Records, WorkingSet<object>>();
+  readonly #sets = new Map<keyof Records, WorkingSet<{ tenant: string }>>();
   readonly #added: Changes['added'] = {};
   readonly #updated: Update[] = [];
   readonly #signalled = new Set<string>();
@@ -124,7 +124,7 @@ export class Draft {
       const { removed, added, updated } = records.diff();
       for (const key of removed) changes.removed.push({ table, key });
       if (added.length > 0) changes.added[table] = added as never;
-      for (const { key, fields } of updated) changes.updated.push({ table, key, fields });
+      for (const { row, key, fields } of updated) changes.updated.push({ table, tenant: row.tenant, key, fields });
     }
     return changes;
   }

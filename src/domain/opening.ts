@@ -2,6 +2,7 @@ import { canonical } from '../protocol/json.js';
 import type { Budget } from '../protocol/request.js';
 import type { RunError } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
+import { STEP } from '../protocol/wire.js';
 import type { Draft } from './draft.js';
 import {
   closedError,
@@ -15,6 +16,7 @@ import {
 import type { Run, TraceParent } from './run.js';
 import { enforceDeadline, failRun, recheckWaits, stopRun } from './stop.js';
 import { ensureThread } from './transcript.js';
+import { park } from './waits/parking.js';
 
 /** Temporal has the workflow: the run becomes visible and takes its place in the queues for its locks. */
 export function confirmRun(draft: Draft, run: Run, firstExecution: string): void {
@@ -26,7 +28,17 @@ export function confirmRun(draft: Draft, run: Run, firstExecution: string): void
   }
   ensureThread(draft, { tenant, id: run.threadId, mutex: run.mutex });
   enforceDeadline(draft, run);
-  if (!run.ending) joinQueues(draft, run);
+  if (run.ending) return;
+  const { startAt = 0 } = run.spec;
+  if (startAt > draft.now) park(run, STEP, { kind: 'start', until: startAt });
+  else joinQueues(draft, run);
+}
+
+/** The run's `startAt` has come. */
+export function joinQueuesLate(draft: Draft, run: Run): void {
+  joinQueues(draft, run);
+  interruptIfDue(draft, run);
+  recheckWaits(draft, run);
 }
 
 function joinQueues(draft: Draft, run: Run): void {

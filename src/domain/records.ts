@@ -4,6 +4,7 @@ import type { Json } from '../protocol/json.js';
 import type { ModelResponse, ProviderErrorKind } from '../protocol/model.js';
 import type { InboxKind } from '../protocol/request.js';
 import type { ApprovalStatus } from '../protocol/run.js';
+import type { Charge, Ticket } from './limits/records.js';
 import type { Run } from './run.js';
 
 // Times are milliseconds since 1970.
@@ -19,6 +20,7 @@ export interface Records {
   memos: Memo;
   resources: Resource;
   locks: LockTicket;
+  tickets: Ticket;
 }
 
 /** What identifies a record of each kind, and which of its fields are written back. */
@@ -46,6 +48,7 @@ export const recordFields = {
   memos: { key: ['rootId', 'name'], changing: ['value', 'leasedUntil'] },
   resources: { key: ['tenant', 'name'], changing: ['fence', 'closedAs', 'detail'] },
   locks: { key: ['runId', 'name'], changing: ['held'] },
+  tickets: { key: ['id'], changing: [] },
 } as const satisfies { [Table in keyof Records]: Record<'key' | 'changing', (keyof Records[Table])[]> };
 
 export interface Call {
@@ -86,6 +89,8 @@ export interface CallDetail {
   leasedUntil?: number;
   /** How many of its attempts gave their claim back in order. */
   released?: number;
+  /** What it has been charged by rate limits, until it is known to have reached its service. */
+  charges?: Charge[];
   /** The agent that takes over if the call succeeds. */
   handoff?: string;
   childId?: string;

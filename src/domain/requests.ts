@@ -7,6 +7,7 @@ import type { ProposedCall } from './calls.js';
 import { openBatch } from './calls.js';
 import type { Draft } from './draft.js';
 import { intendJob } from './jobs.js';
+import { holdBack, LONGEST_THROTTLING_MS } from './limits/throttles.js';
 import { enterPhase } from './phases.js';
 import type { Call, JobRecord } from './records.js';
 import type { Run } from './run.js';
@@ -38,12 +39,21 @@ export interface RequestFailure {
   retryAfterMs?: number;
   /** It is a source of tools that failed, which another model would not cure. */
   isOfTools?: boolean;
+  /** Set for a 429: names the model and the credential that it is about. */
+  throttle?: string;
+  /** It has been waited for long enough, and is not retried. */
+  isLasting?: boolean;
 }
 
 export interface RetryRules {
   retries: number;
   /** The pause after so many failures in a row, in milliseconds. */
   backoff(failures: number): number;
+  /** About how long all the retries of one model take. */
+  patienceMs: number;
+  /** Set if a 429 uses up no retry once there is no fallback left. */
+  waitsOutThrottling: boolean;
+  retryDelayMs: number;
   /** The names of the agent's fallback models. */
   fallbacks: string[];
 }
@@ -53,16 +63,22 @@ export interface RetryRules {
  * Temporal, so that a lost worker costs no retry.
  */
 export function recordFailure(draft: Draft, run: Run, rules: RetryRules, failed: RequestFailure): void {
-  const { kind, message, retryAfterMs = 0 } = failed;
+  const { kind, message, throttle } = failed;
   const { state } = run;
   withdrawDeltas(draft, run);
-  const { model = 0, failures = 0 } = state.attempt ?? {};
+  const { model = 0, failures = 0, throttles = 0, throttledSince = draft.now } = state.attempt ?? {};
   const fallback = failed.isOfTools ? undefined : rules.fallbacks[model];
+  const askedMs = failed.retryAfterMs === undefined ? undefined : Math.min(failed.retryAfterMs, LONGEST_RETRY_AFTER_MS);
+  const throttledMs = askedMs ?? rules.backoff(failures + throttles + 1);
+  if (throttle) holdBack(draft, throttle, throttledMs, rules.retryDelayMs);
+  const isWaitedOut = throttle !== undefined && !fallback && rules.waitsOutThrottling;
 
-  if (kind === 'unavailable' && failures < rules.retries) {
+  if (isWaitedOut && draft.now - throttledSince < LONGEST_THROTTLING_MS) {
+    state.attempt = { model, failures, throttledSince, throttles: throttles + 1 };
+    parkForRetry(draft, run, failures + throttles + 1, Math.max(throttledMs, rules.backoff(1)), message);
+  } else if (kind === 'unavailable' && failures < rules.retries && !isWaitedOut && !failed.isLasting) {
     state.attempt = { model, failures: failures + 1 };
-    const afterMs = Math.max(Math.min(retryAfterMs, LONGEST_RETRY_AFTER_MS), rules.backoff(failures + 1));
-    parkForRetry(draft, run, failures + 1, afterMs, message);
+    parkForRetry(draft, run, failures + 1, Math.max(askedMs ?? 0, rules.backoff(failures + 1)), message);
   } else if (kind === 'unavailable' && fallback) {
     state.attempt = { model: model + 1, failures: 0 };
     if (state.openTurn && state.phase.name === 'requesting')

@@ -49,6 +49,8 @@ export interface RunSpec {
   locks: string[];
   whenBusy: WhenBusy;
   deadline?: number;
+  startAt?: number;
+  priority?: number;
   budget?: Budget;
   /** Tells a repeat of a request from another request with the same key. */
   hash: string;
@@ -104,7 +106,13 @@ export interface RunState {
   /** The depths of the first and the last entry of the run's input. */
   input?: [first: number, last: number];
   /** Which of the agent's model and fallbacks is in use, and how often it has failed in a row. */
-  attempt?: { model: number; failures: number };
+  attempt?: {
+    model: number;
+    failures: number;
+    /** Since when its provider's rate limit has kept the request back, and how many 429s have been waited out. */
+    throttledSince?: number;
+    throttles?: number;
+  };
   retry?: RunStatus['retry'];
   faults?: Record<string, Faults>;
   /** For each tool, how often in a row its worker was lost, and in which turn last. */
@@ -128,6 +136,10 @@ export interface RunState {
   lastAnswer?: string;
   /** An agent with output guardrails has had a turn, so the result takes no text that has not been judged. */
   guardsOutput?: true;
+  /** The run has rows among the tickets. Without this they are not even read. */
+  hasTickets?: true;
+  /** The place that it holds in an agent's `concurrency`. */
+  place?: { name: string; agent: string };
   /** Set once the run holds its locks. */
   fence?: number;
   /** What the workflow is parked on, by tool call id or `STEP`. Only `waits/parking.ts` changes it. */
@@ -140,7 +152,7 @@ export interface RunState {
   /** On a root: how many approvals its tree has asked for. */
   approvalsAsked?: number;
   jobs: number;
-  /** The agent's own budget, as it was when the run opened. */
+  /** The agent's own budget, as it was when the run opened or, from a function, when it began. */
   agentBudget?: Budget;
   /** Temporal's id of the execution that last opened the run. Absent until a worker has. */
   execution?: string;

@@ -1,4 +1,4 @@
-import { ReinsError } from '../protocol/errors.js';
+import { isKeyUnavailable, ReinsError } from '../protocol/errors.js';
 import type { Limits } from '../protocol/limits.js';
 import { toMessages } from '../protocol/messages.js';
 import { parse } from '../protocol/parse.js';
@@ -44,7 +44,7 @@ export function applySignal(draft: Draft, run: Run, signal: Signal, limits: Limi
   try {
     apply(draft, run, id, signal, limits);
   } catch (error) {
-    if (!(error instanceof ReinsError)) throw error;
+    if (!(error instanceof ReinsError) || isKeyUnavailable(error)) throw error;
     refuseSignal(draft, run, signal, error);
   }
 }

@@ -1,6 +1,7 @@
 import { STEP } from '../protocol/wire.js';
 import type { Refusal } from './claims.js';
 import type { Draft } from './draft.js';
+import { joinQueuesLate } from './opening.js';
 import type { Run } from './run.js';
 import { enforceDeadline } from './stop.js';
 import { withdrawDeltas } from './turn-events.js';
@@ -31,8 +32,11 @@ export function beginStep(draft: Draft, run: Run, epoch: number): Refusal | 'par
   if (!wait) return 'begun';
   if (wait.until === undefined || wait.until > draft.now) return 'parked';
   // What is polled gets one last look from the step, before it counts as expired.
-  if (!wait.poll) expireWait(draft, run, STEP);
-  return 'begun';
+  if (wait.poll) return 'begun';
+  expireWait(draft, run, STEP);
+  if (wait.kind === 'start') joinQueuesLate(draft, run);
+  if (run.ending) return 'stopped';
+  return run.state.waits[STEP] ? 'parked' : 'begun';
 }
 
 export interface StepWrite {

@@ -30,7 +30,7 @@ export function startSummary(draft: Draft, run: Run, purpose: Summarising['purpo
 /** Records how far the summary has come. A piece that was folded in ends a series of failures. */
 export function continueSummary(run: Run, phase: Summarising, progress: Partial<Omit<Summarising, 'name'>> = {}): void {
   enterPhase(run, { ...phase, ...progress });
-  if (progress.offset !== undefined) run.state.attempt &&= { ...run.state.attempt, failures: 0 };
+  if (progress.offset !== undefined) run.state.attempt &&= { model: run.state.attempt.model, failures: 0 };
 }
 
 /** Where a summary goes: in place of the entries above `floor`, or below the entry that a navigation moves to. */

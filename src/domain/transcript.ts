@@ -26,7 +26,7 @@ export function ensureThread(draft: Draft, thread: NewThread): void {
 export function moveTip(draft: Draft, run: Run, { id, depth, floor }: Tip): void {
   draft.tips.set(run.threadId, { id, depth, floor });
   const fields = { tip: id, updatedAt: draft.now, ...(run.kind === 'agent' && { agent: run.spec.agent }) };
-  draft.update({ table: 'threads', key: { tenant: run.tenant, id: run.threadId }, fields });
+  draft.update({ table: 'threads', tenant: run.tenant, key: { tenant: run.tenant, id: run.threadId }, fields });
 }
 
 /** Adds entries below the tip, and returns the id of the last. Only a compaction gives a new `floor`. */
@@ -46,5 +46,5 @@ export function appendEntries(draft: Draft, run: Run, bodies: EntryBody[], floor
 /** Records what the run's result says. */
 export function saveAnswer(draft: Draft, run: Run, answer: FinalAnswer): void {
   run.state.lastAnswer = undefined;
-  draft.update({ table: 'runContents', key: { runId: run.id }, fields: { answer } });
+  draft.update({ table: 'runContents', tenant: run.tenant, key: { runId: run.id }, fields: { answer } });
 }

@@ -41,7 +41,8 @@ export function beginFirstTurn(draft: Draft, run: Run, rules: TurnRules, message
   const pending: PendingMessage[] = [...items];
   pending.splice(firstLater < 0 ? items.length : firstLater, 0, { kind: 'input', messages });
   beginTurn(draft, run, rules, pending);
-  if (!run.ending) draft.update({ table: 'runContents', key: { runId: run.id }, fields: { messages: null } });
+  if (!run.ending)
+    draft.update({ table: 'runContents', tenant: run.tenant, key: { runId: run.id }, fields: { messages: null } });
 }
 
 /** Begins a later turn with what the inbox has for it, and then `more`. */

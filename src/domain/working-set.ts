@@ -94,11 +94,11 @@ export class WorkingSet<Row extends object> {
   diff() {
     const { key } = this.fields;
     const added: Row[] = [];
-    const updated: Record<'key' | 'fields', Partial<Row>>[] = [];
+    const updated: { row: Row; key: Partial<Row>; fields: Partial<Row> }[] = [];
     for (const row of this.#current.values()) {
       const changed = this.changedFields(row);
       if (!this.stored(row)) added.push(row);
-      else if (changed.length > 0) updated.push({ key: pick(row, key), fields: pick(row, changed) });
+      else if (changed.length > 0) updated.push({ row, key: pick(row, key), fields: pick(row, changed) });
     }
     return { added, updated, removed: [...this.#removed.values()].map((row) => pick(row, key)) };
   }

@@ -6,6 +6,7 @@ import { keySchema } from '../protocol/parse.js';
 import type { ApprovalQuery, PageQuery, RunQuery } from '../protocol/queries.js';
 import type { Budget, RunRequest, WhenBusy } from '../protocol/request.js';
 import type { Approval } from '../protocol/run.js';
+import type { UsageQuery } from '../protocol/usage-query.js';
 
 /** What an existing run was started with. For a sub-agent's run, all but `run` are its root's. */
 export interface RunFacts {
@@ -24,6 +25,9 @@ export interface StartFacts extends Omit<RunFacts, 'run' | 'thread'> {
   whenBusy?: WhenBusy | 'steer';
   deadline?: number | string;
   budget?: Budget;
+  /** A run with a lower number goes before those of other tenants too. */
+  priority?: number;
+  startAt?: number | string;
 }
 
 /** What a request is about to do. Every action has a `thread` field, so that one line can keep users to their own. */
@@ -35,7 +39,10 @@ export type Action =
   | { type: 'thread.read'; thread: string }
   | { type: 'runs.list'; query: RunQuery; thread?: string }
   | { type: 'approvals.list'; query: ApprovalQuery; thread?: undefined }
-  | { type: 'threads.list'; query: PageQuery; thread?: undefined };
+  | { type: 'threads.list'; query: PageQuery; thread?: undefined }
+  | { type: 'usage.read'; query: UsageQuery; thread?: undefined }
+  | { type: 'budget.read'; key: string; thread?: undefined }
+  | { type: 'tenant.erase'; thread?: undefined };
 
 export interface Identity {
   tenant: string;

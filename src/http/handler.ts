@@ -4,12 +4,14 @@ import { type Route, route } from './route.js';
 import { createRouter, type Handler, type HandlerOptions } from './router.js';
 import { runRoutes } from './run-routes.js';
 import { schemas } from './schemas.js';
+import { tenantRoutes } from './tenant-routes.js';
 import { threadRoutes } from './thread-routes.js';
 
 const routes: Route[] = [
   ...runRoutes,
   ...decisionRoutes,
   ...threadRoutes,
+  ...tenantRoutes,
   route({
     id: 'getOpenApiDocument',
     method: 'GET',

@@ -50,6 +50,7 @@ export const httpStatusOf: Readonly<Record<ErrorCode, number>> = {
   provider_rejected: 502,
 
   admission_unconfirmed: 503,
+  key_unavailable: 503,
   provider_unavailable: 503,
   store_unavailable: 503,
 
@@ -82,6 +83,9 @@ export function toProblem(error: unknown): Problem {
   if (!(error instanceof ReinsError)) return problemOf(500, "The request failed. The server's log has the cause.");
   if (error.code === 'store_unavailable') {
     return problemOf(503, "The store is unavailable. Try again. The server's log has the cause.", error.code);
+  }
+  if (error.code === 'key_unavailable') {
+    return problemOf(503, "An encryption key is unavailable. The server's log has the cause.", error.code);
   }
   return problemOf(error instanceof UnsupportedMediaType ? 415 : httpStatusOf[error.code], error.message, error.code);
 }

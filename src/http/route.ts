@@ -10,6 +10,7 @@ export interface Settings {
   basePath: string;
   keepAliveMs: number;
   allowFileUrl?: AllowFileUrl;
+  allowErase?: boolean;
   /** Words an error for the caller, and reports it if it is the server's fault. */
   explain(error: unknown, request: Request): Problem;
 }

@@ -25,6 +25,8 @@ export interface HandlerOptions<Who extends Identity = Identity> {
   keepAlive?: Duration;
   /** Lets a message give a file by a URL, which a worker or the provider then fetches. By default, none. */
   allowFileUrl?: AllowFileUrl;
+  /** Lets `POST /tenant/erase` get as far as `allow`. By default it is refused. */
+  allowErase?: boolean;
   /** Hears of the errors behind 5xx responses and broken streams. Default: `console.error`. */
   onError?(error: unknown, request: Request): void;
 }
@@ -81,7 +83,7 @@ function readHeaders({ headers }: Request, schema: z.ZodObject): Record<string, 
 }
 
 function settingsOf(options: HandlerOptions): Settings {
-  const { basePath = '', keepAlive = '15s', maxBodyBytes = 1, allowFileUrl } = options;
+  const { basePath = '', keepAlive = '15s', maxBodyBytes = 1, allowFileUrl, allowErase } = options;
   const { onError = (error) => console.error('A Reins HTTP request failed:', error) } = options;
   const refuse = (message: string) => new ReinsError('invalid_config', message);
   if (typeof options.authorize !== 'function') {
@@ -93,6 +95,7 @@ function settingsOf(options: HandlerOptions): Settings {
     basePath: basePath.replace(/\/$/, ''),
     keepAliveMs: toMs(keepAlive, 'keepAlive'),
     allowFileUrl,
+    allowErase,
     explain(error, request) {
       const problem = toProblem(error);
       if (problem.status >= 500) onError(error, request);

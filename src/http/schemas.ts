@@ -96,6 +96,16 @@ export const schemas = {
       }),
     ),
   }),
+  UsageRows: z.object({
+    items: z.array(
+      z.object({
+        ...{ day: z.iso.date().optional(), agent: text.optional(), model: text.optional(), label: text.nullish() },
+        ...(usageSchema as unknown as z.ZodObject).shape,
+      }),
+    ),
+  }),
+  BudgetTotal: z.object({ tokens: count, usd: z.number() }),
+  Erasure: z.object({ uncancelledJobs: z.array(text) }),
   JobReceipt: z.object({ runId: text, duplicate: z.boolean() }),
   Document: z.looseObject({ openapi: text }),
   Problem: problemSchema,

@@ -19,6 +19,7 @@ export const errorCodes = [
   'invalid_input',
   'job_closed',
   'job_not_found',
+  'key_unavailable',
   'max_turns',
   'output_invalid',
   'price_unknown',
@@ -79,6 +80,10 @@ function recogniseAcrossCopies(errorClass: { prototype: Error }, mark: symbol): 
     },
   });
 }
+
+/** Content cannot be read or written for want of a key. That is nobody's refusal, and passes once the key is there. */
+export const isKeyUnavailable = (error: unknown): boolean =>
+  error instanceof ReinsError && error.code === 'key_unavailable';
 
 /** Describes anything that can be thrown, without throwing. */
 export function messageOf(error: unknown): string {

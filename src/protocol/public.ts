@@ -4,6 +4,7 @@ export type { Entry } from './entries.js';
 export { type ErrorCode, errorCodes, ReinsError } from './errors.js';
 export type { CallOutcome, RunEvent, ToolOutput } from './events.js';
 export type { Json } from './json.js';
+export type { KeyService } from './keys.js';
 export type { Limits } from './limits.js';
 export type { Input } from './messages.js';
 export type { ApprovalQuery, EntryQuery, PageQuery, RunQuery, ThreadInfo } from './queries.js';
@@ -22,3 +23,4 @@ export type {
 } from './run.js';
 export type { Source } from './sources.js';
 export type { Usage } from './usage.js';
+export type { BudgetTotal, Period, UsageGroup, UsageQuery, UsageRow } from './usage-query.js';

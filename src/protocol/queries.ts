@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { keySchema } from './parse.js';
 import { approvalStatusSchema, statusNameSchema } from './run.js';
+import type { Period } from './usage-query.js';
+import { periodShape } from './usage-query.js';
 
 export const pageQuerySchema = z.strictObject({
   /** The `next` of the page before. */
@@ -11,6 +13,7 @@ export const pageQuerySchema = z.strictObject({
 export type PageQuery = z.output<typeof pageQuerySchema>;
 
 export const runQuerySchema = pageQuerySchema.extend({
+  ...periodShape,
   status: statusNameSchema.optional(),
   agent: keySchema.optional(),
   thread: keySchema.optional(),
@@ -19,7 +22,8 @@ export const runQuerySchema = pageQuerySchema.extend({
   /** A run has to have all of them. */
   labels: z.record(keySchema, keySchema).optional(),
 });
-export type RunQuery = z.output<typeof runQuerySchema>;
+/** `from` and `to` are about when a run was created. */
+export type RunQuery = Omit<z.output<typeof runQuerySchema>, keyof Period> & Period;
 
 export const approvalQuerySchema = pageQuerySchema.extend({
   /** Default `pending`. */

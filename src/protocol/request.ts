@@ -15,7 +15,7 @@ export const budgetSchema = z
   .refine((budget) => budget.tokens !== undefined || budget.usd !== undefined, 'must set tokens or usd');
 export type Budget = z.output<typeof budgetSchema>;
 
-/** The time that a deadline stands for: a duration counts from `now`. */
+/** The time that a deadline or a `startAt` stands for: a duration counts from `now`. */
 export function deadlineAt(deadline: number | string, now: number): number | undefined {
   const duration = parseDuration(deadline);
   if (duration !== undefined) return now + duration;
@@ -44,6 +44,8 @@ const operation = {
   whenBusy: whenBusySchema.optional(),
   deadline: deadlineSchema.optional(),
   budget: budgetSchema.optional(),
+  priority: z.int().min(1).max(5).optional(),
+  startAt: deadlineSchema.optional(),
 };
 
 /** What starts a run. Queues, models, tools and credentials are the worker's to decide, so other fields are refused. */

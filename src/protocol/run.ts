@@ -131,7 +131,7 @@ export const runStatusSchema = runInfoSchema.extend({
   approvals: z.array(approvalSchema),
   /** Set while the run waits to repeat a model request, or repeats work that ended in an unexpected error. */
   retry: z.object({ attempt: z.number(), at: time, message: z.string() }).optional(),
-  /** The locks that a queued run is waiting for. */
+  /** The locks or the limits that the run is waiting for, or its time to start. */
   waitingFor: z.array(z.string()).optional(),
   lastRefusedSignal: z.object({ signal: z.string(), message: z.string(), at: time }).optional(),
   /** The cursor of the latest event. */

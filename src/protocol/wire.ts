@@ -1,4 +1,5 @@
 import type { Json } from './json.js';
+import type { TemporalPriority } from './priority.js';
 import type { Ending, Outcome, RunError, RunKind, RunResult, RunStatus } from './run.js';
 import type { Usage } from './usage.js';
 
@@ -38,6 +39,8 @@ export interface WorkflowSettings {
   searchAttributes: boolean;
   /** The id of the store that has the run. */
   store?: string;
+  /** For its activities and children. Whoever started the workflow may not have given it. */
+  priority?: TemporalPriority;
 }
 
 /** What a workflow has seen of the store. By it an activity tells another store, and one that has gone back in time. */

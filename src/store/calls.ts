@@ -7,7 +7,7 @@ import type { Db } from './tables.js';
 export function readCallResult(db: Db, runId: string, id: string) {
   return db
     .selectFrom('calls')
-    .select(['answer', 'value'])
+    .select(['id', 'answer', 'value'])
     .where('id', '=', id)
     .where('runId', '=', runId)
     .executeTakeFirst();

@@ -5,9 +5,9 @@ import {
   type Dialect,
   type Expression,
   Kysely,
-  type KyselyPlugin,
 } from 'kysely';
-import { decodeColumn } from './codec.js';
+import { decodingDriver } from './decoding-driver.js';
+import type { Keyring } from './encryption/keyring.js';
 import type { Load } from './load.js';
 import type { Tables } from './tables.js';
 
@@ -23,6 +23,7 @@ export interface Database {
   /** Names the database without its credentials. */
   readonly location: string;
   readonly db: Kysely<Tables>;
+  readonly keyring: Keyring;
   hasTable(db: Kysely<Tables>, name: string): Promise<boolean>;
   prepareMigration(db: Kysely<Tables>): Promise<void>;
   /** How many transactions of this process may wait for a mutex at once. */
@@ -36,6 +37,8 @@ export interface Database {
    * `isHeld: false` if it is taken. If it `waits`, that is for a short time, after which it throws `MutexBusy`.
    */
   lock(db: Kysely<Tables>, mutex: number | (Expression<{ mutex: number }> & Compilable), waits: boolean): Compilable[];
+  /** Takes a mutex that others may hold in the same way, and that only `lock` has to wait for. */
+  lockShared(db: Kysely<Tables>, mutex: number): Compilable[];
   /** Ends the sessions that keep others from a mutex while their own client has fallen silent. */
   endStalledHolders(): Promise<void>;
   /** Takes those of the mutexes that are free. */
@@ -44,6 +47,10 @@ export interface Database {
   announce(db: Kysely<Tables>, topics: string[]): Compilable[];
   /** Whether the error says that there is a run with this id already. */
   isDuplicateRun(error: unknown): boolean;
+  /** Whether it is the error with which `keyGuard` ends a transaction. */
+  isKeyGone(error: unknown): boolean;
+  /** Removes earlier versions of rows from the database's files, as far as Reins can. */
+  dropOldPages(): Promise<void>;
   /** `onGap` is called when announcements may have been missed. */
   listen(onTopic: (topic: string) => void, onGap: () => void): Listener;
   /** Whether this database threw the error because it is away, busy or full, and not because the query is wrong. */
@@ -58,27 +65,33 @@ function remembering(convert: (name: string) => string): (name: string) => strin
 const toSnakeCase = remembering((name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
 const toCamelCase = remembering((name) => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()));
 
-export function decodeRow(stored: Record<string, unknown>): Record<string, unknown> {
+function rename(stored: Record<string, unknown>): Record<string, unknown> {
   const row: Record<string, unknown> = {};
-  for (const column in stored) row[toCamelCase(column)] = decodeColumn(column, stored[column]);
+  for (const column in stored) row[toCamelCase(column)] = stored[column];
   return row;
 }
-
-const readRows: KyselyPlugin = {
-  transformQuery: ({ node }) => node,
-  transformResult: async ({ result }) => ({ ...result, rows: result.rows.map(decodeRow) }),
-};
 
 /**
  * Names are snake_case in SQL and camelCase in code. Kysely's plugin for that copies every query's tree, which costs
  * more than SQLite takes to run it, so they are converted as they are printed.
  */
-export function createKysely(dialect: Dialect, Compiler: typeof DefaultQueryCompiler): Kysely<Tables> {
+export function createKysely(
+  dialect: Dialect,
+  Compiler: typeof DefaultQueryCompiler,
+  keyring: Keyring,
+  schema?: string,
+): Kysely<Tables> {
   class SnakeCaseCompiler extends Compiler {
     protected override sanitizeIdentifier(identifier: string): string {
       return super.sanitizeIdentifier(toSnakeCase(identifier));
     }
   }
   const createQueryCompiler = () => new SnakeCaseCompiler();
-  return new Kysely<Tables>({ dialect: Object.assign(dialect, { createQueryCompiler }), plugins: [readRows] });
+  const selectKeys = (ids: string[]) => db.selectFrom('dataKeys').selectAll().where('id', 'in', ids).compile();
+  const driver = decodingDriver(dialect.createDriver(), { keyring, rename, selectKeys });
+  const whole = new Kysely<Tables>({
+    dialect: Object.assign(dialect, { createQueryCompiler, createDriver: () => driver }),
+  });
+  const db: Kysely<Tables> = schema === undefined ? whole : whole.withSchema(schema);
+  return db;
 }

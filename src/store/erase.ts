@@ -1,7 +1,7 @@
 import { erased, erasedItem, stopForDeletion } from '../domain/erasure.js';
 import type { Run } from '../domain/run.js';
 import { outcomeSchema, statusNameSchema } from '../protocol/run.js';
-import { encodeRow } from './codec.js';
+import { encodePlainly } from './codec.js';
 import { resourcesMutex } from './mutexes.js';
 import type { Store } from './store.js';
 import type { Db } from './tables.js';
@@ -64,14 +64,18 @@ export function removeIfUnconfirmed(store: Store, id: string, isUnconfirmed: (ru
   });
 }
 
-async function eraseRun(db: Db, run: Run): Promise<void> {
+async function eraseRun({ db, encoder }: UnitOfWork, run: Run): Promise<void> {
   if (run.closedAt === null || !run.ending) return removeRun(db, run);
   await removeContents(db, run);
   const kept = erased(run, run.ending);
-  await db.updateTable('runs').set(encodeRow(kept.run)).where('id', '=', run.id).execute();
+  await db
+    .updateTable('runs')
+    .set(encoder.encode('runs', kept.run, run))
+    .where('id', '=', run.id)
+    .execute();
   await db
     .updateTable('events')
-    .set(encodeRow({ body: kept.lastEvent }))
+    .set(encodePlainly({ body: kept.lastEvent }))
     .where('rootId', '=', run.rootId)
     .where('runId', '=', run.id)
     .where('type', '=', 'run_end')
@@ -104,10 +108,10 @@ async function eraseThreads(work: UnitOfWork, tenant: string, ids: string[]): Pr
   await work.lock(resourcesMutex(tenant));
   for (const id of ids) {
     const runs = db.selectFrom('runs').selectAll().where('tenant', '=', tenant).where('threadId', '=', id);
-    for (const run of await runs.execute()) await eraseRun(db, run);
+    for (const run of await runs.execute()) await eraseRun(work, run);
     await db
       .updateTable('inbox')
-      .set(encodeRow(erasedItem))
+      .set(encodePlainly(erasedItem))
       .where('tenant', '=', tenant)
       .where('threadId', '=', id)
       .execute();

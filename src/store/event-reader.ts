@@ -27,8 +27,17 @@ export interface Page {
   run: 'open' | 'closed' | 'gone';
 }
 
+/** A page whose events are yet to be decoded. Each reader does that itself, so that one that lacks a key fails alone. */
+export type StoredPage = Omit<Page, 'events'> & { rows: StoredEvent[] };
+type StoredEvent = Pick<EventRecord, (typeof COLUMNS)[number]>;
+
+export async function readEvents(reader: Batcher<Reading, StoredPage>, reading: Reading): Promise<Page | undefined> {
+  const page = await reader.ask(reading);
+  return page && { events: page.rows.map(toEvent), hasMore: page.hasMore, run: page.run };
+}
+
 /** Reads for all of a process's readers in one query at a time. */
-export function createEventReader({ kind, db }: Database): Batcher<Reading, Page> {
+export function createEventReader({ kind, db }: Database): Batcher<Reading, StoredPage> {
   return new Batcher(
     (readings) => (kind === 'postgres' ? readTogether : readEach)(db, readings),
     READERS_PER_QUERY,
@@ -36,23 +45,23 @@ export function createEventReader({ kind, db }: Database): Batcher<Reading, Page
   );
 }
 
-const COLUMNS = ['cursor', 'runId', 'createdAt', 'body'] as const;
+const COLUMNS = ['rootId', 'cursor', 'runId', 'createdAt', 'body'] as const;
 
-function toEvent({ cursor, runId, createdAt, body }: Pick<EventRecord, (typeof COLUMNS)[number]>): RunEvent {
+function toEvent({ cursor, runId, createdAt, body }: StoredEvent): RunEvent {
   return { cursor, runId, time: new Date(createdAt).toISOString(), ...body };
 }
 
 const stateOf = ({ closedAt }: { closedAt: number | null }) => (closedAt === null ? 'open' : 'closed');
 
 /** SQLite has no round trips to save. */
-async function readEach(db: Db, readings: Reading[]): Promise<Page[]> {
-  const pages: Page[] = [];
+async function readEach(db: Db, readings: Reading[]): Promise<StoredPage[]> {
+  const pages: StoredPage[] = [];
   for (const { runId, rootId, after } of readings) {
     const run = await db.selectFrom('runs').select('closedAt').where('id', '=', runId).executeTakeFirst();
     const events = db.selectFrom('events').select(COLUMNS).where('rootId', '=', rootId).where('cursor', '>', after);
     const rows = await events.orderBy('cursor').limit(EVENTS_PER_READ).execute();
     pages.push({
-      events: rows.map(toEvent),
+      rows,
       hasMore: rows.length === EVENTS_PER_READ,
       run: run ? stateOf(run) : 'gone',
     });
@@ -60,7 +69,7 @@ async function readEach(db: Db, readings: Reading[]): Promise<Page[]> {
   return pages;
 }
 
-async function readTogether(db: Db, readings: Reading[]): Promise<Page[]> {
+async function readTogether(db: Db, readings: Reading[]): Promise<StoredPage[]> {
   const [ids, cursors] = [readings.map(({ runId }) => runId), readings.map(({ after }) => after)];
   const most = Math.min(Math.floor(EVENTS_PER_QUERY / readings.length), EVENTS_PER_READ);
   const asked = sql<{ id: string; after: number; place: number }>`(select * from
@@ -80,14 +89,14 @@ async function readTogether(db: Db, readings: Reading[]): Promise<Page[]> {
           .as('next'),
       (join) => join.onTrue(),
     )
-    .select(['asked.place', 'runs.closedAt', 'next.cursor', 'next.runId', 'next.createdAt', 'next.body'])
+    .select(['asked.place', 'runs.closedAt', 'runs.rootId', 'next.cursor', 'next.runId', 'next.createdAt', 'next.body'])
     .orderBy('next.cursor')
     .execute();
-  const pages = readings.map((): Page => ({ events: [], run: 'gone' }));
+  const pages = readings.map((): StoredPage => ({ rows: [], run: 'gone' }));
   for (const row of rows) {
-    const page = pages[row.place - 1] as Page;
+    const page = pages[row.place - 1] as StoredPage;
     page.run = stateOf(row);
-    if (row.body) page.hasMore = page.events.push(toEvent(row as Parameters<typeof toEvent>[0])) === most;
+    if (row.cursor !== null) page.hasMore = page.rows.push(row as StoredEvent) === most;
   }
   return pages;
 }

@@ -2,15 +2,19 @@ import { sql } from 'kysely';
 import { z } from 'zod';
 import { toApproval } from '../domain/approvals.js';
 import type { Thread } from '../domain/changes.js';
+import type { ApprovalRecord } from '../domain/records.js';
 import { infoOf } from '../domain/status.js';
 import type { Entry } from '../protocol/entries.js';
 import { ReinsError } from '../protocol/errors.js';
-import type { ApprovalQuery, EntryQuery, PageQuery, RunQuery, ThreadInfo } from '../protocol/queries.js';
+import type { ApprovalQuery, EntryQuery, PageQuery, runQuerySchema, ThreadInfo } from '../protocol/queries.js';
 import type { Approval, Page, RunInfo } from '../protocol/run.js';
+import { boundsOf } from '../protocol/usage-query.js';
+import { SEALED } from './codec.js';
 import { readBranch, toEntry } from './entries.js';
 import type { Db } from './tables.js';
 
 const DEFAULT_LIMIT = 50;
+const SEARCHED_AT_ONCE = 200;
 const placeSchema = z.tuple([z.int(), z.string().regex(/^[^\0]*$/), z.int()]);
 type Place = z.output<typeof placeSchema>;
 
@@ -39,8 +43,9 @@ const before = (time: string, id: string, place: Place) =>
   sql<boolean>`(${sql.ref(time)}, ${sql.ref(id)}) < (${place[0]}, ${place[1]})`;
 
 /** Newest first. Without `parentId`, only runs that are nobody's child. */
-export function listRuns(db: Db, tenant: string, query: RunQuery): Promise<Page<RunInfo>> {
+export function listRuns(db: Db, tenant: string, query: z.output<typeof runQuerySchema>): Promise<Page<RunInfo>> {
   const { status, agent, thread, parentId } = query;
+  const { from, to } = boundsOf(query);
   const [label, ...otherLabels] = Object.entries(query.labels ?? {});
   const read = (place: Place | undefined, limit: number) => {
     let runs = db.selectFrom('runs').selectAll('runs').where('runs.tenant', '=', tenant);
@@ -57,6 +62,8 @@ export function listRuns(db: Db, tenant: string, query: RunQuery): Promise<Page<
     // With a label, its index gives the order.
     const [time, id] = label ? ['labels.createdAt', 'labels.runId'] : ['runs.createdAt', 'runs.id'];
     if (place) runs = runs.where(before(time, id, place));
+    if (from !== undefined) runs = runs.where(sql.ref(time), '>=', from);
+    if (to !== undefined) runs = runs.where(sql.ref(time), '<', to);
     runs = runs.orderBy(sql.ref(time), 'desc').orderBy(sql.ref(id), 'desc').limit(limit);
     if (!label) return runs.execute();
     return runs
@@ -93,15 +100,27 @@ export function listThreads(db: Db, tenant: string, query: PageQuery): Promise<P
 /** Oldest first. */
 export function listApprovals(db: Db, tenant: string, query: ApprovalQuery): Promise<Page<Approval>> {
   const { status = 'pending', runId, agent, tool } = query;
-  const read = (place: Place | undefined, limit: number) => {
+  const readSome = (place: Place | undefined, limit: number) => {
     let rows = db.selectFrom('approvals').selectAll().where('tenant', '=', tenant).where('status', '=', status);
     if (runId) rows = rows.where('rootId', '=', runId);
     if (agent) rows = rows.where('agent', '=', agent);
-    if (tool) rows = rows.where('tool', '=', tool);
+    if (tool) rows = rows.where((row) => row.or([row('tool', '=', tool), row('tool', 'like', `${SEALED}%`)]));
     if (place) rows = rows.where(sql<boolean>`(created_at, root_id, number) > (${sql.join(place)})`);
     return rows.orderBy('createdAt').orderBy('rootId').orderBy('number').limit(limit).execute();
   };
-  return paged(query, read, (row) => [row.createdAt, row.rootId, row.number], toApproval);
+  const placeOf = (row: ApprovalRecord): Place => [row.createdAt, row.rootId, row.number];
+  // An encrypted name can be compared only once it has been read.
+  const read = async (start: Place | undefined, limit: number) => {
+    const found: ApprovalRecord[] = [];
+    for (let place = start; ; ) {
+      const rows = await readSome(place, tool ? Math.max(limit, SEARCHED_AT_ONCE) : limit);
+      found.push(...rows.filter((row) => !tool || row.tool === tool));
+      const last = rows.at(-1);
+      if (!last || found.length >= limit || rows.length < limit) return found;
+      place = placeOf(last);
+    }
+  };
+  return paged(query, read, placeOf, toApproval);
 }
 
 /** Oldest first. */

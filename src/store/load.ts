@@ -15,7 +15,7 @@ export function loadOf<Row, Value>(queries: Query<Row> | Query<Row>[], read: (ro
 
 type Query<Row> = { compile(): CompiledQuery<Row>; execute?(): Promise<Row[]> };
 
-type Values<Loads> = { [Index in keyof Loads]: Loads[Index] extends Load<infer Value> ? Value : never };
+export type Values<Loads> = { [Index in keyof Loads]: Loads[Index] extends Load<infer Value> ? Value : never };
 
 /** Makes the reads in one round trip, in their order. */
 export async function loadAll<const Loads extends readonly Load<unknown>[]>(

@@ -101,10 +101,21 @@ export const factLoaders: Loaders = {
     },
   },
 
+  throttles: {
+    standIn: [],
+    load(db, now) {
+      const build = () => db.selectFrom('throttles').select(['name', 'until']).where('endsAt', '>', now);
+      return loadOf(shaped(db, 'throttles', [now], build), (rows) => rows);
+    },
+  },
   streamedText: {
     standIn: '',
     load(db, rootId, runId, after) {
-      const events = db.selectFrom('events').select('body').where('rootId', '=', rootId).where('cursor', '>', after);
+      const events = db
+        .selectFrom('events')
+        .select(['rootId', 'cursor', 'body'])
+        .where('rootId', '=', rootId)
+        .where('cursor', '>', after);
       return loadOf(events.where('runId', '=', runId).orderBy('cursor'), (rows) =>
         rows.map(({ body }) => (body.type === 'text_delta' ? body.text : '')).join(''),
       );
@@ -122,7 +133,7 @@ export const factLoaders: Loaders = {
   messageText: {
     standIn: undefined,
     load(db, tenant, id) {
-      const entry = db.selectFrom('entries').select('body').where('id', '=', id).where('tenant', '=', tenant);
+      const entry = db.selectFrom('entries').select(['id', 'body']).where('id', '=', id).where('tenant', '=', tenant);
       return loadOf(entry, ([row]) => (row?.body.kind === 'message' ? textOf([row.body.message]) : undefined));
     },
   },
@@ -130,7 +141,7 @@ export const factLoaders: Loaders = {
   input: {
     standIn: [],
     load(db, runId) {
-      const contents = db.selectFrom('runContents').select('messages').where('runId', '=', runId);
+      const contents = db.selectFrom('runContents').select(['runId', 'messages']).where('runId', '=', runId);
       return loadOf(contents, ([row]) => row?.messages ?? []);
     },
   },

@@ -198,6 +198,68 @@ const second: Migration = async (db) => {
   });
   const waiting = db.schema.createIndex('locks_waiting').on('locks').columns(['tenant', 'name']);
   await waiting.where(sql.raw<boolean>('held = 0')).execute();
+
+  const index = (on: string, name: string, columns: string[]) =>
+    db.schema.createIndex(`${on}_${name}`).on(on).columns(columns);
+  await createTable(db, 'tickets', ['id'], {
+    tenant: 'text',
+    id: 'text',
+    run_id: 'text',
+    task_queue: 'text',
+    wait_key: 'text',
+    lane: 'text',
+    priority: 'int',
+    arrived_at: 'int',
+    stage: 'text',
+    granted_at: 'int?',
+    woken_at: 'int?',
+    detail: 'text',
+  });
+  await index('tickets', 'by_run', ['run_id']).execute();
+  await index('tickets', 'in_order', ['stage', 'lane', 'priority', 'arrived_at', 'id']).execute();
+  await createTable(db, 'tenant_turns', ['tenant', 'name'], { tenant: 'text', name: 'text', served: 'int' });
+  await createTable(db, 'rate_use', ['name', 'expires_at'], {
+    name: 'text',
+    expires_at: 'int',
+    requests: 'int',
+    tokens: 'int',
+  });
+  await createTable(db, 'throttles', ['name'], {
+    name: 'text',
+    until: 'int',
+    step_ms: 'int',
+    released: 'int',
+    ends_at: 'int',
+  });
+
+  await createTable(db, 'usage', ['tenant', 'label_name', 'day', 'label', 'agent', 'model', 'shard'], {
+    tenant: 'text',
+    label_name: 'text',
+    day: 'int',
+    label: 'text',
+    agent: 'text',
+    model: 'text',
+    shard: 'int',
+    requests: 'int',
+    unpriced_requests: 'int',
+    input_tokens: 'int',
+    output_tokens: 'int',
+    total_tokens: 'int',
+    cache_read_tokens: 'int',
+    cache_write_tokens: 'int',
+    reasoning_tokens: 'int',
+    cost_usd: 'real',
+  });
+
+  await createTable(db, 'data_keys', ['id'], {
+    id: 'text',
+    tenant: 'text',
+    wrapped_by: 'text',
+    wrapped: 'text',
+    created_at: 'int',
+    retired_at: 'int?',
+  });
+  await index('data_keys', 'current', ['tenant']).unique().where(sql.raw<boolean>('retired_at is null')).execute();
 };
 
 /**

@@ -2,7 +2,8 @@ import { type Compilable, CompiledQuery, PostgresDialect, PostgresQueryCompiler,
 import type pg from 'pg';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
-import { createKysely, type Database, decodeRow } from './database.js';
+import { createKysely, type Database } from './database.js';
+import type { Keyring } from './encryption/keyring.js';
 import { mutexOf } from './mutexes.js';
 import type { Outages } from './outage.js';
 import { MIGRATING, TAKING_TURNS } from './postgres-connection.js';
@@ -26,8 +27,8 @@ const on = (db: Database['db'], query: RawBuilder<unknown>): Compilable => ({ co
 
 async function sendSeveral(db: Database['db'], statements: CompiledQuery[], isDeferred: boolean) {
   const several: Several = { ...NOTHING, statements, isDeferred };
-  const { each = [] } = (await db.executeQuery(several)) as { each?: Record<string, unknown>[][] };
-  return each.map((rows) => rows.map(decodeRow));
+  const { each = [] } = (await db.executeQuery(several)) as { each?: object[][] };
+  return each;
 }
 
 function addressOf(source: ConnectionSource): pg.Client {
@@ -42,7 +43,13 @@ function addressOf(source: ConnectionSource): pg.Client {
   }
 }
 
-export function openPostgres(given: string | pg.Pool, schema: string, listen: boolean, outages: Outages): Database {
+export function openPostgres(
+  given: string | pg.Pool,
+  schema: string,
+  listen: boolean,
+  outages: Outages,
+  keyring: Keyring,
+): Database {
   if (!/^[a-z][a-z0-9_]{0,49}$/.test(schema)) {
     throw new ReinsError(
       'invalid_config',
@@ -63,13 +70,14 @@ export function openPostgres(given: string | pg.Pool, schema: string, listen: bo
   });
   const channel = `${schema}_changes`;
   const { host, port, database } = addressOf(source);
-  const db = createKysely(dialect, PostgresQueryCompiler).withSchema(schema);
+  const db = createKysely(dialect, PostgresQueryCompiler, keyring, schema);
 
   const notify = (topics: string[]) => sql`select pg_notify(${channel}, topic) from unnest(${topics}::text[]) as topic`;
   return {
     kind: 'postgres',
     location: `postgres://${host}:${port}/${database} (schema ${schema})`,
     db,
+    keyring,
     async hasTable(db, name) {
       const found = sql`select 1 from pg_catalog.pg_tables where schemaname = ${schema} and tablename = ${name}`;
       return (await found.execute(db)).rows.length > 0;
@@ -92,6 +100,9 @@ export function openPostgres(given: string | pg.Pool, schema: string, listen: bo
         on(db, sql`select mutex, pg_advisory_xact_lock(mutex) from ${wanted} as wanted`),
       ];
     },
+    lockShared: (db, mutex) => [
+      shaped(db, 'lock shared', [mutex], () => on(db, sql`select pg_advisory_xact_lock_shared(${mutex}::bigint)`)),
+    ],
     endStalledHolders: async () => void (await END_STALLED_HOLDERS.execute(db)),
     lockFree: (db, mutexes) => ({
       queries: [
@@ -102,6 +113,10 @@ export function openPostgres(given: string | pg.Pool, schema: string, listen: bo
     announce: (db, topics) =>
       topics.length > 0 ? [shaped(db, 'notify', [channel, topics], () => on(db, notify(topics)))] : [],
     isDuplicateRun: (error) => (error as pg.DatabaseError)?.constraint === 'runs_key',
+    isKeyGone: (error) =>
+      (error as pg.DatabaseError)?.table === 'data_keys' && (error as pg.DatabaseError).column === 'id',
+    // That is for vacuuming, and for the team's retention of WAL and backups.
+    dropOldPages: async () => {},
     listen(onTopic, onGap) {
       if (!listen) return { live: false, close: async () => {} };
       return listenOn(source, channel, {

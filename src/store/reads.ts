@@ -16,11 +16,14 @@ export async function readResult(
 ): Promise<RunResult | undefined> {
   const { id, tenant, threadId } = known;
   const items = db.selectFrom('inbox').selectAll().where('tenant', '=', tenant).where('threadId', '=', threadId);
-  const events = db.selectFrom('events').select('body').where('runId', '=', id);
+  const events = db.selectFrom('events').select(['rootId', 'cursor', 'body']).where('runId', '=', id);
   const ifClosed = db.selectFrom('runs').select('id').where('id', '=', id).where('closedAt', 'is not', null);
   const [run, contents, returned, warnings] = await loadAll(database, db, [
     loadOf(db.selectFrom('runs').selectAll().where('id', '=', id), ([row]) => row),
-    loadOf(db.selectFrom('runContents').select(['answer', 'messages']).where('runId', 'in', ifClosed), ([row]) => row),
+    loadOf(
+      db.selectFrom('runContents').select(['runId', 'answer', 'messages']).where('runId', 'in', ifClosed),
+      ([row]) => row,
+    ),
     loadOf(items.where('status', '=', 'returned').where('runId', '=', id).orderBy('position'), (rows) => rows),
     loadOf(
       events
@@ -59,7 +62,7 @@ export async function readResult(
 export function readEventsOfTypes(db: Db, run: Run, types: EventBody['type'][], after: number) {
   const own = db
     .selectFrom('events')
-    .select(['cursor', 'body'])
+    .select(['rootId', 'cursor', 'body'])
     .where('rootId', '=', run.rootId)
     .where('runId', '=', run.id);
   return own.where('cursor', '>', after).where('type', 'in', types).orderBy('cursor').execute();

@@ -11,14 +11,16 @@ export async function hasStopped(db: Db, id: string): Promise<boolean> {
   return (await db.selectFrom('runs').select('stoppedAt').where('id', '=', id).executeTakeFirst())?.stoppedAt !== null;
 }
 
-/** A task queue's open runs, a page at a time. */
-export async function* openRuns(db: Db, taskQueue: string, pageSize: number): AsyncGenerator<Run[]> {
+const RUNS_PER_QUERY = 1000;
+
+/** A task queue's open runs, `atOnce` at a time. */
+export async function* openRuns(db: Db, taskQueue: string, atOnce: number): AsyncGenerator<Run[]> {
   const open = db.selectFrom('runs').selectAll().where('taskQueue', '=', taskQueue).where('closedAt', 'is', null);
   for (let after = ''; ; ) {
-    const runs = await open.where('id', '>', after).orderBy('id').limit(pageSize).execute();
+    const runs = await open.where('id', '>', after).orderBy('id').limit(RUNS_PER_QUERY).execute();
     const last = runs.at(-1);
     if (!last) return;
-    yield runs;
+    while (runs.length > 0) yield runs.splice(0, atOnce);
     after = last.id;
   }
 }

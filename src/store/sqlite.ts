@@ -14,6 +14,7 @@ import {
 import Libsql from 'libsql';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { createKysely, type Database } from './database.js';
+import type { Keyring } from './encryption/keyring.js';
 import type { Outages } from './outage.js';
 
 const BUSY_LIMIT_MS = 30_000;
@@ -64,7 +65,7 @@ async function openFile(location: string): Promise<Libsql.Database> {
   }
 }
 
-export async function openSqlite(file: string, outages: Outages): Promise<Database> {
+export async function openSqlite(file: string, outages: Outages, keyring: Keyring): Promise<Database> {
   // As a path, a mistyped connection string would become a new, empty store, perhaps with a password in its name.
   if (/:\/\/|^\s*(postgres(ql)?|sqlite3?|file):|(^|[\s;])(host|dbname|password)=/i.test(file)) {
     const remedy = 'Give a URL that starts with postgres://, or the plain path of a SQLite file.';
@@ -81,7 +82,7 @@ export async function openSqlite(file: string, outages: Outages): Promise<Databa
     if (statements.size >= CACHED_STATEMENTS) statements.clear();
     const statement = native.prepare(text);
     const wrapped: SqliteStatement = {
-      reader: /^(select|with)\b| returning /.test(text),
+      reader: /^(select|with|pragma)\b| returning /.test(text),
       all: (parameters) => statement.all(parameters),
       run: (parameters) => statement.run(parameters),
       iterate: (parameters) => statement.iterate(parameters),
@@ -112,10 +113,12 @@ export async function openSqlite(file: string, outages: Outages): Promise<Databa
     return results;
   };
 
+  const db = createKysely(dialect, SqliteQueryCompiler, keyring);
   return {
     kind: 'sqlite',
     location,
-    db: createKysely(dialect, SqliteQueryCompiler),
+    db,
+    keyring,
     hasTable: (db, name) =>
       whenFree(async () => (await sql`select 1 from sqlite_master where name = ${name}`.execute(db)).rows.length > 0),
     prepareMigration: nothing,
@@ -124,12 +127,23 @@ export async function openSqlite(file: string, outages: Outages): Promise<Databa
     defer: async (db, queries) => void (await send(db, queries)),
     lock: (_db, mutex) => (typeof mutex === 'number' ? [] : [mutex]),
     lockFree: (_db, mutexes) => ({ queries: [], read: () => new Set(mutexes) }),
+    lockShared: () => [],
+    isKeyGone: (error) => codeOf(error).startsWith('SQLITE_CONSTRAINT') && /\bdata_keys\.id$/.test(messageOf(error)),
+    dropOldPages: () => emptyLog(db),
     endStalledHolders: nothing,
     announce: () => [],
     isDuplicateRun: (error) => codeOf(error).startsWith('SQLITE_CONSTRAINT') && /\bruns\.id$/.test(messageOf(error)),
     listen: () => ({ live: false, close: nothing }),
     isTransient: (error) => outages.includes(error),
   };
+}
+
+/** The write-ahead log keeps old pages until it is overwritten. It can be emptied only while no process uses it. */
+async function emptyLog(db: Database['db']): Promise<void> {
+  for (const giveUpAt = Date.now() + BUSY_LIMIT_MS; Date.now() < giveUpAt; await sleep(10)) {
+    const { rows } = await whenFree(() => sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db));
+    if (!rows[0]?.busy) return;
+  }
 }
 
 /** A prepared `begin` that failed as busy would stay in progress and make the next commit fail. */

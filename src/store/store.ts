@@ -1,17 +1,23 @@
 import type { Pool } from 'pg';
 import { idempotencyConflict } from '../domain/admission.js';
 import type { Outgoing } from '../domain/changes.js';
+import type { Decided } from '../domain/decide.js';
 import type { Draft, Transition } from '../domain/draft.js';
 import type { Run } from '../domain/run.js';
 import { type Duration, toMs } from '../protocol/duration.js';
 import { messageOf, ReinsError } from '../protocol/errors.js';
+import type { EncryptionKeys } from '../protocol/keys.js';
 import { quote } from '../protocol/text.js';
 import { Announcer } from './announcer.js';
 import type { Batcher } from './batcher.js';
 import { CommitFeed, type Topic } from './commit-feed.js';
 import { ContextCache } from './context-cache.js';
 import type { Database } from './database.js';
-import { createEventReader, type Page, type Reading } from './event-reader.js';
+import { checkKeys, keyGuard, loadCurrentKey } from './encryption/data-keys.js';
+import { KeyNeeded, Keyring } from './encryption/keyring.js';
+import { wrappersOf } from './encryption/wrappers.js';
+import type { StoredPage } from './event-reader.js';
+import { createEventReader, type Reading } from './event-reader.js';
 import { LastSeen } from './last-seen.js';
 import { loadAll } from './load.js';
 import { migrate } from './migrate.js';
@@ -38,6 +44,8 @@ export interface StoreOptions {
   listen?: boolean;
   /** How often to look for other processes' commits where `LISTEN` is not to be had. Default 20 ms. */
   pollInterval?: Duration;
+  /** Turns encryption at rest on. Default: `REINS_ENCRYPTION_KEYS`. */
+  encryptionKeys?: EncryptionKeys;
 }
 
 export class Store {
@@ -47,13 +55,16 @@ export class Store {
   readonly lastSeen = new LastSeen();
   /** Shared by all of this process's streams, and by all of its readers. */
   readonly streams: Batcher<Stream, Appended>;
-  readonly events: Batcher<Reading, Page>;
+  readonly events: Batcher<Reading, StoredPage>;
   readonly #announcer: Announcer;
   readonly #waitingRoom: WaitingRoom;
   #transactions = 0;
   readonly #queues = new Queues((error) => this.database.isTransient(error));
   /** Tells Temporal what a transaction asked for. It does not throw: what it cannot send stays in the outbox. */
-  sendToTemporal: (messages: Outgoing[]) => Promise<unknown> = async () => {};
+  sendToTemporal: (messages: Outgoing[], how?: { areStored: boolean }) => Promise<unknown> = async () => {};
+
+  /** Called after a commit that may have made room in a limit, or asked for some. */
+  onLimitsChanged = () => {};
 
   private constructor(
     readonly database: Database,
@@ -79,6 +90,7 @@ export class Store {
     try {
       database = await openDatabase(options, new Outages(outageError));
       await migrate(database, options.migrate ?? true);
+      await checkKeys(database);
       return new Store(database, await bindTo(namespace, database), pollMs);
     } catch (error) {
       await database?.db.destroy();
@@ -106,10 +118,22 @@ export class Store {
       outgoing = work.decided.flatMap(({ changes }) => changes.added.outbox ?? []);
       return result;
     };
-    const execute = () => this.#waitingRoom.run((waits) => this.#commit(noting, waits));
+    const execute = () => this.#withKeys(() => this.#waitingRoom.run((waits) => this.#commit(noting, waits)));
     const result = await (mutex === undefined ? execute() : this.#queues.run(`${mutex}`, execute));
     if (outgoing.length > 0) await this.sendToTemporal(outgoing);
     return result;
+  }
+
+  /** A key service may be slow, so it is asked between two tries, and not while a mutex is held. */
+  async #withKeys<T>(transaction: () => Promise<T>): Promise<T> {
+    for (;;) {
+      try {
+        return await transaction();
+      } catch (error) {
+        if (!(error instanceof KeyNeeded)) throw error;
+        await this.#queues.run(`keys ${error.tenant}`, () => loadCurrentKey(this.database, error.tenant));
+      }
+    }
   }
 
   async #commit<T>(use: (work: UnitOfWork) => Promise<T>, waits: boolean, { announces = false } = {}): Promise<T> {
@@ -121,6 +145,7 @@ export class Store {
       const result = await this.db.transaction().execute(async (db) => {
         work = new UnitOfWork(database, db, waits, this.lastSeen);
         const result = await use(work);
+        await work.write([...work.encoder.usedKeys].flatMap((key) => keyGuard(database, db, key)));
         // A stop must not depend on this process living on.
         const isLeft = !announces && this.#transactions > 1 && !work.topics.some((it) => it.startsWith('stop:'));
         if (isLeft && database.kind === 'postgres') unannounced = work.topics;
@@ -130,11 +155,17 @@ export class Store {
       for (const { inHand, changes } of work?.decided ?? []) {
         this.lastSeen.noteAll(inHand);
         this.contexts.add(changes.added.entries ?? []);
+        if (touchesLimits(changes)) this.onLimitsChanged();
       }
       this.#announcer.add(unannounced);
       for (const topic of work?.topics ?? []) this.changes.fire(topic);
       return result;
     } catch (error) {
+      const keys = [...(work?.encoder.usedKeys ?? [])];
+      if (keys[0] && database.isKeyGone(error)) {
+        for (const { tenant } of keys) database.keyring.forget(tenant);
+        throw new KeyNeeded(keys[0].tenant);
+      }
       // The same request would have held the same mutex and found the row, so this one names another thread.
       const [run] = work?.decided.at(-1)?.changes.added.runs ?? [];
       throw run && database.isDuplicateRun(error) ? idempotencyConflict(run.id) : error;
@@ -189,13 +220,17 @@ export class Store {
   }
 }
 
+const touchesLimits = ({ added, removed }: Decided['changes']) =>
+  Boolean(added.tickets ?? added.rateUse) || removed.some(({ table }) => table === 'tickets');
+
 async function openDatabase(
-  { store, schema, listen = true }: StoreOptions & { store: string | Pool },
+  { store, schema, listen = true, encryptionKeys }: StoreOptions & { store: string | Pool },
   outages: Outages,
 ) {
+  const keyring = new Keyring(wrappersOf(encryptionKeys));
   if (typeof store !== 'string' || /^postgres(ql)?:\/\//.test(store)) {
     const { openPostgres } = await import('./postgres.js');
-    return openPostgres(store, schema ?? (process.env.REINS_SCHEMA || 'reins'), listen, outages);
+    return openPostgres(store, schema ?? (process.env.REINS_SCHEMA || 'reins'), listen, outages, keyring);
   }
   const scheme = /^([a-z][a-z0-9+.-]*:\/\/|:memory:$)/i.exec(store)?.[1];
   if (scheme) {
@@ -205,7 +240,7 @@ async function openDatabase(
     );
   }
   const { openSqlite } = await import('./sqlite.js');
-  return openSqlite(store, outages);
+  return openSqlite(store, outages, keyring);
 }
 
 /** A sweeper that asked another namespace would take every run for gone. Returns the store's id. */

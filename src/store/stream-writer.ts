@@ -69,7 +69,7 @@ async function append(database: Database, work: UnitOfWork, streams: Stream[]): 
     (it) => sql`(${it.id}, cast(${it.cursor} as bigint), cast(${it.revision} as bigint))`,
   );
   await work.write([
-    ...[...inChunks(events)].map((some) => insert(db, 'events', some)),
+    ...[...inChunks(events)].map((some) => insert(work, 'events', some)),
     // Both databases name the columns of a list of values like this.
     db
       .updateTable('runs')

@@ -1,6 +1,8 @@
 import type { ColumnType, Kysely } from 'kysely';
 import type { Rows } from '../domain/changes.js';
+import type { TenantTurn } from '../domain/limits/records.js';
 import type { ContentColumn, Encoded } from './codec.js';
+import type { DataKeyRow } from './encryption/keyring.js';
 
 type Table<Row> = {
   -readonly [Column in keyof Row]-?: Column extends ContentColumn
@@ -12,6 +14,8 @@ type Table<Row> = {
 export type Tables = { [Name in keyof Rows]: Table<Rows[Name]> } & {
   migrations: { version: number };
   chores: { taskQueue: string; name: string; every: number; dueAt: number };
+  tenantTurns: TenantTurn;
+  dataKeys: DataKeyRow;
   meta: { name: string; setting: string };
 };
 

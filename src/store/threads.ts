@@ -24,7 +24,7 @@ export async function lastRequestOf(
   tenant: string,
   id: string,
 ): Promise<Pick<RunSpec, 'agent' | 'context'> | undefined> {
-  const runs = db.selectFrom('runs').select(['spec', 'state']).where('tenant', '=', tenant);
+  const runs = db.selectFrom('runs').select(['id', 'spec', 'state']).where('tenant', '=', tenant);
   const own = runs.where('threadId', '=', id).where('kind', '=', 'agent');
   const latest = await own.orderBy('createdAt', 'desc').limit(1).executeTakeFirst();
   // An erased run belongs to a deleted thread that had the same id.

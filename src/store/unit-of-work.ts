@@ -2,9 +2,11 @@ import { type Compilable, sql } from 'kysely';
 import type { Decided } from '../domain/decide.js';
 import type { Draft, DraftOptions, Transition } from '../domain/draft.js';
 import { type Run, runNotFound } from '../domain/run.js';
+import { Encoder } from './codec.js';
 import type { Topic } from './commit-feed.js';
 import type { Database } from './database.js';
 import type { LastSeen } from './last-seen.js';
+import type { Values } from './load.js';
 import { type Load, loadAll, loadOf } from './load.js';
 import { MutexBusy, threadMutex } from './mutexes.js';
 import { shaped } from './shapes.js';
@@ -25,6 +27,7 @@ export class UnitOfWork {
   /** For watchers, caches and Temporal, once the transaction has committed. */
   readonly topics: Topic[] = [];
   readonly decided: Decided[] = [];
+  readonly encoder: Encoder;
 
   /** @param waits Whether to wait for a mutex that is taken, or to throw `MutexBusy` at once. */
   constructor(
@@ -32,7 +35,9 @@ export class UnitOfWork {
     readonly db: Db,
     private readonly waits: boolean,
     private readonly lastSeen: LastSeen,
-  ) {}
+  ) {
+    this.encoder = new Encoder(database.keyring);
+  }
 
   load<const Loads extends readonly Load<unknown>[]>(loads: Loads) {
     return loadAll(this.database, this.db, loads);
@@ -48,6 +53,12 @@ export class UnitOfWork {
 
   async lock(mutex: number): Promise<void> {
     await this.load([this.#locking(mutex)]);
+  }
+
+  /** In one round trip. */
+  async lockAndLoad<const Loads extends readonly Load<unknown>[]>(mutex: number, loads: Loads) {
+    const [, ...values] = await this.load([this.#locking(mutex), ...loads]);
+    return values as unknown as Values<Loads>;
   }
 
   /** Takes the mutex of a run, and reads it. */
@@ -108,7 +119,7 @@ export class UnitOfWork {
       ...changes.stopped.map((id): Topic => `stop:${id}`),
       ...changes.changedTrees.map((id): Topic => `tree:${id}`),
     );
-    await this.write(writesOf(this.db, changes));
+    await this.write(writesOf(this, changes));
     return result;
   }
 

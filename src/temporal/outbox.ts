@@ -13,7 +13,12 @@ const AT_ONCE = 50;
 const NO_ANSWER = [1, 4, 14];
 
 /** Tells Temporal of committed writes, and returns how many got through. The others stay for the sweeper. */
-export async function sendOutgoing(store: Store, temporal: Client, messages: Outgoing[]): Promise<number> {
+export async function sendOutgoing(
+  store: Store,
+  temporal: Client,
+  messages: Outgoing[],
+  { areStored } = { areStored: true },
+): Promise<number> {
   let delivered = 0;
   for (let from = 0; from < messages.length; from += AT_ONCE) {
     const some = messages.slice(from, from + AT_ONCE);
@@ -23,7 +28,7 @@ export async function sendOutgoing(store: Store, temporal: Client, messages: Out
     const sent = thatWere('sent', 'no workflow');
     delivered += sent.length;
     // Every message can be sent twice, so a row that stays does no harm.
-    await recordSending(store, sent, thatWere('refused')).catch(() => {});
+    if (areStored) await recordSending(store, sent, thatWere('refused')).catch(() => {});
     await Promise.allSettled(
       thatWere('no workflow').map(
         ({ body }) => 'signal' in body && recoverOnSuspicion({ store, temporal }, body.runId),

@@ -1,7 +1,9 @@
+import type { DataConverter } from '@temporalio/common';
 import type { Settings } from '../activities/runtime/services.js';
 import type { Agents } from '../agent/registry.js';
 import { type Duration, toMs } from '../protocol/duration.js';
 import { ReinsError } from '../protocol/errors.js';
+import { wrappersOf } from '../store/encryption/wrappers.js';
 import type { StoreOptions } from '../store/store.js';
 import { assertKnown, limitsOf, type SharedOptions } from '../temporal/settings.js';
 
@@ -57,9 +59,9 @@ export interface ReinsOptions extends StoreOptions, Pick<SharedOptions, 'limits'
   /** The agents that requests may start. Their handoffs and sub-agents come with them. */
   agents: Agents;
   timing?: Timing;
-  /** How often a model request is repeated, for each model, and an idempotent tool. Default 3 each. */
+  /** How often a model request is repeated, for each model, and an idempotent tool. Default 3 each. With `provider` unset, a 429 is waited out. */
   retries?: { provider?: number; tool?: number };
-  /** Set to false to keep all conversation text out of Temporal's history. */
+  /** Set to false to keep all conversation text out of Temporal's history. With encryption and no codec, it is. */
   previews?: boolean;
   /** The number of history events after which a run continues as new. Default 2,000. */
   rolloverEvents?: number;
@@ -77,20 +79,37 @@ function count(value: number | undefined, fallback: number, setting: string): nu
   throw new ReinsError('invalid_config', `${setting} is ${value}. Give a whole number that is not negative.`);
 }
 
+/** What an encrypted store keeps out of Temporal's history. */
+function withholdsOf(options: ReinsOptions, converter: DataConverter | undefined): Settings['withholds'] {
+  const isEncrypted = wrappersOf(options.encryptionKeys).length > 0;
+  const payloads = isEncrypted && !converter?.payloadCodecs?.length;
+  if (payloads && options.previews) {
+    throw new ReinsError(
+      'invalid_config',
+      "The store is encrypted, and previews would be readable in Temporal's history. Leave `previews` out, or give `dataConverter` a payload codec.",
+    );
+  }
+  return { payloads, failures: payloads || (isEncrypted && !converter?.failureConverterPath) };
+}
+
 export function settingsOf(
   options: ReinsOptions,
+  converter?: DataConverter,
 ): Settings & { shutdownGrace: number; sweepInterval?: number | false } {
   const { timing = {}, retries, retention, sweepInterval } = options;
   const names = Object.keys(DURATIONS) as (keyof typeof DURATIONS)[];
   assertKnown('timing', timing, [...names, 'toolTimeout']);
   assertKnown('retries', retries, ['provider', 'tool']);
   assertKnown('retention', retention, ['deltas', 'runs']);
+  const withholds = withholdsOf(options, converter);
   const durations = names.map((name) => [name, toMs(timing[name] ?? DURATIONS[name], `timing.${name}`)]);
   return {
     ...(Object.fromEntries(durations) as Record<keyof typeof DURATIONS, number>),
     toolTimeout: optionalMs(timing.toolTimeout, 'timing.toolTimeout'),
     limits: limitsOf(options),
-    previews: options.previews ?? true,
+    previews: options.previews ?? !withholds.payloads,
+    withholds,
+    waitsOutThrottling: retries?.provider === undefined,
     rolloverEvents: count(options.rolloverEvents, 2000, 'rolloverEvents'),
     providerRetries: count(retries?.provider, 3, 'retries.provider'),
     toolRetries: count(retries?.tool, 3, 'retries.tool'),

@@ -1,4 +1,8 @@
+import { Dispatcher } from '../activities/runtime/dispatcher.js';
 import type { Registered } from '../agent/agent-options.js';
+import { fixedModelsOf, ifFixed } from '../agent/models.js';
+import { excludeOlderReleases } from '../store/migrate.js';
+import { LIMITS } from '../store/tickets.js';
 import './check-worker-sdk.js';
 import { setMaxListeners } from 'node:events';
 import { Client } from '@temporalio/client';
@@ -38,6 +42,7 @@ export class ReinsPlugin implements WorkerPlugin {
   readonly #abandoned = new Set<unknown>();
   readonly #releases: (() => Promise<unknown>)[] = [];
   #services?: Services;
+  #dispatcher?: Dispatcher;
   #control?: Parameters<typeof createControlWorker>[1];
 
   /** @param options Its `address` only decides whether the store may default to a local file. */
@@ -52,7 +57,7 @@ export class ReinsPlugin implements WorkerPlugin {
 
   async configureWorker(given: WorkerOptions): Promise<WorkerOptions> {
     const { taskQueue, namespace = 'default', dataConverter } = given;
-    const settings = settingsOf(this.options);
+    const settings = settingsOf(this.options, dataConverter);
     await checkAiSdk();
     const agents = new Registry(this.options.agents, taskQueue, warn);
     for (const agent of agents.all) await checkSchemas(agent);
@@ -62,7 +67,8 @@ export class ReinsPlugin implements WorkerPlugin {
       const connection = given.connection ?? (await NativeConnection.connect());
       if (!given.connection) this.#releases.push(() => connection.close());
       const temporal = new Client({ connection, namespace, dataConverter });
-      store.sendToTemporal = (messages) => sendOutgoing(store, temporal, messages);
+      store.sendToTemporal = (messages, how) => sendOutgoing(store, temporal, messages, how);
+      if (!agents.limits.isEmpty) await excludeOlderReleases(store.database, LIMITS);
       for (const agent of agents.all) {
         for (const source of agent.toolSources ?? []) this.#releases.push(() => source.close());
         await rememberKeys(agent);
@@ -75,7 +81,14 @@ export class ReinsPlugin implements WorkerPlugin {
       ]);
       const telemetry = new Telemetry(store, taskQueue);
       this.#releases.push(async () => telemetry.close());
-      const shared = { telemetry, shutdown: this.#shutdown.signal, abandoned: this.#abandoned };
+      const dispatcher = new Dispatcher(store, {
+        taskQueue,
+        limits: agents.limits,
+        idleMs: settings.lockCheckInterval,
+        warn,
+      });
+      this.#dispatcher = dispatcher;
+      const shared = { telemetry, dispatcher, shutdown: this.#shutdown.signal, abandoned: this.#abandoned };
       const services: Services = { store, temporal, agents, settings, taskQueue, hasSearchAttributes, ...shared };
       this.#services = services;
       this.#control = { connection, storeId: store.id };
@@ -135,14 +148,16 @@ export class ReinsPlugin implements WorkerPlugin {
 
   /** Releases what `configureWorker` opened. Running the worker does this at its end. */
   async close(): Promise<void> {
+    // First, because it uses both the store and Temporal.
+    await this.#dispatcher?.close();
     await Promise.allSettled(this.#releases.splice(0).map((release) => release()));
   }
 }
 
 /** So that a key is also removed from a tool's error, before any request has failed with it. */
-async function rememberKeys({ model, fallbacks = [], compaction, headers }: Registered): Promise<void> {
-  rememberHeaders(headers);
-  for (const it of [model, ...fallbacks, compaction?.model]) if (typeof it === 'object') await rememberCredentials(it);
+async function rememberKeys(agent: Registered): Promise<void> {
+  rememberHeaders(agent.headers);
+  for (const it of [...fixedModelsOf(agent), ifFixed(agent.compaction?.model)]) if (it) await rememberCredentials(it);
 }
 
 const warn = (message: string) => Runtime.instance().logger.warn(message, { sdkComponent: 'reins' });

@@ -46,8 +46,9 @@ export async function activity<N extends Name>(
       return await scheduleActivity<Result<N>>(name, passedOn ?? args, { ...DEFAULTS, ...queue, ...options });
     } catch (error) {
       const { cause } = error as Error;
-      const isRunGone = cause instanceof ApplicationFailure && cause.type === 'run_not_found';
-      if (isRunGone || CancellationScope.current().consideredCancelled) throw error;
+      const isFinal =
+        cause instanceof ApplicationFailure && ['run_not_found', 'invalid_config'].includes(cause.type ?? '');
+      if (isFinal || CancellationScope.current().consideredCancelled) throw error;
       const isPassedOn = cause instanceof ApplicationFailure && cause.type === 'PassedOn';
       if (isPassedOn && isControl) passedOn ??= withSeen({ passedOnAt: Date.now() });
       if (isPassedOn || cause instanceof TimeoutFailure) turn++;

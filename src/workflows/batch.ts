@@ -23,7 +23,7 @@ async function driveCall(run: Execution, call: PlannedCall): Promise<void> {
 
 /** Returns true when the call has its result. */
 async function runToolActivity(run: Execution, { id, tool, taskQueue }: PlannedCall): Promise<boolean> {
-  const options = { summary: `Tool ${code(tool)}`, heartbeatTimeout: run.heartbeatTimeout, taskQueue };
+  const options = { summary: `Tool ${code(tool)}`, ...run.workOptions, taskQueue };
   const result = await activity('reinsTool', [id, run.seen], options);
   run.noteRevision(result.revision);
   if (result.view) run.see(result.view);
@@ -36,17 +36,18 @@ async function runToolActivity(run: Execution, { id, tool, taskQueue }: PlannedC
       await sleep(result.afterMs);
       return false;
     case 'child':
-      await runChild(result);
+      await runChild(run, result);
       return false;
   }
 }
 
 /** However the child ends, the store has its result, and the tool's next activity collects it. */
-async function runChild({ id, agent, request }: Extract<CallResult, { next: 'child' }>): Promise<void> {
+async function runChild(run: Execution, { id, agent, request }: Extract<CallResult, { next: 'child' }>): Promise<void> {
   try {
     await executeChild(workflowTypes.agent, {
       workflowId: id,
       args: [request],
+      priority: run.workOptions.priority,
       staticSummary: `Agent ${code(agent)}`,
       // The only policy under which a terminated parent's children get to settle.
       parentClosePolicy: 'REQUEST_CANCEL',

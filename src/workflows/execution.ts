@@ -62,6 +62,11 @@ export class Execution {
     return this.view.status.status === 'stopping' || this.view.status.closedAt !== undefined;
   }
 
+  /** The options of the activities that do the run's work. */
+  get workOptions() {
+    return { heartbeatTimeout: this.heartbeatTimeout, priority: this.opened.settings.priority };
+  }
+
   get heartbeatTimeout(): number {
     return this.opened.settings.heartbeatMs;
   }

@@ -2,7 +2,9 @@ import { ApplicationFailure, CancellationScope, startChild, uuid4, workflowInfo 
 import type { Json } from '../protocol/json.js';
 import { code } from '../protocol/markdown.js';
 import type { Input } from '../protocol/messages.js';
+import { temporalPriorityOf } from '../protocol/priority.js';
 import type { RunRequest } from '../protocol/request.js';
+import { DEFAULT_TENANT } from '../protocol/request.js';
 import type { RunResult } from '../protocol/run.js';
 import { workflowTypes } from '../protocol/wire.js';
 import { activity } from './activities.js';
@@ -25,10 +27,13 @@ export interface RunAgentOptions extends Omit<RunRequest, 'input'> {
  */
 export async function runAgent<Output = Json>(options: RunAgentOptions): Promise<RunResult<Output>> {
   const { id = `run_${uuid4()}`, taskQueue = workflowInfo().taskQueue, ...request } = options;
+  // The run refuses any other, where Temporal would fail this workflow's task.
+  const priority = [1, 2, 3, 4, 5].find((key) => key === request.priority);
   const child = await startChild(workflowTypes.agent, {
     workflowId: id,
     taskQueue,
     args: [request],
+    priority: temporalPriorityOf(String(request.tenant ?? DEFAULT_TENANT), priority),
     staticSummary: `Agent ${code(String(request.agent))}`,
     workflowIdReusePolicy: 'REJECT_DUPLICATE',
     parentClosePolicy: 'REQUEST_CANCEL',

@@ -9,7 +9,7 @@ export async function takeSteps(run: Execution): Promise<'ended' | 'history full
   while (!run.isEnding) {
     if (!(await waitOut(run, STEP))) return 'history full';
     const step = await run.work(() =>
-      activity('reinsStep', [run.seen], { summary: run.view.label, heartbeatTimeout: run.heartbeatTimeout }),
+      activity('reinsStep', [run.seen], { summary: run.view.label, ...run.workOptions }),
     );
     run.noteRevision(step.revision);
     if (step.next === 'settle') break;

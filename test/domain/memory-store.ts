@@ -11,6 +11,7 @@ const TABLES = [
   'labels',
   'events',
   'budgets',
+  'usage',
   'outbox',
 ];
 

@@ -59,7 +59,7 @@ function answer(sim, run) {
   ];
   const needsVetting = calls.some(({ tool }) => tool.startsWith('gated') || tool === 'blocked');
   return (draft, current) => {
-    spend(draft, current, { ...noUsage, requests: 1, totalTokens: 10 });
+    spend(draft, current, { ...noUsage, requests: 1, totalTokens: 10 }, 'm');
     recordAnswer(draft, current, rules, { content, calls, needsVetting, origin: { agent: 'a' }, model: 'm' });
   };
 }

@@ -1,3 +1,4 @@
+import { modelOf } from '../../agent/models.js';
 import type { Transition } from '../../domain/draft.js';
 import { abandonSubmission, endJob, getJob, isOpen, waitKeyOf } from '../../domain/jobs.js';
 import type { JobAnswer, JobRecord } from '../../domain/records.js';
@@ -10,7 +11,7 @@ import { untilAborted, within } from '../../protocol/timers.js';
 import { readPoll } from '../../providers/deferred/poll-answer.js';
 import { type Attempt, describe } from '../runtime/attempt.js';
 import { identityOf } from '../runtime/contexts.js';
-import { modelOf, requestOf } from '../step/model-request.js';
+import { requestOf } from '../step/model-request.js';
 import { toolsOf } from '../tool/lookup.js';
 import { cancelJob } from './cancel.js';
 import { adapterOf, jobToolOf } from './owner.js';
@@ -82,8 +83,8 @@ async function askAbout(
   if (tool === undefined) {
     const request = await requestOf(
       agent,
-      identity.context,
-      askedModel(await modelOf(agent, identity.context), job),
+      identity,
+      askedModel(await modelOf(agent, identity), job),
       await toolsOf(agent, identity),
     );
     const poll = readPoll(await adapterOf(agent).poll(handle, { request, abortSignal }), settings.limits);

@@ -32,7 +32,8 @@ export async function deliverNotification(
     } catch (error) {
       attempt.signal.throwIfAborted();
       const message = `${nameHook(agent, hook)} threw`;
-      throw ApplicationFailure.retryable(settings.previews ? `${message}: ${describe(error)}` : message, 'hook_failed');
+      const mayQuote = settings.previews && !settings.withholds.failures;
+      throw ApplicationFailure.retryable(mayQuote ? `${message}: ${describe(error)}` : message, 'hook_failed');
     }
   };
   await countingFaults(attempt, `${hook} ${approval ?? ''}`, callHook).catch((error: unknown) => {

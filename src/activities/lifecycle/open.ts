@@ -9,10 +9,13 @@ import { failRun } from '../../domain/stop.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { toMessages } from '../../protocol/messages.js';
 import { keySchema, parse } from '../../protocol/parse.js';
+import { temporalPriorityOf } from '../../protocol/priority.js';
 import { DEFAULT_TENANT, storedRequestSchema, workflowRequestSchema } from '../../protocol/request.js';
 import type { RunError, RunKind } from '../../protocol/run.js';
 import { quote } from '../../protocol/text.js';
 import type { Activities, OpenResult, RawPayload } from '../../protocol/wire.js';
+import { excludeOlderReleases } from '../../store/migrate.js';
+import { LIMITS } from '../../store/tickets.js';
 import { inAdmissionSpan } from '../../temporal/tracing.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { contextProblem } from '../runtime/contexts.js';
@@ -78,6 +81,7 @@ async function open(attempt: Attempt, { kind, payload, execution }: Request): Pr
   const { admission, error: malformed } = admissionOf(attempt, kind, payload);
   const error = malformed ?? (await unfitToInterrupt(services, admission.request));
   const trace = await newTrace({ ...admission, agent: admission.request.agent });
+  if ('startAt' in admission.request) await excludeOlderReleases(store.database, LIMITS);
   const create = (draft: Draft, mutex: number) => {
     const run = createRun(draft, mutex, admission);
     if (error) failRun(draft, run, error);
@@ -140,7 +144,8 @@ function admissionOf({ services, runId }: Attempt, kind: RunKind, payload: RawPa
 
 function agentOf({ agents }: Services, run: Run): Opening['agent'] {
   try {
-    return { budget: agents.get(run.agent, { listed: run.parentId === null }).budget };
+    const { budget } = agents.get(run.agent, { listed: run.parentId === null });
+    return { budget: (typeof budget === 'object' && budget) || undefined };
   } catch (error) {
     if (!(error instanceof ReinsError)) throw error;
     return { error };
@@ -166,6 +171,7 @@ function attach(
       rolloverEvents: settings.rolloverEvents,
       searchAttributes: services.hasSearchAttributes,
       store: services.store.id,
+      priority: temporalPriorityOf(run.tenant, run.spec.priority),
     },
   };
 }

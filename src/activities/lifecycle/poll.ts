@@ -4,7 +4,7 @@ import { blockersOf } from '../../domain/locks.js';
 import type { Run } from '../../domain/run.js';
 import { failRun } from '../../domain/stop.js';
 import type { RunResult } from '../../protocol/run.js';
-import { clip } from '../../protocol/text.js';
+import { clip, quote } from '../../protocol/text.js';
 import type { View } from '../../protocol/wire.js';
 import { readResult } from '../../store/reads.js';
 import { recoverIfDead } from '../../temporal/recover.js';
@@ -84,6 +84,10 @@ export async function awaitResult(attempt: Attempt): Promise<RunResult | null> {
   if (!result) {
     await recoverIfDead(attempt.services, run);
     throw notYet(Math.min(250 * attempt.info.attempt, settings.lockCheckInterval));
+  }
+  if (settings.withholds.payloads) {
+    const message = `Run ${quote(run.id)} has ended as ${result.status}. The store is encrypted, and its result would be readable in this workflow's history. Give the workers a payload codec, or read the result with a client.`;
+    throw ApplicationFailure.nonRetryable(message, 'invalid_config');
   }
   if (Buffer.byteLength(JSON.stringify(result)) <= RESULT_BYTES) return result;
   return {

@@ -8,6 +8,7 @@ import { readUnsent } from '../../store/outbox.js';
 import { takeOverdueWork } from '../../store/overdue.js';
 import { prune } from '../../store/retention.js';
 import { openRuns } from '../../store/runs.js';
+import { pruneLimits } from '../../store/tickets.js';
 import { sendOutgoing } from '../../temporal/outbox.js';
 import { type Checked, recoverIfDead } from '../../temporal/recover.js';
 import { cancelOwedJob } from '../jobs/cancel.js';
@@ -66,6 +67,7 @@ export async function sweepRuns(services: Services, signal: AbortSignal, warn: (
       warn(`The sweeper could not list running workflows: ${describe(error)}`),
     );
   }
+  await pruneLimits(store);
   report.pruned = await prune(store, taskQueue, settings.retention);
   return { report, recoveries };
 }

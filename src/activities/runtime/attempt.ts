@@ -7,7 +7,7 @@ import type { Draft, Transition } from '../../domain/draft.js';
 import { endIfRolledBack } from '../../domain/restore.js';
 import type { Run } from '../../domain/run.js';
 import { runNotFound } from '../../domain/run.js';
-import { messageOf, ReinsError } from '../../protocol/errors.js';
+import { isKeyUnavailable, messageOf, ReinsError } from '../../protocol/errors.js';
 import { clip, wellFormed } from '../../protocol/text.js';
 import type { Seen } from '../../protocol/wire.js';
 import { redact } from '../../providers/redact.js';
@@ -47,6 +47,8 @@ export class Attempt {
   /** Temporal has given this attempt up. */
   isAbandonedByTemporal = false;
   #leases = 0;
+  /** From then on it may hold a result, and so waits for a missing key. Before, it leaves the work to another worker. */
+  #hasReadRun = false;
   /** The highest revision of the run's tree that is known to have been committed. */
   #revision: number;
   #recovering?: Promise<unknown>;
@@ -185,11 +187,14 @@ export class Attempt {
     let giveUpAt = Number.POSITIVE_INFINITY;
     for (let pause = 50; ; pause = Math.min(pause * 2, 1000)) {
       try {
-        return await use();
+        const result = await use();
+        this.#hasReadRun = true;
+        return result;
       } catch (error) {
         if (this.signal.aborted) giveUpAt = Math.min(giveUpAt, Date.now() + settings.abortGrace);
         const isHopeless = this.info.isLocal || this.#isPastShutdown || Date.now() > giveUpAt;
-        if (isHopeless || !store.database.isTransient(error)) throw error;
+        const mayPass = store.database.isTransient(error) || (this.#hasReadRun && isKeyUnavailable(error));
+        if (isHopeless || !mayPass) throw error;
         await sleep(pause);
       }
     }
@@ -208,7 +213,15 @@ export class Attempt {
       if (this.seen.store === undefined) passOnDuringDeploy(this, 'the run in its store');
       return ApplicationFailure.nonRetryable(error.message, error.code);
     }
-    if (!(error instanceof Interrupted)) return ApplicationFailure.retryable(describe(error), 'ReinsInternal');
+    if (!(error instanceof Interrupted)) {
+      const { settings, store } = this.services;
+      const mayQuote = settings.withholds.failures && !isKeyUnavailable(error) && !store.database.isTransient(error);
+      if (mayQuote || isKeyUnavailable(error)) this.log.warn(describe(error));
+      return ApplicationFailure.retryable(
+        mayQuote ? "The worker's log has the error." : describe(error),
+        'ReinsInternal',
+      );
+    }
     const { cancellationDetails, cancellationSignal } = this.#context;
     if (cancellationDetails?.cancelRequested) return cancellationSignal.reason;
     return ApplicationFailure.create({ message: error.message, type: error.why, category: 'BENIGN' });

@@ -3,7 +3,7 @@ import type { RunContext } from '../../agent/context.js';
 import type { Hooks } from '../../agent/hooks.js';
 import type { Run } from '../../domain/run.js';
 import { isResumeUnchecked, recordResumeChecked } from '../../domain/steps.js';
-import { type ErrorCode, ReinsError } from '../../protocol/errors.js';
+import { type ErrorCode, isKeyUnavailable, ReinsError } from '../../protocol/errors.js';
 import type { Ending } from '../../protocol/run.js';
 import { quote } from '../../protocol/text.js';
 import { untilAborted } from '../../protocol/timers.js';
@@ -13,7 +13,7 @@ import { runContextOf } from './contexts.js';
 
 /** A `ReinsError` in a step or a call fails the run. Anything else is an outage, and the activity is retried. */
 export function endingOf(error: unknown): Ending | undefined {
-  if (!(error instanceof ReinsError) || error.code === 'run_not_found') return undefined;
+  if (!(error instanceof ReinsError) || error.code === 'run_not_found' || isKeyUnavailable(error)) return undefined;
   return { status: 'failed', error: { code: error.code, message: describe(error) } };
 }
 

@@ -2,18 +2,22 @@ import type { Client } from '@temporalio/client';
 import type { Registry } from '../../agent/registry.js';
 import type { Limits } from '../../protocol/limits.js';
 import type { Store } from '../../store/store.js';
+import type { Dispatcher } from './dispatcher.js';
 import type { Telemetry } from './telemetry.js';
 
 /** A worker's options, with their defaults filled in. Durations are in milliseconds. */
 export interface Settings {
   limits: Limits;
   previews: boolean;
+  /** The store is encrypted, and nothing encodes the payloads in Temporal's history, or the messages of its failures. */
+  withholds: { payloads: boolean; failures: boolean };
   rolloverEvents: number;
   heartbeatTimeout: number;
   abortGrace: number;
   deployGrace: number;
   streamIdleTimeout: number;
   providerRetries: number;
+  waitsOutThrottling: boolean;
   toolRetries: number;
   retryDelay: number;
   maxRetryDelay: number;
@@ -34,6 +38,7 @@ export interface Services {
   agents: Registry;
   settings: Settings;
   telemetry: Telemetry;
+  dispatcher: Dispatcher;
   taskQueue: string;
   hasSearchAttributes: boolean;
   /** Fires when the worker stops taking work. */

@@ -1,3 +1,4 @@
+import { fixedModelsOf, ifFixed } from '../../agent/models.js';
 import { hearsOfAllApprovals } from '../../domain/approvals.js';
 import { deriveRunFields } from '../../domain/decide.js';
 import type { Draft } from '../../domain/draft.js';
@@ -38,7 +39,7 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
     revision: draft.root(run).revision,
     status: {
       ...status,
-      approvals: approvals.slice(0, APPROVALS_IN_VIEW).map((approval) => previewOf(approval, previews)),
+      approvals: approvals.slice(0, APPROVALS_IN_VIEW).map((approval) => previewOf(approval, services)),
       retry: retry && { ...retry, message: previews ? clip(retry.message, PREVIEW_LENGTH) : WITHHELD },
       error: errorOf(error, previews),
     },
@@ -48,8 +49,11 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
   };
 }
 
-function previewOf({ note, ...approval }: Approval, previews: boolean): Approval {
-  if (!previews) return { ...approval, input: null, tool: /^[\w-]+$/.test(approval.tool) ? approval.tool : 'a tool' };
+function previewOf({ note, ...approval }: Approval, { settings, agents }: Services): Approval {
+  // An external agent words the name itself.
+  const isOwnName = agents.find(approval.agent)?.tools.has(approval.tool);
+  const isPlain = settings.withholds.payloads ? isOwnName : /^[\w-]+$/.test(approval.tool);
+  if (!settings.previews) return { ...approval, input: null, tool: isPlain ? approval.tool : 'a tool' };
   const text = JSON.stringify(approval.input);
   return text.length > PREVIEW_LENGTH ? { ...approval, input: clip(text, PREVIEW_LENGTH) } : approval;
 }
@@ -61,16 +65,24 @@ function errorOf(error: RunError | undefined, previews: boolean): RunError | und
 function labelOf({ agents }: Services, { agent: name, kind, state }: Run): string {
   const agent = agents.find(name);
   if (agent?.driver) return `External agent ${code(name)}`;
-  const own = typeof agent?.model === 'object' ? modelName(agent.model) : state.model;
   const isSummary = kind !== 'agent' || state.phase.name === 'summarising';
-  const model = agent?.fallbacks?.[(state.attempt?.model ?? 0) - 1] ?? (isSummary && agent?.compaction?.model);
-  const named = model ? modelName(model) : own;
+  const place = state.attempt?.model ?? 0;
+  const isByOwn = isSummary && place === 0 && agent?.compaction?.model;
+  const model = isByOwn ? ifFixed(agent.compaction?.model) : agent && fixedModelsOf(agent)[place];
+  const named = model ? modelName(model) : !isByOwn && (state.openTurn?.model ?? state.model);
   return `${isSummary ? 'Summary by' : 'Model'} ${named ? code(named, 100) : `of agent ${code(name, 60)}`}`;
 }
 
 export function summaryOf({ settings }: Services, result: RunResult): RunSummary {
   const { id, status, text, output, error, reason, usage } = result;
-  const summary = { id, status, text: '', error: errorOf(error, settings.previews), usage };
+  // The workflow fails with this message, and no payload codec sees a failure's.
+  const summary = {
+    id,
+    status,
+    text: '',
+    error: errorOf(error, settings.previews && !settings.withholds.failures),
+    usage,
+  };
   if (!settings.previews) return summary;
   return {
     ...summary,

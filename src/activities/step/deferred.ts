@@ -11,12 +11,18 @@ import { modelName } from '../../providers/model/model-table.js';
 import { ProviderError, toProviderError } from '../../providers/model/provider-error.js';
 import { askedModel, checkOnJob } from '../jobs/poll.js';
 import { submitJob } from '../jobs/submit.js';
+import type { Permit } from './permit.js';
 import { currentModel, type Prepared } from './prepare.js';
 import { storeResponse } from './response.js';
 import type { Step } from './step.js';
 
 /** Hands the request to the provider as a job. The run then waits for it without a worker. */
-export async function submitDeferred(step: Step, adapter: DeferredAdapter, { request, sent }: Prepared): Promise<void> {
+export async function submitDeferred(
+  step: Step,
+  adapter: DeferredAdapter,
+  { request, sent }: Prepared,
+  permit: Permit,
+): Promise<void> {
   const { attempt } = step;
   const { settings } = step.services;
   // The answer is read and priced much later, by the agent's own model under the id that was asked.
@@ -31,13 +37,14 @@ export async function submitDeferred(step: Step, adapter: DeferredAdapter, { req
 
   const start = async () => toHandle(await adapter.submit(request, { jobId: id }), settings.limits);
   const submitted = await submitJob(attempt, id, { start, timeoutMs: settings.streamIdleTimeout });
+  permit.arrived();
   if (submitted.ended === 'returned') return step.confirmHold();
 
   const error = submitted.ended === 'threw' ? toProviderError(submitted.error) : undefined;
   // Only a refusal proves that there is no job: a connection can be cut after the provider has made one.
   await attempt.write((draft, run) => abandonSubmission(draft, run, id, error?.isRefusal ? 'failed' : 'unknown'));
   attempt.signal.throwIfAborted();
-  if (error) throw error;
+  if (error) throw await permit.failed(error);
 }
 
 /** A job that has no usable handle may exist all the same, and submitting again would only make another like it. */

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isSwitchedOff } from '../../agent/active-tools.js';
 import type { AgentTool } from '../../agent/agent-options.js';
+import { hasLimits } from '../../agent/limits.js';
 import { batchOf, handoffIn, type ProposedCall } from '../../domain/calls.js';
 import type { Call } from '../../domain/records.js';
 import { endBatch } from '../../domain/turns.js';
@@ -25,7 +26,8 @@ export async function clearToClaim(step: Step, calls: ProposedCall[]): Promise<M
   const { agent, attempt, run } = step;
   const cleared = new Map<string, Usable>();
   // A tool of the AI SDK is given the messages, and one that has lost a worker may have to run alone.
-  const isPlain = (tool: AgentTool | undefined) => runsInline(tool) && tool?.reins;
+  const isPlain = (tool: AgentTool | undefined) => runsInline(tool) && tool?.reins && !hasLimits(tool);
+  if (agent.concurrency && !run.state.place) return cleared;
   if (!calls.every(({ tool }) => isPlain(agent.tools.get(tool))) || run.state.lostCalls?.length) return cleared;
   const clear = async () => {
     const ctx = await step.context();

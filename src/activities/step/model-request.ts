@@ -1,11 +1,11 @@
 import { asSchema } from 'ai';
 import type { AgentTool, Registered } from '../../agent/agent-options.js';
-import { checkModel } from '../../agent/check-agent.js';
+import type { RunIdentity } from '../../agent/context.js';
 import { MODEL_SETTINGS } from '../../agent/known-options.js';
+import { valueFor } from '../../agent/models.js';
 import { hashOf } from '../../domain/ids.js';
 import type { ToolSet } from '../../protocol/ai-types.js';
 import type { Model, ModelRequest, ModelSettings } from '../../protocol/model.js';
-import { quote } from '../../protocol/text.js';
 import { tokensIn } from '../transcript/cut.js';
 
 const SETTINGS = Object.keys(MODEL_SETTINGS) as (keyof ModelSettings)[];
@@ -14,17 +14,14 @@ const SETTINGS = Object.keys(MODEL_SETTINGS) as (keyof ModelSettings)[];
 export const settingsIn = (options: ModelSettings): ModelSettings =>
   Object.fromEntries(SETTINGS.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]])));
 
-export async function modelOf({ model, name }: Registered, context: unknown): Promise<Model> {
-  return checkModel(typeof model === 'function' ? await model(context) : model, `The model of agent ${quote(name)}`);
-}
-
 /** A request for this agent, still without messages. */
 export async function requestOf(
   agent: Registered,
-  context: unknown,
+  identity: RunIdentity,
   model: Model,
   tools: Map<string, AgentTool>,
 ): Promise<ModelRequest> {
+  const { context } = identity;
   const declared = [...tools].map(([name, tool]) => {
     const description = tool.description as string | undefined | ((options: { context: unknown }) => string);
     return [name, typeof description === 'function' ? { ...tool, description: description({ context }) } : tool];
@@ -32,7 +29,7 @@ export async function requestOf(
   const { instructions, output } = agent;
   return {
     model,
-    instructions: typeof instructions === 'function' ? await instructions(context) : instructions,
+    instructions: await valueFor(instructions, identity),
     messages: [],
     tools: Object.fromEntries(declared) as ToolSet,
     settings: settingsIn(agent),

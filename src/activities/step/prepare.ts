@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { activeToolsOf, offer } from '../../agent/active-tools.js';
 import { checkModel } from '../../agent/check-agent.js';
+import { modelOf } from '../../agent/models.js';
 import type { Awaitable } from '../../agent/tool-options.js';
 import { hashOf } from '../../domain/ids.js';
 import type { SentRequest } from '../../domain/sent-request.js';
@@ -20,12 +21,13 @@ import { callHook, callUser, nameHook } from '../runtime/hooks.js';
 import { toolsOf } from '../tool/lookup.js';
 import { withoutUndiscovered } from '../tool/search.js';
 import type { Limits } from '../transcript/compaction-plan.js';
+import { contextSize, renderMessage, tokensIn } from '../transcript/cut.js';
 import { storedMessages, translateEdited } from '../transcript/edited-messages.js';
 import { keysOf, omissionsIn, trialOf } from '../transcript/omissions.js';
 import type { Audience } from '../transcript/request-messages.js';
 import { latestCompaction, originOf, requestMessages } from '../transcript/request-messages.js';
 import { omissionWarnings } from '../transcript/suspects.js';
-import { modelOf, overheadOf, promptHash, requestOf } from './model-request.js';
+import { overheadOf, promptHash, requestOf } from './model-request.js';
 import type { Step } from './step.js';
 import { aiSdkStepOf, applyChanges, mergeDeeply, readChanges } from './step-changes.js';
 
@@ -41,18 +43,21 @@ export interface Prepared {
   request: ModelRequest;
   audience: Audience;
   sent: SentRequest;
+  /** Estimates the request's tokens. */
+  size(): number;
 }
 
 /** The fallback that is in use, if the agent's own model has been given up on. */
-export function fallbackOf({ agent, run }: Step): Model | undefined {
-  return agent.fallbacks?.[(run.state.attempt?.model ?? 0) - 1];
+export async function fallbackOf(step: Step): Promise<Model | undefined> {
+  const place = step.run.state.attempt?.model;
+  return place ? (await step.fallbacks())[place - 1] : undefined;
 }
 
 export async function currentModel(step: Step): Promise<Model> {
   const { agent, attempt } = step;
-  const { context } = await step.context();
+  const ctx = await step.context();
   const what = `The model function of agent ${quote(agent.name)}`;
-  return fallbackOf(step) ?? callUser(attempt, 'agent_error', what, () => modelOf(agent, context));
+  return (await fallbackOf(step)) ?? callUser(attempt, 'agent_error', what, () => modelOf(agent, ctx));
 }
 
 export function readerFor({ run, attempt }: Step, model: Model, settings: ModelSettings): Promise<Reader> {
@@ -60,7 +65,11 @@ export function readerFor({ run, attempt }: Step, model: Model, settings: ModelS
 }
 
 export function compactionLimits({ agent }: Step, model: Model, overhead: number): Limits {
-  return { window: agent.contextWindow ?? contextWindowOf(model), overhead, keepTokens: agent.compaction?.keepTokens };
+  const { rateLimit, maxOutputTokens = 0, compaction } = agent;
+  // A thread must not grow until no request of it fits the rate limit.
+  const allowed = (rateLimit?.tokens ?? Infinity) - maxOutputTokens;
+  const window = Math.min(agent.contextWindow ?? contextWindowOf(model) ?? Infinity, allowed > 0 ? allowed : Infinity);
+  return { window: window === Infinity ? undefined : window, overhead, keepTokens: compaction?.keepTokens };
 }
 
 const usersCode = <T>({ attempt, agent }: Step, call: () => Promise<T>) =>
@@ -76,12 +85,7 @@ export async function draftRequest(step: Step, model: Model, context: Entry[]): 
   });
   step.services.agents.checkSourced(agent, tools);
   return usersCode(step, async () => {
-    const whole = await requestOf(
-      agent,
-      ctx.context,
-      model,
-      withoutUndiscovered(tools, context, step.run.state.foundTools),
-    );
+    const whole = await requestOf(agent, ctx, model, withoutUndiscovered(tools, context, step.run.state.foundTools));
     const request = { ...whole, tools: offer(agent, whole.tools, await activeToolsOf(agent, ctx)) };
     return { request, tools: whole.tools, overhead: await overheadOf(request) };
   });
@@ -109,6 +113,8 @@ export async function prepareRequest(step: Step, drafted: Drafted, context: Entr
   const messages = edited
     ? translateEdited(edited.messages, context, audience, options)
     : requestMessages(context, audience, options);
+  const size = () =>
+    edited ? overhead + tokensIn(messages.map(renderMessage).join('\n')) : contextSize(context, overhead).total;
   const sent: SentRequest = {
     origin: {
       // The answer's thinking is signed over edited messages, which no later request has, so its prompt must match none.
@@ -123,7 +129,7 @@ export async function prepareRequest(step: Step, drafted: Drafted, context: Entr
     toolChoice: request.settings.toolChoice,
     warnings: omissionWarnings(context, audience, state.openTurn?.search, edited?.messages),
   };
-  return { request: finish(step, { ...request, messages }, context, reader, omitted), audience, sent };
+  return { request: finish(step, { ...request, messages }, context, reader, omitted), audience, sent, size };
 }
 
 function omissionsFor({ run }: Step, context: Entry[], refuser: string) {
@@ -147,7 +153,7 @@ async function askHooks(
     const changes = readChanges(step, await callHook(attempt, what, ask), what);
     if (!changes) return;
     // A function that always names its model would otherwise undo every fallback.
-    const model = fallbackOf(step) ?? checkModel(changes.model ?? request.model, `The model from ${what}`);
+    const model = (await fallbackOf(step)) ?? checkModel(changes.model ?? request.model, `The model from ${what}`);
     const messages = changes.messages ?? request.messages;
     request = { ...applyChanges(agent, request, changes, choice, merge), model, messages };
   };

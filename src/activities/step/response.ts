@@ -47,7 +47,7 @@ export async function storeResponse(
   const usage = priced(step, asked.model, response, asked.priceFactor);
   const account: Transition = (draft, run) => {
     writeDeltas(draft, run);
-    spend(draft, run, usage);
+    spend(draft, run, usage, modelName(asked.model));
   };
   if (response.finishReason === 'content-filter') return storeFiltered(step, asked, account);
   let read: ReturnType<typeof readResponse>;

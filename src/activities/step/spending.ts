@@ -1,9 +1,12 @@
-import { budgetsOver } from '../../domain/budgets.js';
+import { budgetOf } from '../../agent/models.js';
+import { budgetsOver, setAgentBudget } from '../../domain/budgets.js';
+import type { Transition } from '../../domain/draft.js';
 import { ReinsError } from '../../protocol/errors.js';
 import type { Billing, Model, ModelResponse } from '../../protocol/model.js';
 import { quote } from '../../protocol/text.js';
 import { noUsage, type Usage } from '../../protocol/usage.js';
 import { costOf, modelName } from '../../providers/model/model-table.js';
+import { callUser } from '../runtime/hooks.js';
 import type { Step } from './step.js';
 
 function priceOf({ agent }: Step, model: Model, usage: Usage, billing?: Billing): number | undefined {
@@ -39,4 +42,14 @@ export function priced(
   // A batch reports a tier of its own, whose discount the factor has already.
   const price = priceOf(step, model, usage, factor === 1 ? billing : { ...billing, serviceTier: undefined });
   return { ...usage, requests: 1, costUsd: (price ?? 0) * factor, ...(price === undefined && { unpricedRequests: 1 }) };
+}
+
+/** Asks an agent's `budget` function as its run begins, which may be long after it was started. */
+export async function budgetForRun(step: Step): Promise<Transition> {
+  const { agent, attempt } = step;
+  if (typeof agent.budget !== 'function') return () => {};
+  const ctx = await step.context();
+  const what = `The budget function of agent ${quote(agent.name)}`;
+  const budget = await callUser(attempt, 'agent_error', what, () => budgetOf(agent, ctx));
+  return (_draft, run) => setAgentBudget(run, budget);
 }

@@ -1,8 +1,10 @@
 import type { Registered } from '../../agent/agent-options.js';
 import type { RunContext } from '../../agent/context.js';
+import { fallbacksOf } from '../../agent/models.js';
 import { batchOf } from '../../domain/calls.js';
-import type { Transition } from '../../domain/draft.js';
+import type { Draft, Transition } from '../../domain/draft.js';
 import { randomId } from '../../domain/ids.js';
+import type { Throttle } from '../../domain/limits/records.js';
 import type { Call } from '../../domain/records.js';
 import type { RetryRules } from '../../domain/requests.js';
 import type { Run } from '../../domain/run.js';
@@ -11,14 +13,17 @@ import { admitStepWrite, beginStep, positionOf } from '../../domain/steps.js';
 import type { TurnRules } from '../../domain/turns.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
-import type { Delta, ModelRequest, ModelResponse } from '../../protocol/model.js';
+import type { Model, ModelRequest, ModelResponse } from '../../protocol/model.js';
+import { quote } from '../../protocol/text.js';
 import { STEP, type View } from '../../protocol/wire.js';
 import { modelName } from '../../providers/model/model-table.js';
+import type { StreamModelOptions } from '../../providers/model/stream-model.js';
 import { streamModel } from '../../providers/model/stream-model.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { Interrupted } from '../runtime/attempt.js';
-import { backoff } from '../runtime/backoff.js';
+import { retryRulesOf } from '../runtime/backoff.js';
 import { runContextOf } from '../runtime/contexts.js';
+import { callUser } from '../runtime/hooks.js';
 import { viewOf } from '../runtime/view.js';
 import type { Usable } from '../tool/lookup.js';
 
@@ -45,6 +50,9 @@ export class Step {
   input?: ModelMessage[];
   /** The calls that were claimed together with their answer, and have yet to run. */
   claimed = new Map<string, Usable>();
+  /** The models whose requests are held back, as of the write that began the step or its turn. */
+  throttles: Pick<Throttle, 'name' | 'until'>[] = [];
+  #due: Transition[] = [];
   #tip?: Tip;
   #firstTurn = 0;
   readonly #beganAt = performance.now();
@@ -128,10 +136,15 @@ export class Step {
     };
   }
 
-  retryRules(): RetryRules {
-    const { settings } = this.services;
-    const fallbacks = (this.agent.fallbacks ?? []).map(modelName);
-    return { retries: settings.providerRetries, fallbacks, backoff: (failures) => backoff(failures, settings) };
+  async fallbacks(): Promise<Model[]> {
+    const { agent, attempt } = this;
+    const ctx = await this.context();
+    const what = `The fallbacks function of agent ${quote(agent.name)}`;
+    return callUser(attempt, 'agent_error', what, () => fallbacksOf(agent, ctx));
+  }
+
+  async retryRules(): Promise<RetryRules> {
+    return retryRulesOf(this.services.settings, (await this.fallbacks()).map(modelName));
   }
 
   context(): Promise<RunContext> {
@@ -147,13 +160,16 @@ export class Step {
   }
 
   /** Makes a streamed request, unless the run has stopped. */
-  async stream(request: ModelRequest, onDelta?: (delta: Delta) => void): Promise<ModelResponse> {
+  async stream(
+    request: ModelRequest,
+    listeners: Pick<StreamModelOptions, 'onDelta' | 'onBegun'>,
+  ): Promise<ModelResponse> {
     const { telemetry, settings } = this.services;
     // A write has just seen that the run goes on, unless code of the agent's may have stopped it since.
     const isSeen = performance.now() - this.#wroteAt < JUST_NOW_MS && !runsCodeBeforeRequests(this.agent);
     if (!isSeen) await this.attempt.assertRunning();
     const { streamIdleTimeout: idleTimeoutMs, limits } = settings;
-    const options = { abortSignal: this.attempt.signal, idleTimeoutMs, limits, onDelta };
+    const options = { abortSignal: this.attempt.signal, idleTimeoutMs, limits, ...listeners };
     return telemetry.modelRequest(this.run, request.model, () => streamModel(request, options));
   }
 
@@ -169,18 +185,25 @@ export class Step {
    */
   async write<T>(transition: Transition<T>, evenIfStopped?: Transition): Promise<T> {
     const write = { id: randomId('write'), epoch: this.attempt.epoch, position: positionOf(this.run) };
+    const due = this.#due.splice(0);
     let written: { result: T; tip?: Tip } | undefined;
     await this.#commit((draft, run) => {
       const admission = admitStepWrite(run, write);
       // The commit went through and only its answer was lost, so what was decided then stands.
       if (admission === 'repeated') return;
       if (admission !== 'admitted') throw new Interrupted(admission);
+      for (const each of due) each(draft, run);
       evenIfStopped?.(draft, run);
       written = run.ending ? undefined : { result: transition(draft, run), tip: draft.tips.get(run.threadId) };
     });
     if (!written || this.run.ending) throw new Interrupted('stopped');
     this.#tip = written.tip ?? this.#tip;
     return written.result;
+  }
+
+  /** For what needs no commit of its own, and may be lost with the attempt. */
+  withNextWrite(transition: Transition): void {
+    this.#due.push(transition);
   }
 
   /**
@@ -190,10 +213,12 @@ export class Step {
    */
   joining(plan: Transition<(() => void) | undefined>): Transition<() => void> {
     const write = { id: randomId('write'), epoch: this.attempt.epoch, position: positionOf(this.run) };
+    const now = Date.now();
     return (draft, run) => {
+      const throttles = draft.snapshot.fact('throttles', now);
       const apply = run.ending ? undefined : plan(draft, run);
       if (apply && admitStepWrite(run, write) === 'admitted') apply();
-      const seen = { run, lineage: draft.lineage(run), calls: batchOf(draft, run) };
+      const seen = { run, lineage: draft.lineage(run), calls: batchOf(draft, run), throttles };
       const tip = draft.tips.get(run.threadId);
       return () => {
         // Parallel calls commit in one order, and may hear of it in another.
@@ -219,8 +244,16 @@ export class Step {
   async #commit<T>(transition: Transition<T>): Promise<T> {
     // An external agent's step does not return while it waits, so its workflow needs the signals.
     const skipSignalFor = this.run?.state.phase.name === 'external' ? undefined : this.attempt.runId;
+    // They come in the same round trip as the run. No request follows a write that is made during one.
+    const now = ['requesting', 'external'].includes(this.run?.state.phase.name) ? undefined : Date.now();
+    const throttlesIn = (draft: Draft) => (now === undefined ? this.throttles : draft.snapshot.fact('throttles', now));
     const { result, ...seen } = await this.attempt.write(
-      (draft, run) => ({ result: transition(draft, run), run, lineage: draft.lineage(run) }),
+      (draft, run) => ({
+        throttles: throttlesIn(draft),
+        result: transition(draft, run),
+        run,
+        lineage: draft.lineage(run),
+      }),
       { skipSignalFor },
     );
     Object.assign(this, seen);

@@ -1,3 +1,4 @@
+import { summaryModelOf } from '../../agent/models.js';
 import { enforceBudgets, spend } from '../../domain/budgets.js';
 import type { Transition } from '../../domain/draft.js';
 import type { Summarising } from '../../domain/phases.js';
@@ -6,13 +7,15 @@ import type { SummaryTarget } from '../../domain/summaries.js';
 import { foldPiece, type Piece, refusePiece, shortenPiece } from '../../domain/summary-pieces.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { ModelRequest, ModelResponse } from '../../protocol/model.js';
-import { wellFormed } from '../../protocol/text.js';
+import { quote, wellFormed } from '../../protocol/text.js';
 import { isSameService } from '../../providers/model/model-config.js';
-import { contextWindowOf } from '../../providers/model/model-table.js';
+import { contextWindowOf, modelName } from '../../providers/model/model-table.js';
 import { ProviderError } from '../../providers/model/provider-error.js';
 import { summaryOptions } from '../../providers/model/provider-options.js';
+import { callUser } from '../runtime/hooks.js';
 import { summaryWords } from '../transcript/compaction-plan.js';
-import { renderMessage } from '../transcript/cut.js';
+import { renderMessage, tokensIn } from '../transcript/cut.js';
+import { permitRequest } from './permit.js';
 import { currentModel, fallbackOf } from './prepare.js';
 import { assertPriced, priced } from './spending.js';
 import type { Step } from './step.js';
@@ -41,7 +44,9 @@ export async function foldNextPiece(
 
   const transcript = messages.map(renderMessage).join('\n\n');
   // Half the window, at four characters a token. An overflow halves it again.
-  const text = pieceOf(transcript, phase.offset, phase.pieceLength ?? window * 2);
+  const length = phase.pieceLength ?? window * 2;
+  // Half the rate limit, even at three bytes a character.
+  const text = pieceOf(transcript, phase.offset, Math.min(length, Math.floor((mostTokensOf(step) * 2) / 3)));
   const { probe } = phase.refusals ?? {};
   const content = [
     phase.summary && probe !== 'without summary' && `<summary-so-far>\n${phase.summary}\n</summary-so-far>`,
@@ -50,14 +55,19 @@ export async function foldNextPiece(
   request.messages.push({ role: 'user', content: content.filter(Boolean).join('\n\n') });
 
   const isLast = phase.offset + text.length >= transcript.length;
-  const piece = { phase, target, length: text.length, isLast, rules: step.retryRules() };
-  const outcome = await step.stream(request).catch((error: unknown) => {
+  const piece = { phase, target, length: text.length, isLast, rules: await step.retryRules() };
+  const permit = await permitRequest(step, request, () => tokensIn(`${request.instructions}${content.join('')}`));
+  if (!permit) return;
+  const outcome = await permit.stream().catch((error: unknown) => {
     if (error instanceof ProviderError) return error;
     throw error;
   });
   const spent = outcome instanceof ProviderError ? outcome.spent : outcome;
   const usage = spent && priced(step, request.model, spent);
-  await step.write(transitionFor(piece, outcome), usage && ((draft, run) => spend(draft, run, usage)));
+  await step.write(
+    transitionFor(piece, outcome),
+    usage && ((draft, run) => spend(draft, run, usage, modelName(request.model))),
+  );
 }
 
 function transitionFor(piece: Piece, outcome: ModelResponse | ProviderError): Transition {
@@ -85,12 +95,18 @@ async function requestWithoutTranscript(
   phase: Summarising,
 ): Promise<{ request: ModelRequest; window: number }> {
   const { agent, run } = step;
-  const own = fallbackOf(step) ? undefined : agent.compaction?.model;
+  const ctx = await step.context();
+  const what = `The compaction model function of agent ${quote(agent.name)}`;
+  const isFallback = await fallbackOf(step);
+  const own = isFallback
+    ? undefined
+    : await callUser(step.attempt, 'agent_error', what, () => summaryModelOf(agent, ctx));
   const model = own ?? (await currentModel(step));
   const window = (own && contextWindowOf(own)) ?? agent.contextWindow ?? contextWindowOf(model) ?? ASSUMED_WINDOW;
   // Each retry asks for less, in case the last summary was cut off.
   const words = Math.ceil(
-    Math.min(summaryWords(window), phase.words ?? Infinity) / 2 ** Math.min(run.state.attempt?.failures ?? 0, 3),
+    Math.min(summaryWords(Math.min(window, mostTokensOf(step))), phase.words ?? Infinity) /
+      2 ** Math.min(run.state.attempt?.failures ?? 0, 3),
   );
   const focus = [agent.compaction?.instructions, run.spec.summary?.instructions].filter(Boolean);
   // Headers can hold a key, so they go only where the agent's own requests do.
@@ -107,6 +123,8 @@ async function requestWithoutTranscript(
   };
   return { request, window };
 }
+
+const mostTokensOf = ({ agent }: Step) => agent.rateLimit?.tokens ?? Infinity;
 
 function pieceOf(text: string, offset: number, length: number): string {
   const piece = text.slice(offset, offset + Math.max(length, 2));

@@ -15,6 +15,8 @@ import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { workOnBatch } from './batch.js';
 import { conclude } from './conclude.js';
 import { judgeInput, writeWithInbox } from './guardrails.js';
+import { takePlace } from './permit.js';
+import { budgetForRun } from './spending.js';
 import { Step } from './step.js';
 import { summarise } from './summarise.js';
 import { requestAnswer } from './turn.js';
@@ -46,6 +48,7 @@ const reportBack = async (step: Step): Promise<StepResult> => ({ next: 'step', v
 async function workUntilYield(step: Step): Promise<StepResult> {
   if (step.isParked) return reportBack(step);
   if (step.run.state.phase.name === 'external') await step.write(recordWorkerLost);
+  if (step.run.state.phase.name === 'opening' && !(await takePlace(step))) return reportBack(step);
   await checkResume(step.attempt, step.run, await step.context());
   for (;;) {
     const before = positionOf(step.run);
@@ -77,12 +80,19 @@ async function workOnPhase(step: Step): Promise<StepResult | undefined> {
 
 async function beginOperation(step: Step): Promise<void> {
   const { kind, id } = step.run;
+  const setBudget = await budgetForRun(step);
   if (kind !== 'agent') {
-    return step.write((draft, run) => startSummary(draft, run, kind === 'compaction' ? 'manual' : 'navigation'));
+    return step.write((draft, run) => {
+      setBudget(draft, run);
+      startSummary(draft, run, kind === 'compaction' ? 'manual' : 'navigation');
+    });
   }
   const messages = step.input ?? (await step.attempt.read((draft) => draft.snapshot.fact('input', id)));
   const tripped = await judgeInput(step, messages);
   if (tripped) throw new ReinsError('guardrail_tripped', tripped);
   const rules = step.turnRules();
-  await writeWithInbox(step, (draft, run) => beginFirstTurn(draft, run, rules, messages));
+  await writeWithInbox(step, (draft, run) => {
+    setBudget(draft, run);
+    beginFirstTurn(draft, run, rules, messages);
+  });
 }

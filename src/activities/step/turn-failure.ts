@@ -24,13 +24,13 @@ export async function sceneOf(step: Step, context: Entry[], prepared?: Prepared)
 
 /** Records what is to be done about a failed request: a compaction, a request without some part, a retry, or nothing. */
 export async function recoverFrom(step: Step, error: ProviderError, prepared?: Prepared): Promise<void> {
-  const rules = step.retryRules();
+  const rules = await step.retryRules();
   const remedy = await remedyFor(step, error, prepared);
   const model = prepared?.request.model;
   const usage = model && error.spent && priced(step, model, error.spent);
   await step.write(
     (draft, run) => recordTurnFailure(draft, run, rules, error, { ...remedy, model: model && modelName(model) }),
-    usage && ((draft, run) => spend(draft, run, usage)),
+    model && usage && ((draft, run) => spend(draft, run, usage, modelName(model))),
   );
 }
 
@@ -53,5 +53,7 @@ async function remedyFor(step: Step, error: ProviderError, prepared?: Prepared):
   if (kind === 'overflow') return searchOn(scene, { message, about: 'size' });
   if (kind === 'rejected') return searchOn(scene, { message, about: mayBlameContent ? 'content' : 'other' });
   // A server's fault, or a file that cannot be fetched just now, is retried like any outage first.
-  return (attempt?.failures ?? 0) < step.retryRules().retries ? {} : searchOn(scene, { message, about: 'other' });
+  return (attempt?.failures ?? 0) < step.services.settings.providerRetries
+    ? {}
+    : searchOn(scene, { message, about: 'other' });
 }

@@ -5,6 +5,8 @@ import { ProviderError } from '../../providers/model/provider-error.js';
 import { planAtThreshold } from '../transcript/compaction-plan.js';
 import { collectDeferred, submitDeferred } from './deferred.js';
 import { DeltaWriter } from './deltas.js';
+import type { Permit } from './permit.js';
+import { permitRequest } from './permit.js';
 import { compactionLimits, currentModel, draftRequest, fallbackOf, type Prepared, prepareRequest } from './prepare.js';
 import { storeResponse } from './response.js';
 import { assertPriced } from './spending.js';
@@ -31,20 +33,22 @@ export async function requestAnswer(step: Step, { job }: Extract<Phase, { name: 
 
     prepared = await prepareRequest(step, drafted, context);
     assertPriced(step, prepared.request.model);
+    const permit = await permitRequest(step, prepared.request, prepared.size);
+    if (!permit) return;
     // A deferred adapter speaks to one provider, so fallbacks stream.
-    if (agent.deferred && !fallbackOf(step)) await submitDeferred(step, agent.deferred, prepared);
-    else await stream(step, prepared);
+    if (agent.deferred && !(await fallbackOf(step))) await submitDeferred(step, agent.deferred, prepared, permit);
+    else await stream(step, prepared, permit);
   } catch (error) {
     if (!(error instanceof ProviderError)) throw error;
     await recoverFrom(step, error, prepared);
   }
 }
 
-async function stream(step: Step, prepared: Prepared): Promise<void> {
+async function stream(step: Step, prepared: Prepared, permit: Permit): Promise<void> {
   const { request, sent } = prepared;
   const deltas = new DeltaWriter(step);
-  const response = await step
-    .stream(request, (delta) => deltas.add(delta))
+  const response = await permit
+    .stream((delta) => deltas.add(delta))
     .catch(async (error: unknown) => {
       const writeRest = await deltas.close();
       if (step.attempt.interruption === 'stopped') await step.confirmHold(writeRest);

@@ -1,16 +1,19 @@
 import type { AgentTool, Registered } from '../../agent/agent-options.js';
 import type { RunContext, ToolContext } from '../../agent/context.js';
+import { limitsOn } from '../../agent/limits.js';
 import type { CallAnswer } from '../../domain/call-answers.js';
 import { failure, outcomeUnknown } from '../../domain/call-answers.js';
 import type { Claimant } from '../../domain/claims.js';
 import { claimCall, recordProgress, recordResult, renewClaim } from '../../domain/claims.js';
 import type { Draft, Transition } from '../../domain/draft.js';
 import { randomId } from '../../domain/ids.js';
+import { admitCall } from '../../domain/limits/passing.js';
+import type { Need } from '../../domain/limits/records.js';
 import type { Call } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import { toJson } from '../../protocol/json.js';
 import { after, untilAborted } from '../../protocol/timers.js';
-import type { CallResult } from '../../protocol/wire.js';
+import type { CallResult, View } from '../../protocol/wire.js';
 import { recoverOnSuspicion } from '../../temporal/recover.js';
 import { workflowStatus } from '../../temporal/workflow-status.js';
 import type { Attempt } from '../runtime/attempt.js';
@@ -18,12 +21,18 @@ import { Interrupted } from '../runtime/attempt.js';
 import { runContextOf } from '../runtime/contexts.js';
 import { runEffect } from '../runtime/effect.js';
 import { keepRenewing, leaseMsOf } from '../runtime/lease.js';
+import { needsOf, placeOf, tryTwice } from '../runtime/limits.js';
 import { viewOf } from '../runtime/view.js';
 import type { Produced } from './answer.js';
 import { afterTool, toAnswer } from './answer.js';
 import { ProgressQueue } from './progress.js';
 
 const PROGRESS_HOOK_GRACE_MS = 1000;
+
+/** The call has been parked in place of being claimed. */
+export class WaitsForLimits {
+  constructor(readonly view: View) {}
+}
 
 /** One attempt's hold on one call. Every write checks that no later attempt has taken the call over. */
 export class CallAttempt {
@@ -57,20 +66,35 @@ export class CallAttempt {
   }
 
   /**
-   * Throws `Interrupted` unless the effect may happen.
+   * Throws `Interrupted` unless the effect may happen, or `WaitsForLimits` if it may not yet.
    *
    * @param withClaim What to record in the same transaction: a job or a child.
    */
-  async claim<T>(withClaim: (draft: Draft, run: Run, call: Call) => T): Promise<T> {
+  async claim<T>(tool: AgentTool, withClaim: (draft: Draft, run: Run, call: Call) => T): Promise<T> {
     const { attempt, claimant } = this;
+    const needs = await this.#needsFor(tool);
     attempt.signal.throwIfAborted();
-    const claimed = await attempt.write((draft, run) => {
-      const call = claimCall(draft, run, claimant, leaseMsOf(attempt));
-      return typeof call === 'string' ? call : { call, result: withClaim(draft, run, call) };
-    });
-    if (typeof claimed === 'string') throw new Interrupted(claimed);
-    this.record = claimed.call;
-    return claimed.result;
+    const tryToClaim = (parks: boolean) =>
+      attempt.write((draft, run) => {
+        const isLimited = needs.length > 0 || run.state.hasTickets;
+        const ticket = isLimited ? admitCall(draft, run, claimant, { needs, parks }) : undefined;
+        if (ticket !== undefined) return { ticket, view: viewOf(attempt.services, draft, run) };
+        const call = claimCall(draft, run, claimant, leaseMsOf(attempt));
+        return typeof call === 'string' ? { refusal: call } : { call, result: withClaim(draft, run, call) };
+      });
+    const claimed = await tryTwice(attempt, tryToClaim);
+    if (claimed.view) throw new WaitsForLimits(claimed.view);
+    if (claimed.refusal) throw new Interrupted(claimed.refusal);
+    this.record = claimed.call as Call;
+    return claimed.result as T;
+  }
+
+  /** A run that calls a sub-agent only waits for it. Any other call is work of its agent as well. */
+  async #needsFor(tool: AgentTool): Promise<Need[]> {
+    const { attempt, agent, ctx, record } = this;
+    if (tool.reins?.subAgent) return [];
+    const own = await needsOf(attempt, ctx, limitsOn('tool', record.tool, tool), { holder: record.id });
+    return [...(await placeOf(attempt, ctx, agent)), ...own];
   }
 
   /**

@@ -7,16 +7,20 @@ import type { StoredRequest } from '../../protocol/request.js';
 import type { CallResult } from '../../protocol/wire.js';
 import { readResult } from '../../store/reads.js';
 import type { CallAttempt } from './call-attempt.js';
+import type { Usable } from './lookup.js';
 
 /** Claims the call with a child run, for the workflow to start. */
-export async function startChild(call: CallAttempt, agent: string, input: unknown): Promise<CallResult> {
+export async function startChild(call: CallAttempt, agent: string, { tool, input }: Usable): Promise<CallResult> {
   const { childDepth } = call.attempt.services.settings.limits;
   if (call.run.spec.depth >= childDepth) {
     const { code, message } = tooLarge('The nesting of sub-agents', `${childDepth} levels (limits.childDepth)`);
     return call.finish(failure('error', `${code}: ${message} Do the task yourself.`));
   }
   const task = (input as { input: string }).input;
-  return launch(call, await call.claim((draft, parent, record) => childForCall(draft, parent, record, agent, task)));
+  return launch(
+    call,
+    await call.claim(tool, (draft, parent, record) => childForCall(draft, parent, record, agent, task)),
+  );
 }
 
 function launch({ attempt }: CallAttempt, { id, agent }: Run): CallResult {

@@ -10,7 +10,7 @@ import { endingOf } from '../runtime/hooks.js';
 import { awaitLease } from '../runtime/lease.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { viewOf } from '../runtime/view.js';
-import { CallAttempt } from './call-attempt.js';
+import { CallAttempt, WaitsForLimits } from './call-attempt.js';
 import { followChild } from './child.js';
 import { followJob } from './job.js';
 import type { Usable } from './lookup.js';
@@ -57,7 +57,11 @@ async function workOnCall(
   if (isParked(record)) return lookAtWait(attempt, id);
   if (run.ending && record.stage !== 'claimed') return FINISHED;
   const call = await CallAttempt.of(attempt, run, record, withResult);
-  return record.stage === 'waiting' ? collectResult(call) : startCall(call);
+  if (record.stage === 'waiting') return collectResult(call);
+  return startCall(call).catch((error: unknown) => {
+    if (error instanceof WaitsForLimits) return { next: 'wait', view: error.view };
+    throw error;
+  });
 }
 
 /** Reads a call, once no earlier attempt is at work on it. Throws if this attempt is interrupted meanwhile. */

@@ -42,7 +42,7 @@ export async function startCall(call: CallAttempt): Promise<CallResult> {
   }
   await checkResume(attempt, run, call.ctx);
   const { reins, job } = usable.tool;
-  if (reins?.subAgent) return startChild(call, reins.subAgent.name, usable.input);
+  if (reins?.subAgent) return startChild(call, reins.subAgent.name, usable);
   return isolatingSuspectTool(attempt, run, record, () => (job ? startJob(call, usable) : runTool(call, usable)));
 }
 
@@ -55,7 +55,7 @@ async function runTool(call: CallAttempt, usable: Usable): Promise<CallResult> {
   const { tool, input } = usable;
   const extras = tool.reins ? undefined : await aiSdkOptions(call, tool);
   if (extras?.problem) return call.finishWith(tool, input, { error: extras.problem });
-  await call.claim(() => {});
+  await call.claim(tool, () => {});
   return runClaimedTool(call, usable, extras);
 }
 
@@ -84,7 +84,7 @@ async function startJob(call: CallAttempt, usable: Usable): Promise<CallResult> 
   const detail = { agent: agent.name, tool: call.record.tool, polled: Boolean(tool.job?.poll) };
 
   // Claim.
-  const { id, token, stage } = await call.claim((draft, run, record) =>
+  const { id, token, stage } = await call.claim(tool, (draft, run, record) =>
     jobForCall(draft, run, record, { ...detail, expiresAt: draft.now + timeoutMs }),
   );
   const releaseLease = call.holdLease();

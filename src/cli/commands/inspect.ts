@@ -25,6 +25,8 @@ export function addInspectCommands(program: Command, session: Session): void {
     .option('--agent <name>', 'only runs whose active agent this is')
     .option('--thread <id>', "only this thread's runs")
     .option('--label <name=value>', 'only runs with this label (repeatable)', labels)
+    .option('--from <when>', 'only runs created on or after this day (UTC) or ISO time')
+    .option('--to <when>', 'only runs created up to this day, or before this ISO time')
     .option('--parent <run>', "list this run's children")
     .action(async ({ label, parent, ...query }: RunQuery & { label?: RunQuery['labels']; parent?: string }) => {
       const page = await (await session.client()).runs.list({ ...query, labels: label, parentId: parent });

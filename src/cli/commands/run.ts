@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { WhenBusy } from '../../protocol/request.js';
 import { approvalModes } from '../approver.js';
-import { labels, repeated } from '../arguments.js';
+import { labels, repeated, wholeNumber } from '../arguments.js';
 import type { Session } from '../session.js';
 import { startAndWatch, type WatchOptions } from '../watch.js';
 
@@ -13,6 +13,8 @@ interface RunOptions extends WatchOptions {
   label?: Record<string, string>;
   key?: string;
   deadline?: string;
+  startAt?: string;
+  priority?: number;
   whenBusy?: WhenBusy;
 }
 
@@ -29,6 +31,8 @@ export function addRunCommand(program: Command, session: Session): void {
     .option('--label <name=value>', 'for filtering lists (repeatable)', labels)
     .option('--key <key>', 'the same key gives the same run')
     .option('--deadline <when>', 'a duration such as 10m, or an ISO time')
+    .option('--start-at <when>', 'begin no sooner: a duration from now, or an ISO time')
+    .option('--priority <n>', 'from 1, which is first, to 5 (default: 3)', wholeNumber(1, 5))
     .addOption(new Option('--when-busy <action>', 'if the thread is busy').choices(['queue', 'reject', 'interrupt']))
     .addOption(
       new Option('--approvals <action>', 'with no terminal, "ask" denies').choices(approvalModes).default('ask'),
@@ -37,9 +41,30 @@ export function addRunCommand(program: Command, session: Session): void {
     .action(async (agent: string, prompt: string | undefined, options: RunOptions) => {
       const input = await session.inputs.message(prompt, options.file, 'the prompt');
       const context = await session.inputs.json(options.context, '--context');
-      const { thread, lock: locks, label: labels, key: idempotencyKey, deadline, whenBusy } = options;
+      const {
+        thread,
+        lock: locks,
+        label: labels,
+        key: idempotencyKey,
+        deadline,
+        whenBusy,
+        startAt,
+        priority,
+      } = options;
       const reins = await session.client('named');
-      const request = { agent, input, context, thread, locks, labels, idempotencyKey, deadline, whenBusy };
+      const request = {
+        agent,
+        input,
+        context,
+        thread,
+        locks,
+        labels,
+        idempotencyKey,
+        deadline,
+        whenBusy,
+        startAt,
+        priority,
+      };
       await startAndWatch(session, () => reins.start(request), options);
     });
 }

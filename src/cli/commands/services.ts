@@ -87,7 +87,7 @@ async function prepare(session: Session, file: string, level: string): Promise<W
   const { agents, options } = await (await import('../agents-file.js')).loadAgentsFile(file);
   const { installLogging } = await import('../logging.js');
   installLogging(session.err, { level: level.toUpperCase() as LogLevel, json: session.options.json });
-  return { ...options, ...session.shared, agents };
+  return { ...options, ...session.shared, ...(await session.keys()), agents };
 }
 
 async function work(

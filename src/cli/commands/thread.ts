@@ -3,11 +3,9 @@ import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import type { PageQuery } from '../../protocol/queries.js';
 import { quote } from '../../protocol/text.js';
-import { EXIT } from '../exit-codes.js';
+import { confirmDeletion } from '../confirm.js';
 import { ago, count, indent, preview, previewOutput } from '../format.js';
-import { invalid } from '../input.js';
 import { printPage, withPaging } from '../pages.js';
-import { ask } from '../question.js';
 import type { Session } from '../session.js';
 import { startAndWatch } from '../watch.js';
 
@@ -82,12 +80,7 @@ export function addThreadCommands(program: Command, session: Session): void {
     .action(async (id: string, { yes }: { yes?: boolean }) => {
       const thread = await threadOf(id);
       await thread.info();
-      if (!yes && !session.isInteractive) throw invalid('There is no terminal to ask at. Add --yes to delete.');
-      const reply = yes ? { line: 'y' } : await ask(session.io, `Erase thread ${quote(id)} for good? [y/N] `);
-      if (typeof reply === 'string' || !/^y(es)?$/i.test(reply.line)) {
-        session.exitCode = reply === 'interrupted' ? EXIT.interrupted : EXIT.failed;
-        return session.err.line('Nothing was deleted.');
-      }
+      if (!(await confirmDeletion(session, `Erase thread ${quote(id)} for good?`, yes))) return;
       await thread.delete();
       session.answer({ id, deleted: true }, `Deleted thread ${id}.`);
     });

@@ -6,8 +6,10 @@ import { approvalWait } from './approval.js';
 import { childWait } from './child.js';
 import { jobWait } from './job.js';
 import type { WaitKind } from './kind.js';
+import { limitWait } from './limit.js';
 import { lockWait } from './lock.js';
 import { retryWait } from './retry.js';
+import { startWait } from './start.js';
 import type { Wait } from './wait.js';
 
 /** Every kind of wait. Where a run has several, the first that gives a status wins. */
@@ -17,6 +19,8 @@ export const waitKinds: Record<Wait['kind'], WaitKind> = {
   approval: approvalWait,
   job: jobWait,
   retry: retryWait,
+  limit: limitWait,
+  start: startWait,
 };
 
 export const allWaitKinds = Object.values(waitKinds);

@@ -23,7 +23,7 @@ export const lockWait: WaitKind = {
     status.waitingFor = [...new Set([...blockersOf(draft, run), ...blocked].map(({ name }) => name))];
   },
   recheck(draft, run) {
-    if (run.state.fence !== undefined) return undefined;
+    if (run.state.fence !== undefined || run.state.waits[STEP]?.kind === 'start') return undefined;
     lockResourcesOf(draft, run);
     const resources = resourcesOf(draft, run);
     const isTaken = blockersOf(draft, run).length > 0;

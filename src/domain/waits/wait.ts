@@ -9,7 +9,9 @@ export type Wait =
   | { kind: 'job'; until: number; poll?: 'job' }
   | { kind: 'child'; until?: undefined; poll: 'child' }
   | { kind: 'lock'; until?: undefined; poll: 'locks' }
-  | { kind: 'retry'; until: number; poll?: undefined };
+  | { kind: 'retry'; until: number; poll?: undefined }
+  | { kind: 'limit'; until?: number; poll?: undefined; limits: string[] }
+  | { kind: 'start'; until: number; poll?: undefined };
 
 /** Release 0.1 stores no kind. `kindOf` works it out. */
 export type StoredWait = Wait | (Parked & { kind?: undefined });

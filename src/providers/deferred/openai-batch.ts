@@ -48,8 +48,8 @@ export function openaiBatch(options: DeferredOptions = {}): DeferredAdapter<{ id
       const line = JSON.stringify({ custom_id: jobId, method: 'POST', url: endpoint, body });
       const file = await api.post('/files', created, { body: uploadOf(line), headers }).catch((error: unknown) => {
         // However the upload failed, there is no batch yet.
-        const { kind, message, retryAfterMs } = toProviderError(error);
-        throw new ProviderError(kind, message, { retryAfterMs, isRefusal: true });
+        const { kind, message, retryAfterMs, isThrottling } = toProviderError(error);
+        throw new ProviderError(kind, message, { retryAfterMs, isThrottling, isRefusal: true });
       });
       try {
         const batch = {

@@ -21,6 +21,11 @@ export class ProviderError extends Error {
   /** What the provider counted for an answer that it broke off. */
   readonly spent?: Pick<ModelResponse, 'usage' | 'billing'>;
 
+  /** The provider refused the request for its rate limit. */
+  readonly isThrottling: boolean;
+  /** For such a refusal, whoever made the request names the model and the credential here. */
+  throttle?: string;
+
   constructor(kind: ProviderErrorKind, message: string, options: Partial<Pick<ProviderError, Detail>> = {}) {
     super(presentable(message));
     this.kind = kind;
@@ -29,10 +34,11 @@ export class ProviderError extends Error {
     this.mayBlameContent = options.mayBlameContent ?? false;
     this.isOfTools = options.isOfTools ?? false;
     this.spent = options.spent;
+    this.isThrottling = options.isThrottling ?? false;
   }
 }
 
-type Detail = 'retryAfterMs' | 'isRefusal' | 'mayBlameContent' | 'isOfTools' | 'spent';
+type Detail = 'retryAfterMs' | 'isRefusal' | 'mayBlameContent' | 'isOfTools' | 'spent' | 'isThrottling';
 
 function presentable(message: string): string {
   // Redacting comes before the last cut, which could otherwise leave half a key that nothing recognises.
@@ -99,7 +105,14 @@ export function toProviderError(error: unknown, stage?: 'sending' | 'answering')
     retryAfterMs: kind === 'unavailable' ? failure.retryAfterMs : undefined,
     isRefusal: kind !== 'unavailable' || wasTurnedAway(failure),
     mayBlameContent: isOfRequest && stage !== 'answering',
+    isThrottling: kind === 'unavailable' && isThrottling(failure),
   });
+}
+
+/** OpenAI also answers 429 to a request that is larger than the whole limit, which no wait would cure. */
+function isThrottling({ name, status, codes, message }: Failure): boolean {
+  if (name === 'AI_DownloadError' || /request too large/i.test(message)) return false;
+  return status ? status === 429 : throttling.test(`${codes.join(' ')} ${message}`);
 }
 
 /** A provider package has stumbled over a part while it built the request. A fault of the network has a code or a status. */

@@ -22,6 +22,8 @@ export interface StreamModelOptions {
   limits?: Limits;
   /** Called in order and not awaited. It is never called once the request has settled. */
   onDelta?: (delta: Delta) => void;
+  /** Called when the provider has begun its response. */
+  onBegun?: () => void;
 }
 
 /**
@@ -67,7 +69,7 @@ export function streamModel(request: ModelRequest, options: StreamModelOptions =
 async function readAnswer(
   request: ModelRequest,
   signal: AbortSignal,
-  { onDelta, limits = defaultLimits }: StreamModelOptions,
+  { onDelta, onBegun, limits = defaultLimits }: StreamModelOptions,
   onSignOfLife: (isProgress: boolean) => void,
 ): Promise<ModelResponse> {
   let answer: StreamedAnswer | undefined;
@@ -78,6 +80,7 @@ async function readAnswer(
     // Only raw chunks have the pings that Claude sends while it thinks, and the tier that Chat Completions served.
     const includeRawChunks = isAnthropicApi(request.model) || model.provider === 'openai.chat';
     const { stream } = await model.doStream({ ...options, includeRawChunks });
+    onBegun?.();
     answer = new StreamedAnswer(onDelta);
     const size = new AnswerSize(limits);
     onSignOfLife(true);

@@ -25,6 +25,7 @@ function agentsAt(url) {
     model: ({ heldRun }) => modelAt(url, heldRun),
     cleanups: { drop: (data, ctx) => pass(`drop ${data}`, ctx) },
   };
+  const per = ({ heldRun }) => heldRun;
   const batch = defineAgent({
     ...shared,
     name: 'batch',
@@ -59,6 +60,7 @@ function agentsAt(url) {
           ];
         }),
       ),
+      single: plain('work', { concurrency: { limit: 1, per } }),
       polledJob: defineTool({ inputSchema, job: { ...job, poll } }),
       outsideJob: defineTool({ inputSchema, job }),
       child: main.asTool(),
@@ -80,7 +82,12 @@ function agentsAt(url) {
     await [...heldRuns.values()].at(-1).pass('stopWhen', {});
     return false;
   };
-  return [main, inOrder, defineAgent({ ...main.spec, name: 'pausing', stopWhen })];
+  const variants = [
+    { name: 'pausing', stopWhen },
+    { name: 'single', concurrency: { limit: 1, per } },
+    { name: 'metered', rateLimit: { requests: 1, window: '1h', per } },
+  ];
+  return [main, inOrder, ...variants.map((variant) => defineAgent({ ...main.spec, ...variant }))];
 }
 
 /** Nothing but the store can carry a stop in time, and a run that waits for a retry or a poll goes on waiting. */

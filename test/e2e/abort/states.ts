@@ -2,7 +2,8 @@ import { expect } from 'vitest';
 import { eventOf, untilStatus } from '../../support/world.js';
 import { never } from './held-run.js';
 
-const THROTTLED = { status: 429, headers: { 'retry-after': '3600' } };
+const OVERLOADED = { status: 503, headers: { 'retry-after': '3600' } };
+const THROTTLED = { ...OVERLOADED, status: 429 };
 const OVERFLOW = {
   status: 400,
   body: { error: { message: "This model's maximum context length is 100 tokens.", code: 'context_length_exceeded' } },
@@ -29,6 +30,15 @@ async function parked(status, starting) {
   await untilStatus(run, status);
   return run;
 }
+
+async function waiting(limit, starting) {
+  const run = await starting;
+  await expect.poll(async () => (await run.status()).waitingFor?.join()).toContain(limit);
+  return run;
+}
+
+/** Starts a run beside the held one, which shares only its limits and its model. */
+const beside = (heldRun, replies, agent) => heldRun.start(replies, { agent, thread: `${heldRun.id}-other`, locks: [] });
 
 async function passed(heldRun, point, times, starting) {
   const run = await starting;
@@ -63,13 +73,43 @@ export const STATES = {
       return run;
     },
   },
+  'waiting for its time to start': {
+    cleanups: 0,
+    reach: (heldRun) => waiting('start:', heldRun.start([], { startAt: '1h' })),
+  },
+  'queued for a place': {
+    cleanups: 0,
+    async reach(heldRun) {
+      heldRun.other = await heldAt(heldRun.hold('work'), beside(heldRun, [heldRun.calls('work')], 'single'));
+      return waiting('concurrency:agent', heldRun.start([], { agent: 'single' }));
+    },
+  },
+  'waiting for a rate limit': { reach: (heldRun) => waiting('rate:', after(heldRun, [], { agent: 'metered' })) },
+  'held back by a provider that throttles': {
+    async reach(heldRun) {
+      const refused = await until('retry', beside(heldRun, [THROTTLED], 'main'));
+      await refused.abort();
+      await refused.result();
+      const run = await waiting('throttle:', heldRun.start());
+      heldRun.makeRoom = () => heldRun.world.store.transaction(({ db }) => db.deleteFrom('throttles').execute());
+      return run;
+    },
+  },
+  "waiting for a tool's place": {
+    outcomes: ['error', 'cancelled'],
+    reach: (heldRun) =>
+      heldAt(
+        heldRun.hold('work', { heeds: true }),
+        waiting('concurrency:tool', after(heldRun, [heldRun.calls('single', 'single')])),
+      ),
+  },
   opening: { reach: (heldRun) => heldAt(heldRun.hold('beforeRun'), heldRun.start()) },
   'between turns': { reach: (heldRun) => heldAt(heldRun.hold('stopWhen'), after(heldRun, [], { agent: 'pausing' })) },
   'preparing a request': {
     reach: (heldRun) => heldAt(heldRun.hold('prepareStep', { when: ({ turn }) => turn === 2 }), after(heldRun, [])),
   },
   streaming: { stream: true, reach: (heldRun) => until('text_delta', after(heldRun, [STREAMING])) },
-  'waiting to retry a request': { reach: (heldRun) => until('retry', after(heldRun, [THROTTLED])) },
+  'waiting to retry a request': { reach: (heldRun) => until('retry', after(heldRun, [OVERLOADED])) },
   'vetting its calls': {
     outcomes: ['cancelled', 'cancelled'],
     reach: (heldRun) => heldAt(heldRun.hold('beforeTool'), heldRun.start([heldRun.calls('work', 'work')])),
@@ -155,7 +195,7 @@ export const STATES = {
     stream: true,
     reach: (heldRun) => passed(heldRun, 'request', 3, after(heldRun, [OVERFLOW, STREAMING])),
   },
-  'retrying a summary': { reach: (heldRun) => until('retry', after(heldRun, [OVERFLOW, THROTTLED])) },
+  'retrying a summary': { reach: (heldRun) => until('retry', after(heldRun, [OVERFLOW, OVERLOADED])) },
   'compacting on request': {
     operation: true,
     stream: true,

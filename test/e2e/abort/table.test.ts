@@ -78,7 +78,9 @@ test.each(cases)('stops a run that is %s, by %s (%s tools, %s)', async (name, st
   heldRun.release();
   heldRun.replies.length = 0;
   if (heldRun.holder) await heldRun.holder.approve('a1');
-  await heldRun.holder?.result();
+  await (heldRun.holder ?? heldRun.other)?.result();
+  await heldRun.makeRoom?.();
+  expect(await world.store.db.selectFrom('tickets').selectAll().where('runId', '=', run.id).execute()).toEqual([]);
   const next = await heldRun.start([], { input: 'Go on.', whenBusy: 'reject' });
   expect(await next.result()).toMatchObject({ status: 'completed', text: 'Done.' });
   expect(world.server.violations).toEqual([]);

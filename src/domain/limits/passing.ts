@@ -1,0 +1,72 @@
+import { STEP } from '../../protocol/wire.js';
+import { enforceBudgets } from '../budgets.js';
+import { moveCall } from '../calls.js';
+import type { Claimant } from '../claims.js';
+import { ownCall } from '../claims.js';
+import type { Draft } from '../draft.js';
+import type { RetryRules } from '../requests.js';
+import { recordFailure } from '../requests.js';
+import type { Run } from '../run.js';
+import { enforceDeadline } from '../stop.js';
+import { parkForLimits } from '../waits/limit.js';
+import type { Need } from './records.js';
+import { LONGEST_THROTTLING_MS } from './throttles.js';
+import type { Passage } from './tickets.js';
+import { passLimits } from './tickets.js';
+
+// How requests and calls get past their limits. Each tries twice: first it only asks, and keeps the place that it has.
+// If its worker's dispatcher does not grant the ticket at once, the second try parks it.
+
+export interface Asking {
+  needs: Need[];
+  parks: boolean;
+}
+
+/** For a run that is about to begin. */
+export function admitToWork(draft: Draft, run: Run, { needs, parks }: Asking): Passage {
+  const passage = passLimits(draft, run, STEP, needs);
+  if (passage.ticket && parks) parkForLimits(run, STEP, needs);
+  return passage;
+}
+
+/** For a model request. Returns nothing if it will not be made: the run has failed, or gone on to its fallback. */
+export function admitRequest(draft: Draft, run: Run, rules: RetryRules, { needs, parks }: Asking): Passage | undefined {
+  const { state } = run;
+  // Others may have spent the budget while this one waited.
+  enforceBudgets(draft, run);
+  if (run.ending) return undefined;
+  const passage = passLimits(draft, run, STEP, needs);
+  if (!passage.ticket || !parks) return passage;
+
+  const throttle = needs.find(({ kind }) => kind === 'throttle');
+  const { model = 0, failures = 0, throttledSince = draft.now } = state.attempt ?? {};
+  if (throttle) state.attempt = { ...state.attempt, model, failures, throttledSince };
+  else if (state.attempt) state.attempt.throttledSince = undefined;
+  const until = throttle && throttledSince + (rules.fallbacks[model] ? rules.patienceMs : LONGEST_THROTTLING_MS);
+  if (until === undefined || until > draft.now) {
+    parkForLimits(run, STEP, needs, until);
+    return passage;
+  }
+
+  passLimits(draft, run, STEP, []);
+  const message = `The provider has been refusing other requests for its rate limit (${throttle?.limit}).`;
+  recordFailure(draft, run, rules, { kind: 'unavailable', message, isLasting: true });
+  return undefined;
+}
+
+/** For a call, just before `claimCall` in the same transition. Returns its ticket if it may not be claimed yet. */
+export function admitCall(draft: Draft, run: Run, claimant: Claimant, { needs, parks }: Asking): string | undefined {
+  const call = ownCall(draft, claimant);
+  enforceDeadline(draft, run);
+  // The claim then refuses the attempt, or is a repeat whose answer was lost.
+  if (!call || run.ending || call.stage === 'waiting' || call.attempts > claimant.seen.attempts) return undefined;
+  const passage = passLimits(draft, run, call.id, needs);
+  if (passage.ticket === undefined) {
+    call.detail.charges = passage.charges.length > 0 ? passage.charges : undefined;
+  } else if (parks) {
+    // It is the repeat of an idempotent tool whose worker was lost.
+    if (call.stage === 'claimed') moveCall(call, 'ready');
+    parkForLimits(run, call.id, needs);
+  }
+  return passage.ticket;
+}

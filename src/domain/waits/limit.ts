@@ -1,0 +1,30 @@
+import { STEP } from '../../protocol/wire.js';
+import type { Need } from '../limits/records.js';
+import { askedTicket } from '../limits/tickets.js';
+import type { Run } from '../run.js';
+import type { WaitKind } from './kind.js';
+import { park, wake } from './parking.js';
+
+const limitWaitsOf = ({ state }: Run) =>
+  Object.entries(state.waits).flatMap(([key, wait]) => (wait.kind === 'limit' ? { key, limits: wait.limits } : []));
+
+/** A run or a call waits for its ticket to be granted. Only a wait for a provider that throttles has an end. */
+export const limitWait: WaitKind = {
+  status: ({ state }) => (state.waits[STEP]?.kind === 'limit' && state.usage.requests === 0 ? 'queued' : undefined),
+
+  describe(_draft, run, status) {
+    const limits = run.ending ? [] : limitWaitsOf(run).flatMap((wait) => wait.limits);
+    if (limits.length > 0) status.waitingFor = [...new Set(limits)];
+  },
+
+  recheck(draft, run) {
+    for (const { key } of limitWaitsOf(run)) if (askedTicket(draft, run, key)?.stage !== 'waiting') wake(run, key);
+    return undefined;
+  },
+
+  expire: (_draft, run, key) => wake(run, key),
+};
+
+export function parkForLimits(run: Run, key: string, needs: Need[], until?: number): void {
+  park(run, key, { kind: 'limit', limits: needs.map(({ limit }) => limit), until });
+}

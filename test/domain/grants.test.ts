@@ -1,0 +1,76 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { planGrants } from '../../src/domain/limits/grants.js';
+
+const NOW = 1_000_000;
+const place = (name, most) => ({ kind: 'place', limit: name, name, most });
+const rate = (name, terms, tokens = 0) => ({ kind: 'rate', limit: name, name, windowMs: 1000, ...terms, tokens });
+
+let arrivals = 0;
+function ticket(tenant, needs, more = {}) {
+  const id = `t${++arrivals}`;
+  const lane = `${tenant} ${needs.map(({ name }) => name)}`;
+  const detail = { needs: needs.map((need) => ({ holder: id, ...need })) };
+  return { id, tenant, lane, priority: 3, arrivedAt: arrivals, stage: 'waiting', detail, ...more };
+}
+
+const plan = (heads, more) =>
+  planGrants({ heads, perLane: 100, inUse: [], rateUse: [], throttles: [], turns: [], ...more }, NOW);
+
+test('small requests do not starve a large one that is first', () => {
+  const limit = (tokens) => [rate('r', { mostTokens: 100 }, tokens)];
+  const rateUse = [{ name: 'r', expiresAt: NOW + 500, requests: 1, tokens: 50 }];
+  expect(plan([ticket('a', limit(90)), ticket('b', limit(10))], { rateUse })).toMatchObject({
+    granted: [],
+    nextAt: NOW + 500,
+  });
+});
+
+test('a tenant that is at its own limit keeps nobody from a shared one', () => {
+  const shared = rate('shared', { mostRequests: 5 });
+  const heads = [ticket('a', [place('of a', 1), shared]), ticket('b', [place('of b', 1), shared])];
+  expect(plan(heads, { inUse: [ticket('a', [place('of a', 1)], { stage: 'held' })] }).granted).toEqual([heads[1]]);
+});
+
+test('a lane that has run out of heads ends the pass, so that its next ticket is not overtaken', () => {
+  const heads = [1, 1, 3].map((priority, index) => ticket(index < 2 ? 'a' : 'b', [place('p', 9)], { priority }));
+  expect(plan(heads, { perLane: 2 })).toMatchObject({ granted: heads.slice(0, 2), hasMore: true });
+});
+
+test('a grant that nobody takes is announced again, after pauses that double', () => {
+  const isReminded = (grantedAgo, wokenAgo) =>
+    plan([], { inUse: [ticket('a', [], { stage: 'granted', grantedAt: NOW - grantedAgo, wokenAt: NOW - wokenAgo })] })
+      .reminded.length > 0;
+  expect([
+    isReminded(2000, 2000),
+    isReminded(3000, 3000),
+    isReminded(23_000, 11_000),
+    isReminded(24_000, 12_000),
+  ]).toEqual([false, true, false, true]);
+});
+
+test('whatever waits, no limit is passed, no room is wasted and tenants are served alike', () => {
+  const asked = fc.record({ tenant: fc.constantFrom('a', 'b', 'c'), tokens: fc.integer({ min: 1, max: 40 }) });
+  const limits = fc.record({ places: fc.integer({ min: 1, max: 12 }), mostTokens: fc.integer({ min: 40, max: 300 }) });
+  const property = fc.property(
+    fc.array(asked, { maxLength: 30, size: 'max' }),
+    limits,
+    (all, { places, mostTokens }) => {
+      const heads = all.map(({ tenant, tokens }) =>
+        ticket(tenant, [place('p', places), rate('r', { mostTokens }, tokens)]),
+      );
+      const { granted } = plan(heads);
+      const tokens = granted.reduce((sum, { detail }) => sum + detail.needs[1].tokens, 0);
+      expect(granted.length).toBeLessThanOrEqual(places);
+      expect(tokens).toBeLessThanOrEqual(mostTokens);
+      expect(granted.length === heads.length || granted.length === places || tokens + 40 > mostTokens).toBe(true);
+      const of = (tickets, tenant) => tickets.filter((it) => it.tenant === tenant);
+      const most = Math.max(...[...'abc'].map((tenant) => of(granted, tenant).length));
+      for (const tenant of 'abc') {
+        expect(of(granted, tenant)).toEqual(of(heads, tenant).slice(0, of(granted, tenant).length));
+        expect(of(granted, tenant).length).toBeGreaterThanOrEqual(Math.min(most - 1, of(heads, tenant).length));
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});

@@ -1,0 +1,233 @@
+import { sql } from 'kysely';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { connect } from '../../../src/client/index.js';
+import { gate } from '../../../src/testing/index.js';
+import { cli, fileWith, flagsOf } from '../../cli/harness.js';
+import { apiOf, refusal } from '../../http/support.js';
+import { storeKinds, storeKindsOfPass } from '../../support/stores.js';
+import { callsThenEchoes, eventsOf, startWorld, untilStatus } from '../../support/world.js';
+import { named, toolThat } from '../teams/script.js';
+import { canariesIn, canaryWorld, readAll } from './canary.js';
+import { dumpOf, expectCompleted, newKey, rawHistoryOf } from './support.js';
+
+const key = newKey();
+const agents = (model) => [named('a', model, { tools: { pay: toolThat(() => 'paid', { needsApproval: true }) } })];
+const respond = (request) => (request.lastUser === 'Pay.' ? callsThenEchoes('pay')(request) : 'Done.');
+const start = (reins, input = 'Go.', more = {}) => reins.start({ agent: 'a', input, ...more });
+
+async function connectTo(world, encryptionKeys) {
+  const reins = await connect({ ...world.options, encryptionKeys });
+  onTestFinished(() => reins.close());
+  return reins;
+}
+
+/** It keeps the keys itself, and can be made to refuse a tenant. */
+function keyService() {
+  const kept = [];
+  const service = {
+    id: 'vault',
+    refused: new Set(),
+    wrap: async (bytes) => Uint8Array.of(kept.push(bytes) - 1),
+    async unwrap([index], { tenant }) {
+      if (service.refused.has(tenant)) throw new Error('Access denied.');
+      return kept[index];
+    },
+  };
+  return service;
+}
+
+describe.each(storeKinds)('canaries on %s', (kind) => {
+  async function leaks(options) {
+    const { play, ...scripted } = canaryWorld();
+    const world = await startWorld({ kind, ...scripted, ...options });
+    const ids = await play(world.reins);
+    for (const id of ids)
+      await world
+        .workflow(id)
+        .result()
+        .catch(() => {});
+    const histories = await Promise.all(ids.map((id) => rawHistoryOf(world, id)));
+    const read = JSON.stringify(await readAll(world.reins, ids));
+    return {
+      world,
+      store: canariesIn(await dumpOf(world)),
+      history: canariesIn(histories.join()),
+      read: canariesIn(read),
+    };
+  }
+
+  test('none is in a dump or a history with encryption, where nearly all are without', async () => {
+    const [plain, encrypted] = [await leaks({}), await leaks({ encryptionKeys: key })];
+    expect(plain.store.length).toBeGreaterThanOrEqual(30);
+    expect(plain.history.length).toBeGreaterThanOrEqual(5);
+    expect(encrypted).toMatchObject({ store: [], history: [], read: plain.read });
+    const { items } = await encrypted.world.reins.approvals.list({ status: 'cancelled', tool: 'CANARY_title' });
+    expect(items).toHaveLength(1);
+    expect((await encrypted.world.reins.approvals.list({ status: 'cancelled', tool: 'pay' })).items).toEqual([]);
+  });
+});
+
+describe.each(storeKindsOfPass)('encryption on %s', (kind) => {
+  test('a missing or a wrong key is refused at once, and the right one still reads everything', async () => {
+    const world = await startWorld({ kind, agents, respond, encryptionKeys: key });
+    const run = await start(world.reins, 'Pay.');
+    await untilStatus(run, 'awaiting_approval');
+    const unavailable = (message) => ({ code: 'key_unavailable', message: expect.stringMatching(message) });
+    await expect(connectTo(world, [])).rejects.toMatchObject(
+      unavailable(/encrypted under "key:\w+", and this process has no key/),
+    );
+    await expect(world.startWorker({ encryptionKeys: newKey() })).rejects.toMatchObject(
+      unavailable(/has only key:\w+\. Add it/),
+    );
+    expect(await cli(['ls', ...flagsOf(world)])).toMatchObject({
+      code: 5,
+      stderr: expect.stringContaining('REINS_ENCRYPTION_KEYS'),
+    });
+    await (await connectTo(world, `${newKey()}, ${key}`)).run(run.id).approve('a1');
+    await expectCompleted(run);
+  });
+
+  test('a worker that was started without the key leaves the run to one that has it', async () => {
+    const world = await startWorld({ kind, agents, respond });
+    const run = await start(await connectTo(world, key));
+    const failure = async () => (await world.workflow(run).describe()).raw.pendingActivities[0]?.lastFailure?.message;
+    await expect.poll(failure).toMatch(/this process has no key/);
+    await world.workers[0].shutdown();
+    await world.startWorker({ encryptionKeys: key });
+    await expectCompleted(run);
+  });
+
+  test('a value opens only in its own place, and only for its own tenant', async () => {
+    const world = await startWorld({ kind, agents, respond, encryptionKeys: key });
+    const [one, other] = [await start(world.reins), await start(world.reins)];
+    await expectCompleted(one, other);
+    const change = (build) => world.store.transaction(({ db }) => build(db).execute());
+    await change((db) =>
+      db
+        .updateTable('runContents')
+        .set({ answer: db.selectFrom('runContents').select('answer').where('runId', '=', one.id) })
+        .where('runId', '=', other.id),
+    );
+    await expect(other.result()).rejects.toMatchObject({
+      code: 'store_mismatch',
+      message: expect.stringContaining('moved'),
+    });
+    await change((db) => db.updateTable('runs').set({ tenant: sql`'thief'` }).where('id', '=', one.id));
+    await expect(world.reins.as({ tenant: 'thief' }).run(one.id).status()).rejects.toMatchObject({
+      code: 'store_mismatch',
+    });
+  });
+
+  test('a key service that refuses one tenant harms no other, and that one goes on afterwards', async () => {
+    const service = keyService();
+    const world = await startWorld({ kind, agents, respond, encryptionKeys: service });
+    const parked = await start(world.reins.as({ tenant: 'revoked' }), 'Pay.');
+    await untilStatus(parked, 'awaiting_approval');
+    await world.workers[0].shutdown();
+    service.refused.add('revoked');
+    await world.startWorker();
+    const reins = await connectTo(world, service);
+    const again = reins.as({ tenant: 'revoked' }).run(parked.id);
+    await expect(again.status()).rejects.toMatchObject({
+      code: 'key_unavailable',
+      message: expect.stringContaining('Access denied.'),
+    });
+    const api = apiOf(reins, { authorize: () => ({ tenant: 'revoked', actor: 'a', allow: () => true }), onError() {} });
+    expect(await api.get(`/runs/${parked.id}`)).toMatchObject(refusal(503, 'key_unavailable'));
+
+    await world.workflow(parked).signal('approve', 'a1');
+    await expectCompleted(await start(reins));
+    expect(await world.sweep()).toMatchObject({ recovered: [] });
+    service.refused.clear();
+    await expectCompleted(parked);
+  });
+
+  test('erasing a tenant stops its runs, destroys its key and keeps its totals, and the name can be used again', async () => {
+    const held = gate();
+    const holding = (request) =>
+      request.lastUser === 'Hold.' ? { text: 'Wait', hold: held.wait() } : respond(request);
+    const world = await startWorld({ kind, agents, respond: holding, encryptionKeys: key });
+    const [gone, other] = ['gone', 'other'].map((tenant) => world.reins.as({ tenant }));
+    const kept = await start(other);
+    await expectCompleted(kept, await start(gone, 'Go.', { thread: 't', labels: { user: 'ada' }, locks: ['r'] }));
+    await gone.thread('t').fork();
+    await gone.thread('unused').enqueue('write', 'A note.');
+    await untilStatus(await start(gone, 'Pay.'), 'awaiting_approval');
+    await start(gone, 'Hold.');
+    await held.reached;
+    const [{ wrapped }] = await world.store.db
+      .selectFrom('dataKeys')
+      .select('wrapped')
+      .where('tenant', '=', 'gone')
+      .execute();
+
+    expect(await (await connectTo(world, key)).as({ tenant: 'gone' }).eraseTenant()).toEqual({ uncancelledJobs: [] });
+    expect(await dumpOf(world)).not.toContain(wrapped);
+    const tables = (await world.store.db.introspection.getTables()).filter(({ columns }) =>
+      columns.some(({ name }) => name === 'tenant'),
+    );
+    const rowsOf = ({ name }) => world.store.db.selectFrom(name).selectAll().where('tenant', '=', 'gone').execute();
+    const left = await Promise.all(tables.map(async (table) => ((await rowsOf(table)).length > 0 ? table.name : [])));
+    expect(left.flat().filter((name) => name !== 'outbox')).toEqual(['usage']);
+    expect(await gone.usage({ groupBy: ['label:user'] })).toMatchObject([{ label: null, requests: 2 }]);
+    expect((await kept.result()).text).toBe('Done.');
+
+    // This client and the worker still have the destroyed key in memory.
+    const later = await start(gone);
+    await expectCompleted(later);
+    expect(await eventsOf((await connectTo(world, key)).as({ tenant: 'gone' }).run(later.id))).toEqual(
+      await eventsOf(later),
+    );
+  });
+});
+
+describe('settings', async () => {
+  const world = await startWorld({ shared: true, agents, respond, encryptionKeys: key });
+  await expectCompleted(await start(world.reins.as({ tenant: 'acme' })));
+
+  test.each([
+    ['secret-but-short', 'Key 1 of encryptionKeys is not 32 bytes in base64'],
+    [`${key},`, 'Key 2 of encryptionKeys is not 32 bytes in base64'],
+    ['', 'Key 1 of encryptionKeys is not 32 bytes in base64'],
+    [{ id: 'kms' }, 'is neither base64 text nor a key service'],
+  ])('keys of the wrong form are refused without being quoted: %#', async (keys, message) => {
+    const error = await connectTo(world, keys).catch((it) => it);
+    expect(error).toMatchObject({ code: 'invalid_config', message: expect.stringContaining(message) });
+    expect(error.message).not.toMatch(/secret-but-short/);
+  });
+
+  test('a service that cannot give a key back is found out before anything is written with it', async () => {
+    const broken = { id: 'broken', wrap: async () => Uint8Array.of(1), unwrap: async () => new Uint8Array(32) };
+    const reins = await connectTo(world, [broken, key]);
+    await expect(start(reins.as({ tenant: 'new' }))).rejects.toThrow('unwraps another key than it was given');
+  });
+
+  test('previews need a codec', async () => {
+    await expect(world.startWorker({ previews: true })).rejects.toThrow(/previews would be readable/);
+  });
+
+  test('the CLI takes keys from a module, and erases a tenant only when told to', async () => {
+    const flags = [
+      ...flagsOf(world),
+      `--key-service=${fileWith(`export const encryptionKeys = ['${key}'];`, 'keys.mjs')}`,
+    ];
+    expect((await cli(['ls', '--tenant=acme', '--json', ...flags])).json.items).toHaveLength(1);
+    expect(await cli(['erase-tenant', 'acme', ...flags])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--yes'),
+    });
+    expect(await cli(['erase-tenant', 'acme', '--yes', ...flags])).toMatchObject({
+      code: 0,
+      stdout: 'Erased tenant acme.\n',
+    });
+    expect((await cli(['ls', '--tenant=acme', '--json', ...flags])).json.items).toEqual([]);
+  });
+
+  test('HTTP erases a tenant only where the handler allows it', async () => {
+    await expectCompleted(await start(world.reins));
+    expect(await apiOf(world.reins).post('/tenant/erase', {})).toMatchObject(refusal(403, 'forbidden', 'allowErase'));
+    expect((await world.reins.runs.list()).items).toHaveLength(1);
+    expect(await apiOf(world.reins, { allowErase: true }).post('/tenant/erase', {})).toMatchObject({ status: 200 });
+    expect((await world.reins.runs.list()).items).toEqual([]);
+  });
+});

@@ -1,0 +1,57 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import proto from '@temporalio/proto';
+import { expect } from 'vitest';
+import { query } from '../../support/postgres.js';
+
+export const newKey = () => randomBytes(32).toString('base64');
+
+export const untilWaiting = (run, ...limits) =>
+  expect.poll(async () => (await run.status()).waitingFor).toEqual(limits);
+
+export const resultsOf = (runs) => Promise.all(runs.map((run) => run.result()));
+
+export async function expectCompleted(...runs) {
+  expect((await resultsOf(runs)).map(({ status, error }) => error ?? status)).toEqual(runs.map(() => 'completed'));
+}
+
+/** Counts how many are inside at once. */
+export function overlap() {
+  const seen = { now: 0, most: 0 };
+  const around = async (work) => {
+    seen.most = Math.max(seen.most, ++seen.now);
+    try {
+      return await work();
+    } finally {
+      seen.now--;
+    }
+  };
+  return Object.assign(seen, { around });
+}
+
+/** The largest sum in any window, of a provider's log of `{ at, amount }`. */
+export const busiestWindow = (log, windowMs) =>
+  Math.max(
+    ...log.map(({ at: from }) =>
+      log.filter(({ at }) => at >= from && at < from + windowMs).reduce((sum, { amount = 1 }) => sum + amount, 0),
+    ),
+  );
+
+export const ticketsIn = (world) => world.store.db.selectFrom('tickets').selectAll().execute();
+
+/** All that somebody with the database would have: SQLite's files, or every row of PostgreSQL's tables. */
+export async function dumpOf({ options: { store } }) {
+  if (!store.startsWith('postgres')) {
+    const files = [store, `${store}-wal`].filter((file) => existsSync(file));
+    return files.map((file) => readFileSync(file, 'latin1')).join('');
+  }
+  const tables = await query(store, "select tablename from pg_tables where schemaname = 'reins'");
+  const rows = await Promise.all(tables.map(({ tablename }) => query(store, `select * from reins."${tablename}"`)));
+  return JSON.stringify(rows);
+}
+
+/** The bytes of a workflow's history. */
+export async function rawHistoryOf(world, id) {
+  const { History } = proto.temporal.api.history.v1;
+  return Buffer.from(History.encode(await world.history(id)).finish()).toString('latin1');
+}
