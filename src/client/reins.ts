@@ -119,7 +119,7 @@ export class Reins<Agents extends AgentSet = AgentSet> {
   }
 
   /**
-   * Deletes every thread of this tenant as `thread.delete()` does, removes its runs and destroys its encryption key. Only
+   * Aborts this tenant's runs, removes them with its threads and destroys its encryption key. Only
    * its usage and budget totals stay. `signal` ends the work part of the way, and calling it again does the rest.
    */
   eraseTenant({ signal }: { signal?: AbortSignal } = {}): Promise<Erasure> {

@@ -1,6 +1,6 @@
 import type { ModelMessage } from '../protocol/ai-types.js';
 import type { Entry } from '../protocol/entries.js';
-import type { Throttle } from './limits/records.js';
+import type { Throttling } from './limits/records.js';
 import type { Records } from './records.js';
 import type { Run } from './run.js';
 
@@ -30,7 +30,7 @@ export interface Facts {
   addresses(runIds: string[]): Pick<Run, 'id' | 'tenant' | 'taskQueue'>[];
   budgetTotal(tenant: string, name: string): { tokens: number; usd: number };
   /** The models whose requests are held back at this time. */
-  throttles(now: number): Pick<Throttle, 'name' | 'until'>[];
+  throttles(now: number): Throttling[];
   /** A run's text deltas after a cursor, joined. */
   streamedText(rootId: string, runId: string, after: number): string;
   eventAt(rootId: string, cursor: number): { runId: string; type: string } | undefined;

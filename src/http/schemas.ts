@@ -105,7 +105,7 @@ export const schemas = {
     ),
   }),
   BudgetTotal: z.object({ tokens: count, usd: z.number() }),
-  Erasure: z.object({ uncancelledJobs: z.array(text) }),
+  Erasure: z.object({ uncancelledJobs: z.array(text), skippedCleanups: count }),
   JobReceipt: z.object({ runId: text, duplicate: z.boolean() }),
   Document: z.looseObject({ openapi: text }),
   Problem: problemSchema,

@@ -16,5 +16,8 @@ export interface KeyService {
   unwrap(wrapped: Uint8Array, about: { tenant: string; abortSignal: AbortSignal }): Promise<Uint8Array>;
 }
 
-/** Keys of 32 bytes in base64, or key services. The first is the current one. Text may list several, with commas. */
+/**
+ * Keys of 32 bytes in base64, or key services. The first is the current one. Text may list several, with commas. With
+ * `none` before them, a process that starts on a plain store writes plainly, and can read what others encrypt.
+ */
 export type EncryptionKeys = string | KeyService | readonly (string | KeyService)[];

@@ -5,10 +5,10 @@ import type { Usage } from './usage.js';
 
 export const DAY_MS = 86_400_000;
 
-const momentSchema = z.union(
-  [z.iso.date(), z.iso.datetime({ offset: true })],
-  'must be a day such as "2026-03-31", or an ISO time with its zone',
-);
+const dayOrTime = z.union([z.iso.date(), z.iso.datetime({ offset: true })]);
+const momentSchema = z
+  .string()
+  .refine((text) => dayOrTime.safeParse(text).success, 'must be a day such as "2026-03-31", or an ISO time with its zone');
 
 export const periodShape = { from: momentSchema.optional(), to: momentSchema.optional() };
 
@@ -36,8 +36,8 @@ const LABEL = 'label:';
 export const labelIn = (groupBy: readonly string[] = []) =>
   groupBy.find((group) => group.startsWith(LABEL))?.slice(LABEL.length);
 
-/** Reads `day,agent,label:team`. */
-export const splitGroups = (text: string) => text.split(/,\s*(?=(?:day|agent|model)\s*(?:,|$)|label:)/);
+/** Reads `day,agent,label:team`. A comma in a label's name is written `\,`. */
+export const splitGroups = (text: string) => text.split(/(?<!\\),\s*/).map((group) => group.replaceAll('\\,', ','));
 
 const groupSchema = z
   .string()

@@ -67,7 +67,7 @@ export class Encoder {
   /** @param row Its tenant and its key, where `fields` lacks them. Throws `KeyNeeded`. */
   encode<Row extends object>(table: string, fields: Row, row: object = fields): EncodedRow<Row> {
     const plain = encodePlainly(fields) as Fields;
-    for (const column of (this.keyring.isOn && ENCRYPTED[table as EncryptedTable]?.columns) || []) {
+    for (const column of (this.keyring.encrypts && ENCRYPTED[table as EncryptedTable]?.columns) || []) {
       const text = plain[column];
       if (typeof text !== 'string') continue;
       const key = this.keyring.current((row as { tenant: string }).tenant);
@@ -106,7 +106,7 @@ export class Decoder {
   }
 
   async finish(stored: DataKeyRow[]): Promise<void> {
-    const load = async (it: DataKeyRow) => [it.id, await this.keyring.load(it).catch((error: Error) => error)] as const;
+    const load = async (it: DataKeyRow) => [it.id, await this.keyring.loadSoon(it).catch((error: Error) => error)] as const;
     const keys = new Map(await Promise.all(stored.map(load)));
     for (const { row, column, value } of this.#pending) {
       const gone = `Data key ${quote(keyIdOf(value))} is not in the store: its tenant was erased, or a backup lacks it.`;
@@ -128,6 +128,10 @@ function open(row: Fields, column: string, value: string, key: DataKey): void {
     throwOnUse(row, column, new ReinsError('store_mismatch', message));
   }
 }
+
+/** Whether the error is that of a value that could not be decrypted. */
+export const isUnreadable = (error: unknown): error is ReinsError =>
+  error instanceof ReinsError && (error.code === 'key_unavailable' || error.code === 'store_mismatch');
 
 /** One query often serves many runs. A value that cannot be read fails only whoever uses it. */
 function throwOnUse(row: Fields, column: string, error: Error): void {

@@ -1,9 +1,25 @@
 import { keysMutex } from './encryption/data-keys.js';
-import { removeRun } from './erase.js';
+import { eraseThreads, OPEN_STATUSES, removeRun } from './erase.js';
 import { resourcesMutex } from './mutexes.js';
 import type { Store } from './store.js';
 import type { Db } from './tables.js';
-import { findThread } from './threads.js';
+
+// Nothing here reads content, so a tenant whose key has been revoked can be erased.
+
+/** What was still owed when a tenant was erased, and now will not be done. */
+export interface Erasure {
+  /** The ids of jobs that may be running at their providers: their cancel kept failing, or their start has no known outcome. */
+  uncancelledJobs: string[];
+  /** How many cleanups had yet to run. */
+  skippedCleanups: number;
+}
+
+const openRuns = (db: Db, tenant: string) =>
+  db.selectFrom('runs').select('id').where('tenant', '=', tenant).where('status', 'in', OPEN_STATUSES);
+
+export async function openRunsOf(db: Db, tenant: string): Promise<string[]> {
+  return (await openRuns(db, tenant).execute()).map(({ id }) => id);
+}
 
 /** A thread of the tenant that has anything left in the store. */
 export async function anyThreadOf(db: Db, tenant: string): Promise<string | undefined> {
@@ -14,31 +30,33 @@ export async function anyThreadOf(db: Db, tenant: string): Promise<string | unde
   return found?.id;
 }
 
-/** Removes what deleting a thread leaves of it. Returns the jobs that were still to be cancelled, and now will not be. */
-export function removeRemains(store: Store, tenant: string, id: string): Promise<string[]> {
+/**
+ * Removes a thread and its runs without trace. Returns nothing, and does nothing, if the tenant has an open run.
+ *
+ * @param dead Open runs that have no workflow and cannot be settled.
+ */
+export function removeThread(store: Store, tenant: string, id: string, dead: ReadonlySet<string>): Promise<Erasure | undefined> {
   return store.transaction(async (work) => {
     const { db } = work;
     await work.lockThread(tenant, id);
-    const runs = await db
-      .selectFrom('runs')
-      .selectAll()
-      .where('tenant', '=', tenant)
-      .where('threadId', '=', id)
-      .execute();
-    // It has been used again since, and is deleted again.
-    if (runs.some(({ state }) => !state.erased) || (await findThread(db, tenant, id))) return [];
+    if ((await openRuns(db, tenant).limit(dead.size + 1).execute()).some((run) => !dead.has(run.id))) return undefined;
 
-    const jobs: string[] = [];
+    const owed: Erasure = { uncancelledJobs: [], skippedCleanups: 0 };
+    const all = db.selectFrom('runs').selectAll();
+    const runs = await all.where('tenant', '=', tenant).where('threadId', '=', id).execute();
     // The list grows by each run's children.
     for (const { id: runId } of runs) {
-      runs.push(...(await db.selectFrom('runs').selectAll().where('parentId', '=', runId).execute()));
-      const owed = db.selectFrom('jobs').select('id').where('runId', '=', runId).where('stage', '=', 'cancelling');
-      jobs.push(...(await owed.execute()).map((job) => job.id));
-      await db.deleteFrom('cleanups').where('runId', '=', runId).execute();
+      runs.push(...(await all.where('parentId', '=', runId).execute()));
+      const jobs = db.selectFrom('jobs').select('id').where('runId', '=', runId);
+      const live = await jobs.where('stage', 'not in', ['done', 'failed', 'cancelled']).execute();
+      owed.uncancelledJobs.push(...live.map((job) => job.id));
+      const cleanups = await db.deleteFrom('cleanups').where('runId', '=', runId).executeTakeFirst();
+      owed.skippedCleanups += Number(cleanups.numDeletedRows);
     }
     for (const run of runs) await removeRun(db, run);
     await db.deleteFrom('inbox').where('tenant', '=', tenant).where('threadId', '=', id).execute();
-    return jobs;
+    await eraseThreads(work, tenant, [id]);
+    return owed;
   });
 }
 
@@ -49,7 +67,7 @@ export async function destroyKeys(store: Store, tenant: string): Promise<boolean
     await work.lock(resourcesMutex(tenant));
     await work.lock(keysMutex(tenant));
     if ((await anyThreadOf(db, tenant)) !== undefined) return false;
-    for (const table of ['resources', 'entries', 'tenantTurns', 'dataKeys'] as const) {
+    for (const table of ['resources', 'locks', 'tickets', 'entries', 'tenantTurns', 'dataKeys'] as const) {
       await db.deleteFrom(table).where('tenant', '=', tenant).execute();
     }
     await db.deleteFrom('usage').where('tenant', '=', tenant).where('labelName', '!=', '').execute();

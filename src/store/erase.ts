@@ -7,7 +7,7 @@ import type { Store } from './store.js';
 import type { Db } from './tables.js';
 import type { UnitOfWork } from './unit-of-work.js';
 
-const OPEN_STATUSES = statusNameSchema.options.filter((status) => !outcomeSchema.safeParse(status).success);
+export const OPEN_STATUSES = statusNameSchema.options.filter((status) => !outcomeSchema.safeParse(status).success);
 
 /** A thread and the threads of its sub-agents, at any depth. They share its mutex. */
 async function threadsBelow(db: Db, tenant: string, id: string): Promise<string[]> {
@@ -102,7 +102,7 @@ export function stopOrEraseThread(store: Store, tenant: string, id: string, by?:
 }
 
 /** Their fence numbers stay, so that a later run on a thread with the same id gets a higher one. */
-async function eraseThreads(work: UnitOfWork, tenant: string, ids: string[]): Promise<void> {
+export async function eraseThreads(work: UnitOfWork, tenant: string, ids: string[]): Promise<void> {
   const { db } = work;
   // Two deletions that each saw the other's thread as a reason to keep an entry would keep it for ever.
   await work.lock(resourcesMutex(tenant));

@@ -104,7 +104,7 @@ export const factLoaders: Loaders = {
   throttles: {
     standIn: [],
     load(db, now) {
-      const build = () => db.selectFrom('throttles').select(['name', 'until']).where('endsAt', '>', now);
+      const build = () => db.selectFrom('throttles').select(['name', 'since', 'until']).where('endsAt', '>', now);
       return loadOf(shaped(db, 'throttles', [now], build), (rows) => rows);
     },
   },

@@ -224,13 +224,16 @@ const second: Migration = async (db) => {
     requests: 'int',
     tokens: 'int',
   });
+  await index('rate_use', 'by_expiry', ['expires_at']).execute();
   await createTable(db, 'throttles', ['name'], {
     name: 'text',
+    since: 'int',
     until: 'int',
     step_ms: 'int',
     released: 'int',
     ends_at: 'int',
   });
+  await index('throttles', 'by_end', ['ends_at']).execute();
 
   await createTable(db, 'usage', ['tenant', 'label_name', 'day', 'label', 'agent', 'model', 'shard'], {
     tenant: 'text',

@@ -76,7 +76,7 @@ export async function openSqlite(file: string, outages: Outages, keyring: Keyrin
 
   const statements = new Map<string, SqliteStatement>();
   const prepare = (text: string): SqliteStatement => {
-    if (/^(begin|commit|rollback|create)\b/.test(text)) return control(native, text);
+    if (/^(begin|commit|rollback|create|vacuum)\b/.test(text)) return control(native, text);
     const cached = statements.get(text);
     if (cached) return cached;
     if (statements.size >= CACHED_STATEMENTS) statements.clear();
@@ -129,7 +129,7 @@ export async function openSqlite(file: string, outages: Outages, keyring: Keyrin
     lockFree: (_db, mutexes) => ({ queries: [], read: () => new Set(mutexes) }),
     lockShared: () => [],
     isKeyGone: (error) => codeOf(error).startsWith('SQLITE_CONSTRAINT') && /\bdata_keys\.id$/.test(messageOf(error)),
-    dropOldPages: () => emptyLog(db),
+    dropOldPages: () => dropOldPages(db, location),
     endStalledHolders: nothing,
     announce: () => [],
     isDuplicateRun: (error) => codeOf(error).startsWith('SQLITE_CONSTRAINT') && /\bruns\.id$/.test(messageOf(error)),
@@ -138,12 +138,16 @@ export async function openSqlite(file: string, outages: Outages, keyring: Keyrin
   };
 }
 
-/** The write-ahead log keeps old pages until it is overwritten. It can be emptied only while no process uses it. */
-async function emptyLog(db: Database['db']): Promise<void> {
+async function dropOldPages(db: Database['db'], location: string): Promise<void> {
+  // `secure_delete` leaves the copies that were made as rows moved between pages.
+  await whenFree(() => sql`vacuum`.execute(db));
+  // The write-ahead log keeps old pages until it is overwritten. It can be emptied only while no process uses it.
   for (const giveUpAt = Date.now() + BUSY_LIMIT_MS; Date.now() < giveUpAt; await sleep(10)) {
     const { rows } = await whenFree(() => sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db));
     if (!rows[0]?.busy) return;
   }
+  const problem = `All is written, but another process keeps reading ${location}, whose files so still have old rows.`;
+  throw new ReinsError('store_unavailable', `${problem} Repeat this when it has finished.`);
 }
 
 /** A prepared `begin` that failed as busy would stay in progress and make the next commit fail. */

@@ -15,7 +15,7 @@ import { ContextCache } from './context-cache.js';
 import type { Database } from './database.js';
 import { checkKeys, keyGuard, loadCurrentKey } from './encryption/data-keys.js';
 import { KeyNeeded, Keyring } from './encryption/keyring.js';
-import { wrappersOf } from './encryption/wrappers.js';
+import { wrappingOf } from './encryption/wrappers.js';
 import type { StoredPage } from './event-reader.js';
 import { createEventReader, type Reading } from './event-reader.js';
 import { LastSeen } from './last-seen.js';
@@ -227,7 +227,7 @@ async function openDatabase(
   { store, schema, listen = true, encryptionKeys }: StoreOptions & { store: string | Pool },
   outages: Outages,
 ) {
-  const keyring = new Keyring(wrappersOf(encryptionKeys));
+  const keyring = new Keyring(wrappingOf(encryptionKeys));
   if (typeof store !== 'string' || /^postgres(ql)?:\/\//.test(store)) {
     const { openPostgres } = await import('./postgres.js');
     return openPostgres(store, schema ?? (process.env.REINS_SCHEMA || 'reins'), listen, outages, keyring);

@@ -94,10 +94,14 @@ function addUp(db: Db, table: keyof typeof SUMS, amounts: object[]): Compilable[
 }
 
 function extendThrottle(db: Db, throttle: Throttle): Compilable {
+  const since = sql<number>`case when throttles.ends_at > excluded.since then throttles.since else excluded.since end`;
   return db
     .insertInto('throttles')
     .values(throttle)
     .onConflict((conflict) =>
-      conflict.column('name').doUpdateSet(throttle).where('throttles.until', '<', throttle.until),
+      conflict
+        .column('name')
+        .doUpdateSet({ ...throttle, since })
+        .where('throttles.until', '<', throttle.until),
     );
 }

@@ -3,7 +3,7 @@ import type { Settings } from '../activities/runtime/services.js';
 import type { Agents } from '../agent/registry.js';
 import { type Duration, toMs } from '../protocol/duration.js';
 import { ReinsError } from '../protocol/errors.js';
-import { wrappersOf } from '../store/encryption/wrappers.js';
+import { wrappingOf } from '../store/encryption/wrappers.js';
 import type { StoreOptions } from '../store/store.js';
 import { assertKnown, limitsOf, type SharedOptions } from '../temporal/settings.js';
 
@@ -81,7 +81,7 @@ function count(value: number | undefined, fallback: number, setting: string): nu
 
 /** What an encrypted store keeps out of Temporal's history. */
 function withholdsOf(options: ReinsOptions, converter: DataConverter | undefined): Settings['withholds'] {
-  const isEncrypted = wrappersOf(options.encryptionKeys).length > 0;
+  const isEncrypted = wrappingOf(options.encryptionKeys).wrappers.length > 0;
   const payloads = isEncrypted && !converter?.payloadCodecs?.length;
   if (payloads && options.previews) {
     throw new ReinsError(

@@ -1,6 +1,7 @@
 import { Dispatcher } from '../activities/runtime/dispatcher.js';
 import type { Registered } from '../agent/agent-options.js';
 import { fixedModelsOf, ifFixed } from '../agent/models.js';
+import { markIfEncrypted } from '../store/encryption/data-keys.js';
 import { excludeOlderReleases } from '../store/migrate.js';
 import { LIMITS } from '../store/tickets.js';
 import './check-worker-sdk.js';
@@ -68,6 +69,7 @@ export class ReinsPlugin implements WorkerPlugin {
       if (!given.connection) this.#releases.push(() => connection.close());
       const temporal = new Client({ connection, namespace, dataConverter });
       store.sendToTemporal = (messages, how) => sendOutgoing(store, temporal, messages, how);
+      await markIfEncrypted(store.database);
       if (!agents.limits.isEmpty) await excludeOlderReleases(store.database, LIMITS);
       for (const agent of agents.all) {
         for (const source of agent.toolSources ?? []) this.#releases.push(() => source.close());

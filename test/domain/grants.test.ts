@@ -32,6 +32,25 @@ test('a tenant that is at its own limit keeps nobody from a shared one', () => {
   expect(plan(heads, { inUse: [ticket('a', [place('of a', 1)], { stage: 'held' })] }).granted).toEqual([heads[1]]);
 });
 
+test('those who have a place do not use up the rate that the first in line for it needs', () => {
+  const needs = (tokens, holder) => [{ ...place('p', 1), holder }, rate('r', { mostTokens: 100 }, tokens)];
+  const inUse = [ticket('b', [{ ...place('p', 1), holder: 'small' }], { stage: 'held' })];
+  const grantsTo = (tokens) => plan([ticket('a', needs(90, 'large')), ticket('b', needs(tokens, 'small'))], { inUse });
+  expect(grantsTo(10).granted).toHaveLength(1);
+  expect(grantsTo(11)).toMatchObject({ granted: [], inTheWay: inUse });
+});
+
+test('a tenant that one limit serves often does not lose its turn at another', () => {
+  const needs = [place('p', 1), rate('shared', { mostRequests: 9 })];
+  const turns = [
+    { tenant: 'busy', name: 'p', served: 1 },
+    { tenant: 'busy', name: 'shared', served: 9 },
+    { tenant: 'other', name: 'p', served: 2 },
+    { tenant: 'other', name: 'shared', served: 2 },
+  ];
+  expect(plan([ticket('other', needs), ticket('busy', needs)], { turns }).granted).toMatchObject([{ tenant: 'busy' }]);
+});
+
 test('a lane that has run out of heads ends the pass, so that its next ticket is not overtaken', () => {
   const heads = [1, 1, 3].map((priority, index) => ticket(index < 2 ? 'a' : 'b', [place('p', 9)], { priority }));
   expect(plan(heads, { perLane: 2 })).toMatchObject({ granted: heads.slice(0, 2), hasMore: true });

@@ -6,7 +6,7 @@ import { findChore, postponeChore, takeChore } from '../../store/chores.js';
 import { isOverdueWorkDue } from '../../store/overdue.js';
 import { runsAheadOfWaiters } from '../../store/runs.js';
 import { findSweepSchedule } from '../../temporal/provision.js';
-import { recoverIfDead } from '../../temporal/recover.js';
+import { recoverIfDead, recoverOnSuspicion } from '../../temporal/recover.js';
 import { withRpcDeadline } from '../../temporal/workflow-status.js';
 import { describe } from '../runtime/attempt.js';
 import type { Services } from '../runtime/services.js';
@@ -19,8 +19,8 @@ const AT_ONCE = 20;
 type Warn = (message: string) => void;
 
 /**
- * Sweeps, and watches the holders of locks that runs wait for, until the worker shuts down. Both only read the store and
- * describe workflows, so they cost no Temporal action unless they find something.
+ * Sweeps, and watches the holders of locks and places that runs wait for, until the worker shuts down. Both only read the
+ * store and describe workflows, so they cost no Temporal action unless they find something.
  */
 export async function doChores(services: Services, warn: Warn): Promise<void> {
   const { shutdown: signal, settings, store } = services;
@@ -64,7 +64,7 @@ async function sweepIfDue(services: Services, warn: Warn): Promise<number> {
 
 /** A dead holder would not wake anybody. Returns the time to the next look. */
 async function watchLocks(services: Services): Promise<number> {
-  const { store, taskQueue, settings, shutdown } = services;
+  const { store, taskQueue, settings, shutdown, dispatcher } = services;
   const ahead = await runsAheadOfWaiters(store.db, taskQueue);
   const look = async (run: (typeof ahead)[number]) => {
     const { workflow } = await recoverIfDead(services, run);
@@ -73,10 +73,14 @@ async function watchLocks(services: Services): Promise<number> {
     if (await store.read((draft) => mayTakeLocks(draft, draft.run(run.id))))
       await store.apply((draft) => draft.signal(run, 'wake'));
   };
+  const looks = [
+    ...ahead.map((run) => () => look(run)),
+    ...dispatcher.runsInTheWay.map((id) => () => recoverOnSuspicion(services, id)),
+  ];
   // A little early, so that a worker's own next look finds the chore due.
-  if (ahead.length > 0 && (await takeChore(store, taskQueue, 'locks', Math.floor(settings.lockCheckInterval * 0.9)))) {
-    while (ahead.length > 0 && !shutdown.aborted) {
-      await Promise.allSettled(ahead.splice(0, AT_ONCE).map(look));
+  if (looks.length > 0 && (await takeChore(store, taskQueue, 'locks', Math.floor(settings.lockCheckInterval * 0.9)))) {
+    while (looks.length > 0 && !shutdown.aborted) {
+      await Promise.allSettled(looks.splice(0, AT_ONCE).map((each) => each()));
     }
   }
   return settings.lockCheckInterval;

@@ -3,6 +3,7 @@ import { closedResourcesOf, stopIfResourcesClosed } from '../../domain/resources
 import { mayBeIdle } from '../../domain/restore.js';
 import type { Run } from '../../domain/run.js';
 import type { SweepReport } from '../../protocol/wire.js';
+import { isUnreadable } from '../../store/codec.js';
 import { removeIfUnconfirmed } from '../../store/erase.js';
 import { readUnsent } from '../../store/outbox.js';
 import { takeOverdueWork } from '../../store/overdue.js';
@@ -44,9 +45,10 @@ export async function sweepRuns(services: Services, signal: AbortSignal, warn: (
   report.resent = await sendOutgoing(store, temporal, await readUnsent(store.db, taskQueue, PER_PASS));
 
   const recoveries: NonNullable<Checked['settled']>[] = [];
+  let unanswered = 0;
   for await (const runs of openRuns(store.db, taskQueue, AT_ONCE)) {
     signal.throwIfAborted();
-    const before = report.unknown;
+    const before = unanswered;
     const check = async (run: Run) => {
       const { isFound, settled } = await checkRun(services, run);
       if (isFound && report.recovered.length < PER_PASS) report.recovered.push(run.id);
@@ -54,15 +56,18 @@ export async function sweepRuns(services: Services, signal: AbortSignal, warn: (
     };
     for (const outcome of await Promise.allSettled(runs.map(check))) {
       report.checked++;
-      if (outcome.status === 'rejected' && report.unknown++ === 0) {
+      if (outcome.status === 'fulfilled') continue;
+      // One tenant's key must not keep other tenants' runs from being checked.
+      if (!isUnreadable(outcome.reason)) unanswered++;
+      if (report.unknown++ === 0) {
         warn(`The sweeper could not check a run, and leaves it alone: ${describe(outcome.reason)}`);
       }
     }
     // Temporal is away: asking about the rest would only take long.
-    if (report.unknown - before === AT_ONCE) break;
+    if (unanswered - before === AT_ONCE) break;
   }
 
-  if (report.unknown === 0) {
+  if (unanswered === 0) {
     await wakeStrays(services).catch((error: unknown) =>
       warn(`The sweeper could not list running workflows: ${describe(error)}`),
     );

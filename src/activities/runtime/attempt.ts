@@ -18,6 +18,7 @@ import { passOnDuringDeploy, refusalForOtherStore } from './pass-on.js';
 import type { Services } from './services.js';
 
 const LOOKS_FOR_A_RUN = 6;
+const FIRST_PAUSE_MS = 50;
 
 /**
  * Why an attempt has to stop. `stopped`: its run has an ending. `shutdown`: the worker's grace time is over.
@@ -185,7 +186,7 @@ export class Attempt {
   async retryStoreOutage<T>(use: () => Promise<T>): Promise<T> {
     const { store, settings } = this.services;
     let giveUpAt = Number.POSITIVE_INFINITY;
-    for (let pause = 50; ; pause = Math.min(pause * 2, 1000)) {
+    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 2, 1000)) {
       try {
         const result = await use();
         this.#hasReadRun = true;
@@ -195,6 +196,7 @@ export class Attempt {
         const isHopeless = this.info.isLocal || this.#isPastShutdown || Date.now() > giveUpAt;
         const mayPass = store.database.isTransient(error) || (this.#hasReadRun && isKeyUnavailable(error));
         if (isHopeless || !mayPass) throw error;
+        if (pause === FIRST_PAUSE_MS && isKeyUnavailable(error)) this.log.warn(`The run waits for a key. ${describe(error)}`);
         await sleep(pause);
       }
     }

@@ -23,6 +23,8 @@ interface Asked {
  * many runs wait, and a waiting run does nothing until it is signalled.
  */
 export class Dispatcher {
+  /** As of the last pass, the runs of this task queue that have what others wait for. */
+  runsInTheWay: string[] = [];
   readonly #passes = new Batcher<Asked, void>(
     (asked) => this.#pass(asked),
     Infinity,
@@ -72,6 +74,8 @@ export class Dispatcher {
         );
         this.#wake([...grants.granted.filter(({ id }) => !present.has(id)), ...grants.reminded]);
         this.#isIdle = grants.isIdle;
+        const inTheWay = grants.inTheWay.filter(({ taskQueue }) => taskQueue === own.taskQueue);
+        this.runsInTheWay = [...new Set(inTheWay.map(({ runId }) => runId))];
         this.#perLane = grants.hasMore ? Math.min(this.#perLane * 4, MOST_PER_LANE) : FEWEST_PER_LANE;
         pause = grants.hasMore ? 0 : Math.min(grants.nextAt - Date.now(), pause);
       }

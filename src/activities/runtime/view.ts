@@ -27,10 +27,10 @@ export function factsOf(run: Run): RunFacts {
 
 /** The view with the draft's changes so far, so a transition makes it last. */
 export function viewOf(services: Services, draft: Draft, run: Run): View {
-  const { previews } = services.settings;
+  const { previews, withholds } = services.settings;
   deriveRunFields(draft);
   const { id, kind, thread, tenant, parentId, labels, createdAt, ...status } = describeRun(draft, run);
-  const { retry, error } = status;
+  const { retry, error, lastRefusedSignal: refused } = status;
   const hidesApprovals = !hearsOfAllApprovals(run) || undefined;
   const isFollowed = ({ askedBy }: Approval) => askedBy === run.id && run.state.phase.name !== 'external';
   const approvals = hidesApprovals ? status.approvals.filter(isFollowed) : status.approvals;
@@ -42,6 +42,8 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
       approvals: approvals.slice(0, APPROVALS_IN_VIEW).map((approval) => previewOf(approval, services)),
       retry: retry && { ...retry, message: previews ? clip(retry.message, PREVIEW_LENGTH) : WITHHELD },
       error: errorOf(error, previews),
+      // It can quote a call's arguments.
+      lastRefusedSignal: refused && withholds.payloads ? { ...refused, message: WITHHELD } : refused,
     },
     label: labelOf(services, run),
     waits: parkedOf(run),

@@ -3,7 +3,8 @@ import { hasLimits, limitsOn } from '../../agent/limits.js';
 import { admitRequest, admitToWork } from '../../domain/limits/passing.js';
 import { arrivedBy, correctCharges, withTokens } from '../../domain/limits/rates.js';
 import type { Charge, Need } from '../../domain/limits/records.js';
-import { isHeldBy } from '../../domain/limits/tickets.js';
+import { isDormant } from '../../domain/limits/records.js';
+import { missingOf } from '../../domain/limits/tickets.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { MAX_KEY_LENGTH } from '../../protocol/limits.js';
 import type { Delta, ModelRequest, ModelResponse } from '../../protocol/model.js';
@@ -38,38 +39,41 @@ export async function takePlace(step: Step): Promise<boolean> {
  */
 export async function permitRequest(step: Step, request: ModelRequest, inputTokens: () => number) {
   const { attempt, agent, run } = step;
-  const throttle = await throttleOver(step, request);
-  if (throttle.length === 0 && !hasLimits(agent) && !run.state.hasTickets) return new Permit(step, request, []);
+  const isLimited = hasLimits(agent) || run.state.hasTickets;
+  const throttle = isLimited || step.throttles.length > 0 ? await throttleOver(step, request) : [];
+  const isThrottled = !throttle.every(isDormant);
+  if (!isLimited && !isThrottled) return new Permit(step, request, []);
 
   const limits = limitsOn('agent', agent.name, agent);
   const tokens = tokensToReserve(agent, request, inputTokens);
   const needs = [...(await needsOf(attempt, await step.context(), limits, { holder: run.id, tokens })), ...throttle];
-  if (!run.state.waits[STEP] && needs.length === 1 && needs.every((need) => isHeldBy(run, need))) {
-    return new Permit(step, request, []);
-  }
-  const rules = await step.retryRules();
+  if (!run.state.waits[STEP] && missingOf(run, needs).length === 0) return new Permit(step, request, []);
+  const rules = isThrottled ? await step.retryRules() : undefined;
   const passage = await tryTwice(attempt, (parks) =>
-    step.write((draft, current) => admitRequest(draft, current, rules, { needs, parks })),
+    step.write((draft, current) => admitRequest(draft, current, { needs, parks }, rules)),
   );
   return passage && passage.ticket === undefined ? new Permit(step, request, passage.charges) : undefined;
 }
 
-async function throttleOver({ throttles, run, attempt }: Step, request: ModelRequest): Promise<Need[]> {
-  if (throttles.length === 0) return [];
+async function throttleOver({ throttles, run, attempt, agent }: Step, request: ModelRequest): Promise<Need[]> {
   const name = await untilAborted(attempt.signal, () => throttleNameOf(request, run.tenant));
   const limit = `throttle:${clip(modelName(request.model), MAX_KEY_LENGTH)}`;
-  return throttles.filter((it) => it.name === name).map(({ until }) => ({ kind: 'throttle', name, limit, until }));
+  const throttling = throttles.find((it) => it.name === name);
+  // A run with a fallback has to learn of a 429 when its turn comes. Waking any other would only put it back to sleep.
+  return throttling || !agent.fallbacks ? [{ kind: 'throttle', name, limit, ...throttling }] : [];
 }
 
-function tokensToReserve(
-  { name, rateLimit }: Registered,
-  { settings }: ModelRequest,
-  inputTokens: () => number,
-): number {
-  const most = rateLimit?.tokens;
+function tokensToReserve(agent: Registered, request: ModelRequest, inputTokens: () => number): number {
+  const most = agent.rateLimit?.tokens;
   if (most === undefined) return 0;
-  const [input, output] = [Math.ceil(inputTokens()), settings.maxOutputTokens];
-  if (input + (output ?? 0) <= most) return Math.min(input + (output ?? USUAL_ANSWER_TOKENS), most);
+  const input = Math.ceil(inputTokens());
+  assertFitsRateLimit(agent, request, input);
+  return Math.min(input + (request.settings.maxOutputTokens ?? USUAL_ANSWER_TOKENS), most);
+}
+
+export function assertFitsRateLimit({ name, rateLimit }: Registered, { settings }: ModelRequest, input: number): void {
+  const [most, output] = [rateLimit?.tokens ?? Infinity, settings.maxOutputTokens];
+  if (input + (output ?? 0) <= most) return;
   const size = `about ${input} tokens${output ? ` and a maxOutputTokens of ${output}` : ''}`;
   throw new ReinsError(
     'too_large',

@@ -4,7 +4,7 @@ import { fallbacksOf } from '../../agent/models.js';
 import { batchOf } from '../../domain/calls.js';
 import type { Draft, Transition } from '../../domain/draft.js';
 import { randomId } from '../../domain/ids.js';
-import type { Throttle } from '../../domain/limits/records.js';
+import type { Throttling } from '../../domain/limits/records.js';
 import type { Call } from '../../domain/records.js';
 import type { RetryRules } from '../../domain/requests.js';
 import type { Run } from '../../domain/run.js';
@@ -51,7 +51,7 @@ export class Step {
   /** The calls that were claimed together with their answer, and have yet to run. */
   claimed = new Map<string, Usable>();
   /** The models whose requests are held back, as of the write that began the step or its turn. */
-  throttles: Pick<Throttle, 'name' | 'until'>[] = [];
+  throttles: Throttling[] = [];
   #due: Transition[] = [];
   #tip?: Tip;
   #firstTurn = 0;

@@ -2,11 +2,11 @@ import { enforceBudgets } from '../../domain/budgets.js';
 import type { Phase } from '../../domain/phases.js';
 import { mayCompactAtThreshold, startSummary } from '../../domain/summaries.js';
 import { ProviderError } from '../../providers/model/provider-error.js';
-import { planAtThreshold } from '../transcript/compaction-plan.js';
+import { planAtThreshold, unansweredInputTokens } from '../transcript/compaction-plan.js';
 import { collectDeferred, submitDeferred } from './deferred.js';
 import { DeltaWriter } from './deltas.js';
 import type { Permit } from './permit.js';
-import { permitRequest } from './permit.js';
+import { assertFitsRateLimit, permitRequest } from './permit.js';
 import { compactionLimits, currentModel, draftRequest, fallbackOf, type Prepared, prepareRequest } from './prepare.js';
 import { storeResponse } from './response.js';
 import { assertPriced } from './spending.js';
@@ -29,7 +29,11 @@ export async function requestAnswer(step: Step, { job }: Extract<Phase, { name: 
     const drafted = await draftRequest(step, model, context);
     const plan =
       mayCompactAtThreshold(step.run) && planAtThreshold(context, compactionLimits(step, model, drafted.overhead));
-    if (plan) return await step.write((draft, run) => startSummary(draft, run, 'threshold', plan));
+    if (plan) {
+      // A summary would take the place of an input that the model itself could have read.
+      assertFitsRateLimit(agent, drafted.request, drafted.overhead + unansweredInputTokens(context, step.run.state.input));
+      return await step.write((draft, run) => startSummary(draft, run, 'threshold', plan));
+    }
 
     prepared = await prepareRequest(step, drafted, context);
     assertPriced(step, prepared.request.model);

@@ -88,6 +88,11 @@ function unanswered(context: Entry[]): Entry[] {
   return context.slice(last >= 0 && next?.kind === 'message' && next.message.role === 'tool' ? last : last + 1);
 }
 
+/** @param input The depths of the run's input. */
+export function unansweredInputTokens(context: Entry[], [inputFrom = Infinity]: readonly number[] = []): number {
+  return tokensOfAll(from(unanswered(context), inputFrom).filter((entry) => messageOf(entry)?.role === 'user'));
+}
+
 const from = (context: Entry[], floor: number) => context.filter(({ depth }) => depth >= floor);
 
 export const replacesMessages = (context: Entry[], { floor }: CompactionPlan) =>

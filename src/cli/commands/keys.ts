@@ -23,9 +23,14 @@ export function addKeyCommands(program: Command, session: Session): void {
     .action(async (tenant: string, { yes }: { yes?: boolean }) => {
       const reins = (await session.client()).as({ tenant });
       if (!(await confirmDeletion(session, `Erase all of tenant ${quote(tenant)} for good?`, yes))) return;
-      const { uncancelledJobs } = await reins.eraseTenant();
-      const left = uncancelledJobs.length > 0 ? ` These jobs could not be cancelled: ${listOf(uncancelledJobs)}.` : '';
-      session.answer({ tenant, erased: true, uncancelledJobs }, `Erased tenant ${tenant}.${left}`);
+      const owed = await reins.eraseTenant();
+      const { uncancelledJobs: jobs, skippedCleanups: cleanups } = owed;
+      const sentences = [
+        `Erased tenant ${tenant}.`,
+        jobs.length > 0 && `These jobs could not be cancelled: ${listOf(jobs)}.`,
+        cleanups > 0 && `${count(cleanups, 'cleanup')} did not run.`,
+      ];
+      session.answer({ tenant, erased: true, ...owed }, sentences.filter(Boolean).join(' '));
     });
 }
 

@@ -1,5 +1,5 @@
 import { Meters } from './meters.js';
-import type { RateUse, TenantTurn, Throttle, Ticket } from './records.js';
+import type { Need, RateNeed, RateUse, TenantTurn, Throttle, Ticket } from './records.js';
 
 const MOST_GRANTS = 200;
 const FIRST_REMINDER_MS = 3000;
@@ -21,6 +21,8 @@ export interface Grants {
   granted: Ticket[];
   /** Granted some time ago and still not taken: the signal that said so may have been lost. */
   reminded: Ticket[];
+  /** Those in use that keep a waiting one from its grant. */
+  inTheWay: Ticket[];
   turns: TenantTurn[];
   released: Map<string, number>;
   /** When time alone may make room. */
@@ -33,23 +35,18 @@ export interface Grants {
 export function planGrants(demand: Demand, now: number): Grants {
   const meters = new Meters(demand, now);
   const turns = new Turns(demand.turns, now);
-  const grants = { granted: [] as Ticket[], nextAt: Infinity, hasMore: false };
-  const reserved = new Set<string>();
+  const grants = { granted: [] as Ticket[], hasMore: false };
+  const passedOver = new PassedOver(meters);
 
-  const fits = ({ detail: { needs } }: Ticket): boolean => {
-    const full = needs.filter((need) => reserved.has(need.name) || meters.fullUntil(need) !== undefined);
-    for (const need of full) grants.nextAt = Math.min(grants.nextAt, meters.fullUntil(need) ?? Infinity);
-    // Smaller requests would otherwise use up the room for this one, again and again.
-    if (full.length === 1 && full[0]?.kind === 'rate') reserved.add(full[0].name);
-    return full.length === 0;
-  };
-
-  let lanes = lanesOf(demand.heads).map((tickets) => ({ tickets, isCut: tickets.length >= demand.perLane, turn: 0 }));
+  let lanes = lanesOf(demand.heads).map((tickets) => ({
+    tickets,
+    isCut: tickets.length >= demand.perLane,
+    turn: turns.of(headOf({ tickets })),
+  }));
   while (lanes.length > 0 && !grants.hasMore) {
-    for (const lane of lanes) lane.turn = turns.of(headOf(lane));
     lanes.sort((a, b) => headOf(a).priority - headOf(b).priority || a.turn - b.turn || inOrder(headOf(a), headOf(b)));
     // Room only shrinks, so a lane that is passed over stays so.
-    const next = lanes.findIndex((lane) => fits(headOf(lane)));
+    const next = lanes.findIndex((lane) => passedOver.admits(headOf(lane)));
     const lane = lanes[next];
     const ticket = lane?.tickets.shift();
     if (!lane || !ticket) break;
@@ -58,9 +55,44 @@ export function planGrants(demand: Demand, now: number): Grants {
     grants.granted.push(ticket);
     grants.hasMore = grants.granted.length >= MOST_GRANTS || (lane.isCut && lane.tickets.length === 0);
     lanes = lanes.slice(lane.tickets.length > 0 ? next : next + 1);
+    for (const other of lanes) if (headOf(other).tenant === ticket.tenant) other.turn = turns.of(headOf(other));
   }
   const reminded = demand.inUse.filter((ticket) => needsReminder(ticket, now));
-  return { ...grants, reminded, turns: turns.changed, released: meters.released };
+  const { nextAt, full } = passedOver;
+  const inTheWay = demand.inUse.filter(({ detail }) => detail.needs.some(({ name }) => full.has(name)));
+  return { ...grants, nextAt, reminded, inTheWay, turns: turns.changed, released: meters.released };
+}
+
+/** What the tickets that did not fit have kept for themselves. Smaller requests would otherwise overtake them for ever. */
+class PassedOver {
+  nextAt = Infinity;
+  /** The places and rates that somebody waits for. */
+  readonly full = new Set<string>();
+  /** The rates that are all that a ticket lacks. Nobody after it may use them. */
+  readonly #reserved = new Set<string>();
+  /** By place and rate: a request that lacks the place. Those who have that leave it room in the rate, or give way. */
+  readonly #claims = new Map<string, RateNeed>();
+
+  constructor(private readonly meters: Meters) {}
+
+  admits({ detail: { needs } }: Ticket): boolean {
+    const claimKeys = (places: Need[], rate: Need) => places.map(({ name }) => `${name} ${rate.name}`);
+    const places = needs.filter(({ kind }) => kind === 'place');
+    const lacking = needs.filter((need) => {
+      const claim = claimKeys(places, need).map((key) => this.#claims.get(key)).find(Boolean);
+      const until = this.meters.fullUntil(need, claim);
+      this.nextAt = Math.min(this.nextAt, until ?? Infinity);
+      return until !== undefined || this.#reserved.has(need.name);
+    });
+    for (const { kind, name } of lacking) if (kind !== 'throttle') this.full.add(name);
+    const [only] = lacking;
+    if (lacking.length === 1 && only?.kind === 'rate' && this.meters.fullUntil(only) !== undefined) this.#reserved.add(only.name);
+    const lackedPlaces = places.filter((place) => lacking.includes(place));
+    for (const rate of needs.filter((need) => need.kind === 'rate')) {
+      for (const key of claimKeys(lackedPlaces, rate)) if (!this.#claims.has(key)) this.#claims.set(key, rate);
+    }
+    return lacking.length === 0;
+  }
 }
 
 const headOf = ({ tickets }: { tickets: Ticket[] }) => tickets[0] as Ticket;
@@ -93,8 +125,9 @@ class Turns {
     this.#last = stored.reduce((last, { served }) => Math.max(last, served), now);
   }
 
+  /** The oldest of its turns, so that being served often by one limit does not cost a tenant its turn at another. */
   of({ tenant, detail }: Ticket): number {
-    return Math.max(...detail.needs.map(({ limit }) => this.#served.get(`${tenant}\0${limit}`) ?? 0));
+    return Math.min(...detail.needs.map(({ limit }) => this.#served.get(`${tenant}\0${limit}`) ?? 0));
   }
 
   serve({ tenant, detail }: Ticket): void {

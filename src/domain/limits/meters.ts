@@ -1,4 +1,4 @@
-import type { Need, RateUse, Throttle, Ticket } from './records.js';
+import type { Need, RateNeed, RateUse, Throttle, Ticket } from './records.js';
 import { rampOf } from './throttles.js';
 
 /** What the limits have given out, as a dispatcher finds it and adds to it. */
@@ -20,8 +20,12 @@ export class Meters {
     for (const need of inUse.flatMap(({ detail }) => detail.needs)) if (need.kind !== 'throttle') this.take(need);
   }
 
-  /** Nothing if there is room. Otherwise when there may be, which is never for what only a run can give back. */
-  fullUntil(need: Need): number | undefined {
+  /**
+   * Nothing if there is room. Otherwise when there may be, which is never for what only a run can give back.
+   *
+   * @param besides Another request of the same rate limit, for which room has to be left.
+   */
+  fullUntil(need: Need, besides?: RateNeed): number | undefined {
     switch (need.kind) {
       case 'place': {
         const holders = this.#holders.get(need.name);
@@ -31,9 +35,8 @@ export class Meters {
         const { mostRequests = Infinity, mostTokens = Infinity } = need;
         const { requests = 0, tokens = 0, fallsAt = Infinity } = this.#rates.get(need.name) ?? {};
         // A deploy may have lowered the limit below this request, which then has to get its turn in order to fail.
-        return requests < mostRequests && tokens + Math.min(need.tokens, mostTokens) <= mostTokens
-          ? undefined
-          : fallsAt;
+        const asked = Math.min(need.tokens, mostTokens) + (besides?.tokens ?? 0);
+        return requests + (besides ? 1 : 0) < mostRequests && tokens + asked <= mostTokens ? undefined : fallsAt;
       }
       case 'throttle': {
         const throttle = this.#throttles.get(need.name);

@@ -29,8 +29,12 @@ export function admitToWork(draft: Draft, run: Run, { needs, parks }: Asking): P
   return passage;
 }
 
-/** For a model request. Returns nothing if it will not be made: the run has failed, or gone on to its fallback. */
-export function admitRequest(draft: Draft, run: Run, rules: RetryRules, { needs, parks }: Asking): Passage | undefined {
+/**
+ * For a model request. Returns nothing if it will not be made: the run has failed, or gone on to its fallback.
+ *
+ * @param rules Only needed while the provider throttles.
+ */
+export function admitRequest(draft: Draft, run: Run, { needs, parks }: Asking, rules?: RetryRules): Passage | undefined {
   const { state } = run;
   // Others may have spent the budget while this one waited.
   enforceBudgets(draft, run);
@@ -38,18 +42,28 @@ export function admitRequest(draft: Draft, run: Run, rules: RetryRules, { needs,
   const passage = passLimits(draft, run, STEP, needs);
   if (!passage.ticket || !parks) return passage;
 
-  const throttle = needs.find(({ kind }) => kind === 'throttle');
-  const { model = 0, failures = 0, throttledSince = draft.now } = state.attempt ?? {};
-  if (throttle) state.attempt = { ...state.attempt, model, failures, throttledSince };
-  else if (state.attempt) state.attempt.throttledSince = undefined;
-  const until = throttle && throttledSince + (rules.fallbacks[model] ? rules.patienceMs : LONGEST_THROTTLING_MS);
-  if (until === undefined || until > draft.now) {
+  const throttle = needs.find((need) => need.kind === 'throttle');
+  if (!rules || throttle?.until === undefined) {
+    if (state.attempt) state.attempt.throttledSince = undefined;
+    parkForLimits(run, STEP, needs);
+    return passage;
+  }
+
+  const { model = 0, failures = 0, throttledSince: first = draft.now } = state.attempt ?? {};
+  // The provider may have been well in between, while the run waited for a limit of its own.
+  const throttledSince = Math.max(first, throttle.since ?? 0);
+  state.attempt = { ...state.attempt, model, failures, throttledSince };
+  const patienceMs = rules.fallbacks[model] ? rules.patienceMs : LONGEST_THROTTLING_MS;
+  const givesUpAt = throttledSince + patienceMs;
+  // Nobody gives up on a provider that is taking requests again.
+  if (givesUpAt > draft.now || throttle.until <= draft.now) {
+    const until = givesUpAt > draft.now ? givesUpAt : draft.now + Math.max(patienceMs, rules.retryDelayMs);
     parkForLimits(run, STEP, needs, until);
     return passage;
   }
 
   passLimits(draft, run, STEP, []);
-  const message = `The provider has been refusing other requests for its rate limit (${throttle?.limit}).`;
+  const message = `The provider has been refusing other requests for its rate limit (${throttle.limit}).`;
   recordFailure(draft, run, rules, { kind: 'unavailable', message, isLasting: true });
   return undefined;
 }

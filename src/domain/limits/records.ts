@@ -12,9 +12,12 @@ export type PlaceNeed = Named & PlaceTerms & { holder: string };
 
 export type RateNeed = Named & RateTerms & { tokens: number };
 
-export type ThrottleNeed = Named & { kind: 'throttle'; until: number };
+/** Without `until` it is dormant: nothing is throttled now, but a 429 would hold the ticket back where it waits. */
+export type ThrottleNeed = Named & { kind: 'throttle'; since?: number; until?: number };
 
 export type Need = PlaceNeed | RateNeed | ThrottleNeed;
+
+export const isDormant = (need: Need) => need.kind === 'throttle' && need.until === undefined;
 
 export interface Ticket {
   tenant: string;
@@ -46,12 +49,16 @@ export type Charge = RateUse & { windowMs: number };
 /** A model that has answered 429 to a credential. Nobody asks it before `until`, and then 1, 2, 4 and so on a step. */
 export interface Throttle {
   name: string;
+  /** The first of the 429s that have followed one another before the ramp was over. */
+  since: number;
   until: number;
   stepMs: number;
   /** How many requests have been let through since `until`. */
   released: number;
   endsAt: number;
 }
+
+export type Throttling = Pick<Throttle, 'name' | 'since' | 'until'>;
 
 /** When a tenant was last served by a limit, as a number that only rises. */
 export interface TenantTurn {

@@ -7,7 +7,8 @@ const RAMP_STEPS = 12;
 
 export function holdBack(draft: Draft, name: string, forMs: number, stepMs: number): void {
   const until = draft.now + Math.ceil(forMs);
-  draft.added('throttles').push({ name, until, stepMs, released: 0, endsAt: until + RAMP_STEPS * stepMs });
+  const endsAt = until + RAMP_STEPS * stepMs;
+  draft.added('throttles').push({ name, since: draft.now, until, stepMs, released: 0, endsAt });
 }
 
 /** How many requests may have been let through by now, and when that next rises. */

@@ -1,5 +1,6 @@
 import { STEP } from '../../protocol/wire.js';
 import type { Need } from '../limits/records.js';
+import { isDormant } from '../limits/records.js';
 import { askedTicket } from '../limits/tickets.js';
 import type { Run } from '../run.js';
 import type { WaitKind } from './kind.js';
@@ -26,5 +27,6 @@ export const limitWait: WaitKind = {
 };
 
 export function parkForLimits(run: Run, key: string, needs: Need[], until?: number): void {
-  park(run, key, { kind: 'limit', limits: needs.map(({ limit }) => limit), until });
+  const limits = needs.filter((need) => !isDormant(need)).map(({ limit }) => limit);
+  park(run, key, { kind: 'limit', limits, until });
 }

@@ -11,7 +11,10 @@ import type { Db } from '../tables.js';
 import { newKey } from './cipher.js';
 import type { DataKey, DataKeyRow } from './keyring.js';
 
-/** The tenant of a key that encrypts nothing. It marks the store as encrypted, and tells a wrong key from the right one. */
+/**
+ * The tenant of a key that encrypts nothing. It marks the store as encrypted, and tells a wrong key from the right one.
+ * What wraps it also wraps every new key, because each process has shown at its start that it has that.
+ */
 export const CHECK = '';
 const ENCRYPTION: Feature = { name: 'encryption', version: 2 };
 
@@ -26,7 +29,9 @@ function findCurrent(db: Db, tenant: string): Promise<DataKeyRow | undefined> {
 /** Throws `key_unavailable` if the store is encrypted and this process could not read it. It writes nothing. */
 export async function checkKeys({ db, keyring }: Database): Promise<void> {
   const check = await findCurrent(db, CHECK);
-  if (check) await keyring.load(check);
+  if (!check) return;
+  await keyring.load(check);
+  keyring.encrypts = true;
 }
 
 /** Puts a tenant's current key on the keyring, and first makes one if it has none. Never call it in a transaction. */
@@ -37,16 +42,26 @@ export async function loadCurrentKey(database: Database, tenant: string): Promis
     if (row) return keyring.makeCurrent(await keyring.load(row));
 
     if (tenant !== CHECK) await loadCurrentKey(database, CHECK);
-    const made = { id: randomBytes(KEY_ID_LENGTH / 2).toString('hex'), ...(await keyring.wrap(tenant, newKey())) };
+    const wrappedBy = (await findCurrent(db, CHECK))?.wrappedBy;
+    const id = randomBytes(KEY_ID_LENGTH / 2).toString('hex');
+    const made = { id, tenant, createdAt: Date.now(), retiredAt: null, ...(await keyring.wrap(tenant, newKey(), wrappedBy)) };
     await excludeOlderReleases(database, ENCRYPTION);
-    await db.transaction().execute((tx) =>
-      tx
+    await db.transaction().execute(async (tx) => {
+      for (const lock of database.lockShared(tx, keysMutex(CHECK))) await tx.executeQuery(lock);
+      // A rekey has begun meanwhile, and would not see this key.
+      if ((await findCurrent(tx, CHECK))?.wrappedBy !== wrappedBy) return;
+      await tx
         .insertInto('dataKeys')
-        .values({ ...made, tenant, createdAt: Date.now(), retiredAt: null })
+        .values(made)
         .onConflict((conflict) => conflict.doNothing())
-        .execute(),
-    );
+        .execute();
+    });
   }
+}
+
+/** Marks the store as encrypted if this process encrypts, so that from now on none without the key can start. */
+export async function markIfEncrypted(database: Database): Promise<void> {
+  if (database.keyring.encrypts) await loadCurrentKey(database, CHECK);
 }
 
 /**

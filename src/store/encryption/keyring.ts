@@ -2,10 +2,13 @@ import type { KeyObject } from 'node:crypto';
 import { messageOf, ReinsError } from '../../protocol/errors.js';
 import type { KeyService } from '../../protocol/keys.js';
 import { clip, listOf, quote } from '../../protocol/text.js';
-import { within } from '../../protocol/timers.js';
+import { waitAtMost, within } from '../../protocol/timers.js';
 import { KEY_BYTES, toKeyObject } from './cipher.js';
+import type { Wrapping } from './wrappers.js';
 
 const ANSWER_WITHIN_MS = 10_000;
+/** Less than PostgreSQL lets a transaction of Reins be idle. */
+const QUERY_WAITS_MS = 2000;
 /** Spares a key service that is down one request for each row. */
 const FAILURE_KEPT_MS = 1000;
 /** A key that has not been used for this long leaves memory. */
@@ -45,10 +48,15 @@ export class Keyring {
   readonly #unwrapping = new Map<string, Promise<DataKey>>();
   readonly #current = new Map<string, string>();
 
-  constructor(private readonly wrappers: KeyService[]) {}
+  /** The keys that a query has waited for in vain. */
+  readonly #slow = new Set<string>();
+  private readonly wrappers: KeyService[];
+  /** Whether this process encrypts what it writes. */
+  encrypts: boolean;
 
-  get isOn(): boolean {
-    return this.wrappers.length > 0;
+  constructor({ wrappers, onlyReads }: Wrapping) {
+    this.wrappers = wrappers;
+    this.encrypts = wrappers.length > 0 && !onlyReads;
   }
 
   get wrapperId(): string | undefined {
@@ -88,6 +96,7 @@ export class Keyring {
     if (known) return known;
     const loading = this.unwrap(row).then((bytes) => {
       const key = { id, tenant, secret: toKeyObject(bytes) };
+      this.#slow.delete(id);
       this.#keys.set(id, { key, expiry: setTimeout(() => this.#keys.delete(id), UNUSED_MS).unref() });
       return key;
     });
@@ -97,22 +106,33 @@ export class Keyring {
     return loading;
   }
 
+  /** Like `load`, for a query, which may hold a connection and serve other tenants too. The loading goes on without it. */
+  async loadSoon(row: DataKeyRow): Promise<DataKey> {
+    const loading = this.load(row);
+    if (await waitAtMost(this.#slow.has(row.id) ? 1 : QUERY_WAITS_MS, loading)) return loading;
+    this.#slow.add(row.id);
+    throw keyUnavailable(`${whose(row.tenant)} needs a key that ${quote(row.wrappedBy)} is slow to unwrap. Try again.`);
+  }
+
+  #wrapper(id: string | undefined, tenant: string): KeyService {
+    const wrapper = this.wrappers.find((it) => it.id === id);
+    if (wrapper) return wrapper;
+    const has = this.wrappers.length > 0 ? `only ${listOf(this.wrappers.map((it) => it.id))}` : 'no key';
+    throw keyUnavailable(
+      `${whose(tenant)} is encrypted under ${quote(id ?? '')}, and this process has ${has}. Add it to REINS_ENCRYPTION_KEYS or \`encryptionKeys\`.`,
+    );
+  }
+
   async unwrap({ tenant, wrappedBy, wrapped }: Pick<DataKeyRow, 'tenant' | 'wrappedBy' | 'wrapped'>) {
-    const wrapper = this.wrappers.find(({ id }) => id === wrappedBy);
-    if (!wrapper) {
-      const has = this.isOn ? `only ${listOf(this.wrappers.map(({ id }) => id))}` : 'no key';
-      throw keyUnavailable(
-        `${whose(tenant)} is encrypted under ${quote(wrappedBy)}, and this process has ${has}. Add it to REINS_ENCRYPTION_KEYS or \`encryptionKeys\`.`,
-      );
-    }
+    const wrapper = this.#wrapper(wrappedBy, tenant);
     const bytes = await ask(wrapper, 'unwrap', Buffer.from(wrapped, 'base64'), tenant);
     if (bytes.length === KEY_BYTES) return bytes;
     throw keyUnavailable(`${quote(wrapper.id)} unwrapped ${bytes.length} bytes in place of a key of ${KEY_BYTES}.`);
   }
 
-  /** With the current wrapper, which has to show that it can give the key back. */
-  async wrap(tenant: string, key: Uint8Array): Promise<Pick<DataKeyRow, 'wrappedBy' | 'wrapped'>> {
-    const wrapper = this.wrappers[0] as KeyService;
+  /** The wrapper has to show that it can give the key back. */
+  async wrap(tenant: string, key: Uint8Array, by = this.wrapperId): Promise<Pick<DataKeyRow, 'wrappedBy' | 'wrapped'>> {
+    const wrapper = this.#wrapper(by, tenant);
     const wrapped = Buffer.from(await ask(wrapper, 'wrap', key, tenant)).toString('base64');
     const fields = { wrappedBy: wrapper.id, wrapped };
     if (Buffer.compare(await this.unwrap({ tenant, ...fields }), key) === 0) return fields;

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { ReinsError } from '../../protocol/errors.js';
 import type { EncryptedTable } from '../codec.js';
-import { ENCRYPTED, HEADER_LENGTH, isSealed, keyIdOf } from '../codec.js';
+import { ENCRYPTED, HEADER_LENGTH, isSealed, isUnreadable, keyIdOf } from '../codec.js';
+import { paced } from '../pacing.js';
 import type { Store } from '../store.js';
 import type { AnyTable } from '../tables.js';
 import type { UnitOfWork } from '../unit-of-work.js';
@@ -42,8 +43,9 @@ type Row = Record<string, unknown>;
 
 /** Wraps every data key with the current key, and encrypts whatever is plain or under a retired data key. */
 export async function rekeyStore(store: Store, options: RekeyOptions): Promise<RekeyReport> {
-  if (!store.database.keyring.isOn) {
-    throw new ReinsError('invalid_config', 'There is no key to encrypt with. Set REINS_ENCRYPTION_KEYS.');
+  if (!store.database.keyring.encrypts) {
+    const remedy = 'Set REINS_ENCRYPTION_KEYS, without "none".';
+    throw new ReinsError('invalid_config', `There is no key to encrypt with. ${remedy}`);
   }
   return new Rekey(store, options).run();
 }
@@ -62,10 +64,13 @@ class Rekey {
   async run(): Promise<RekeyReport> {
     const { database, db } = this.store;
     await loadCurrentKey(database, CHECK);
-    const keys = await db.selectFrom('dataKeys').selectAll().orderBy('tenant', 'desc').execute();
+    const all = db.selectFrom('dataKeys').selectAll();
+    // First, so that no key that is made from now on has the old wrapper.
+    await this.#renew(await all.where('tenant', '=', CHECK).executeTakeFirstOrThrow());
+    const keys = await all.where('tenant', '!=', CHECK).execute();
     for (const [index, key] of keys.entries()) {
       this.options.signal?.throwIfAborted();
-      await this.#renew(key).catch((error: unknown) => this.#note(error));
+      await paced(database, () => this.#renew(key)).catch((error: unknown) => this.#note(error));
       this.#tell('keys', index + 1, keys.length);
     }
     for (const table of Object.keys(ENCRYPTED) as EncryptedTable[]) await this.#rewriteTable(table);
@@ -78,8 +83,7 @@ class Rekey {
   }
 
   #note(error: unknown): void {
-    if (!(error instanceof ReinsError) || (error.code !== 'key_unavailable' && error.code !== 'store_mismatch'))
-      throw error;
+    if (!isUnreadable(error)) throw error;
     this.#problems.push(error);
   }
 
@@ -95,7 +99,10 @@ class Rekey {
     // A service may have rotated its own key without changing its id.
     if (wrappedBy !== keyring.wrapperId || !isOwnKey(wrappedBy)) {
       const wrapped = await keyring.wrap(tenant, await keyring.unwrap(key));
-      await this.store.transaction(({ db }) => db.updateTable('dataKeys').set(wrapped).where('id', '=', id).execute());
+      await this.store.transaction(async (work) => {
+        if (tenant === CHECK) await work.lock(keysMutex(CHECK));
+        await work.db.updateTable('dataKeys').set(wrapped).where('id', '=', id).execute();
+      });
       this.#report.keysRewrapped++;
     }
     const retires = this.options.rotateDataKeys && key.retiredAt === null && tenant !== CHECK;
@@ -109,16 +116,17 @@ class Rekey {
   }
 
   async #rewriteTable(table: EncryptedTable): Promise<void> {
-    const db = this.store.db as unknown as AnyTable;
+    const { database } = this.store;
+    const db = database.db as unknown as AnyTable;
     const counting = db.selectFrom(table).select((row) => row.fn.countAll<number>().as('total'));
     const { total } = await counting.executeTakeFirstOrThrow();
     for (let checked = 0, last: Row | undefined; ; ) {
       this.options.signal?.throwIfAborted();
-      const page = await outlineAfter(db, table, last);
+      const page = await paced(database, () => outlineAfter(db, table, last));
       const stale = page.filter((row) => this.#isStale(table, row));
       while (stale.length > 0) {
         this.options.signal?.throwIfAborted();
-        const locked = await this.#rewrite(table, takeBatch(stale));
+        const locked = await paced(database, () => this.#rewrite(table, takeBatch(stale)));
         stale.push(...locked);
         if (locked.length > 0) await sleep(LOCKED_PAUSE_MS);
       }

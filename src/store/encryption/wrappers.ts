@@ -9,16 +9,25 @@ const OWN = 'key:';
 /** Whether the id is that of a configured key, and not of a team's service. */
 export const isOwnKey = (id: string) => id.startsWith(OWN);
 
-/** What wraps data keys, the current one first. Without any, the store is not encrypted. */
-export function wrappersOf(given: EncryptionKeys | undefined, env = process.env): KeyService[] {
+export interface Wrapping {
+  /** What wraps data keys, the current one first. Without any, the store is not encrypted. */
+  wrappers: KeyService[];
+  /** The list began with `none`: the keys are at hand for when another process begins to encrypt. */
+  onlyReads: boolean;
+}
+
+export function wrappingOf(given: EncryptionKeys | undefined, env = process.env): Wrapping {
   const setting = given === undefined ? 'REINS_ENCRYPTION_KEYS' : 'encryptionKeys';
-  const all = [given ?? (env.REINS_ENCRYPTION_KEYS || [])].flat();
-  return all
-    .flatMap((it): unknown[] => (typeof it === 'string' ? it.split(',') : [it]))
-    .map((it, index) => {
-      const which = `Key ${index + 1} of ${setting}`;
-      return typeof it === 'string' ? ownKey(it.trim(), which) : checked(it as KeyService, which);
-    });
+  const all = [given ?? (env.REINS_ENCRYPTION_KEYS || [])]
+    .flat()
+    .flatMap((it): unknown[] => (typeof it === 'string' ? it.split(',').map((text) => text.trim()) : [it]));
+  const onlyReads = all[0] === 'none';
+  const wrappers = all.flatMap((it, index) => {
+    if (onlyReads && index === 0) return [];
+    const which = `Key ${index + 1} of ${setting}`;
+    return typeof it === 'string' ? ownKey(it, which) : checked(it as KeyService, which);
+  });
+  return { wrappers, onlyReads };
 }
 
 /** No message may quote the text, which is a secret even if it is mistyped. */

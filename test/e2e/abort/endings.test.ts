@@ -32,7 +32,7 @@ describe('a deadline', () => {
     const { heldRun, ofType } = await expireIn((heldRun) => {
       heldRun.hold('work', { heeds: true });
       return {
-        replies: [heldRun.calls('work', 'pay', 'polledJob', 'child'), { status: 429 }],
+        replies: [heldRun.calls('work', 'pay', 'polledJob', 'child'), { status: 503 }],
         isThere: (ofType) => heldRun.count('work') && heldRun.count('poll') && ofType('retry').length > 0,
       };
     }, 1500);

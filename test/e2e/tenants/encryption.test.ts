@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { connect } from '../../../src/client/index.js';
+import { connect, rekey } from '../../../src/client/index.js';
 import { gate } from '../../../src/testing/index.js';
 import { cli, fileWith, flagsOf } from '../../cli/harness.js';
 import { apiOf, refusal } from '../../http/support.js';
@@ -97,6 +97,53 @@ describe.each(storeKindsOfPass)('encryption on %s', (kind) => {
     await expectCompleted(run);
   });
 
+  test('a store can be moved to encryption one process at a time', async () => {
+    const world = await startWorld({ kind, agents, respond, encryptionKeys: `none,${key}` });
+    await expectCompleted(await start(world.reins));
+    expect(await dumpOf(world)).not.toContain('enc1:');
+    const run = await start(await connectTo(world, key));
+    await expectCompleted(world.reins.run(run.id));
+    await expect(connectTo(world, [])).rejects.toMatchObject({ code: 'key_unavailable' });
+    await (await connectTo(world, `none,${key}`)).thread('later').enqueue('write', 'CANARY_later');
+    expect(canariesIn(await dumpOf(world))).toEqual([]);
+  });
+
+  test('a key service that hangs for one tenant holds up no other', async () => {
+    const service = keyService();
+    const world = await startWorld({ kind, agents, respond, encryptionKeys: service });
+    const runs = [await start(world.reins.as({ tenant: 'slow' })), await start(world.reins)];
+    await expectCompleted(...runs);
+    const held = gate();
+    const unwrap = async (wrapped, about) => (about.tenant === 'slow' && (await held.wait()), service.unwrap(wrapped, about));
+    const reins = await connectTo(world, { ...service, unwrap });
+    const slow = reins.as({ tenant: 'slow' }).run(runs[0].id);
+    await expect(slow.status()).rejects.toThrow('is slow to unwrap');
+    await expectCompleted(reins.run(runs[1].id));
+    held.open();
+    await expect.poll(() => slow.status()).toMatchObject({ status: 'completed' });
+  });
+
+  test("a revoked tenant's open runs do not stop the sweeper, and it can be erased once they are terminated", async () => {
+    const service = keyService();
+    const world = await startWorld({ kind, agents, respond, encryptionKeys: service });
+    const revoked = world.reins.as({ tenant: 'revoked' });
+    await expectCompleted(await start(revoked));
+    const parked = await Promise.all(Array.from({ length: 21 }, () => start(revoked, 'Pay.')));
+    for (const run of parked) await untilStatus(run, 'awaiting_approval');
+    await world.workers[0].shutdown();
+    service.refused.add('revoked');
+    await world.startWorker();
+    expect(await world.sweep()).toMatchObject({ checked: 21, unknown: 21 });
+
+    const reins = (await connectTo(world, service)).as({ tenant: 'revoked' });
+    await expect(reins.eraseTenant()).rejects.toThrow('Give the key back, or terminate its workflow');
+    for (const run of parked) await world.workflow(run).terminate();
+    await reins.eraseTenant();
+    for (const table of ['runs', 'entries', 'events', 'locks', 'approvals', 'dataKeys']) {
+      expect(await world.store.db.selectFrom(table).select('tenant').where('tenant', '=', 'revoked').execute()).toEqual([]);
+    }
+  });
+
   test('a value opens only in its own place, and only for its own tenant', async () => {
     const world = await startWorld({ kind, agents, respond, encryptionKeys: key });
     const [one, other] = [await start(world.reins), await start(world.reins)];
@@ -161,7 +208,7 @@ describe.each(storeKindsOfPass)('encryption on %s', (kind) => {
       .where('tenant', '=', 'gone')
       .execute();
 
-    expect(await (await connectTo(world, key)).as({ tenant: 'gone' }).eraseTenant()).toEqual({ uncancelledJobs: [] });
+    expect(await (await connectTo(world, key)).as({ tenant: 'gone' }).eraseTenant()).toEqual({ uncancelledJobs: [], skippedCleanups: 0 });
     expect(await dumpOf(world)).not.toContain(wrapped);
     const tables = (await world.store.db.introspection.getTables()).filter(({ columns }) =>
       columns.some(({ name }) => name === 'tenant'),
@@ -198,8 +245,12 @@ describe('settings', async () => {
 
   test('a service that cannot give a key back is found out before anything is written with it', async () => {
     const broken = { id: 'broken', wrap: async () => Uint8Array.of(1), unwrap: async () => new Uint8Array(32) };
-    const reins = await connectTo(world, [broken, key]);
-    await expect(start(reins.as({ tenant: 'new' }))).rejects.toThrow('unwraps another key than it was given');
+    await expect(rekey({ ...world.options, encryptionKeys: [broken, key] })).rejects.toThrow('unwraps another key than it was given');
+    expect((await (await connectTo(world, key)).as({ tenant: 'acme' }).runs.list()).items).toHaveLength(1);
+  });
+
+  test('a key that is not everywhere yet wraps nothing before a rekey', async () => {
+    await expectCompleted(await start((await connectTo(world, [newKey(), key])).as({ tenant: 'new' })));
   });
 
   test('previews need a codec', async () => {

@@ -48,9 +48,10 @@ describe.each(storeKindsOfPass)('rate limits on %s', (kind) => {
     expect([sum('requests'), sum('tokens')]).toEqual([2, 530]);
   });
 
-  test('a request that could never fit fails at once, and says why', async () => {
-    const world = await startWorld({ kind, agents: (model) => [named('a', model, { rateLimit: { tokens: 1000 } })] });
-    const { error } = await (await world.reins.start({ agent: 'a', input: 'Long. '.repeat(1000) })).result();
+  test('a request that could never fit fails at once, says why, and leaves the thread usable', async () => {
+    const world = await startWorld({ kind, agents: (model) => [named('a', model, { rateLimit: { tokens: 1000, window: 50 } })] });
+    const send = (input) => world.reins.thread('t').send(input, { agent: 'a' });
+    const { error } = await (await send('Long. '.repeat(1000))).result();
     expect(error).toEqual({
       code: 'too_large',
       message: expect.stringMatching(
@@ -58,6 +59,7 @@ describe.each(storeKindsOfPass)('rate limits on %s', (kind) => {
       ),
     });
     expect(world.server.requests).toEqual([]);
+    await expectCompleted(await send('Short.'));
   });
 
   test('a thread that outgrows the tokens of the limit is summarised, within the limit', async () => {
@@ -152,6 +154,22 @@ describe.each(storeKindsOfPass)("a provider's throttling on %s", (kind) => {
     }
   });
 
+  test("a 429 does not wake the runs that wait for the agent's own limit", async () => {
+    const held = gate();
+    const agents = (model) => [named('a', model, { maxOutputTokens: 600, rateLimit: { tokens: 1000, window: '1h' } })];
+    const world = await startWorld({ kind, agents, respond: async () => (await held.wait(), tooMany(3600)) });
+    const first = await start(world);
+    await held.reached;
+    const second = await start(world);
+    await untilWaiting(second, 'rate:agent:a');
+    const [waiting] = await ticketsIn(world);
+    held.open();
+    await eventOf(first, 'retry');
+    // A run that comes later is parked only after a pass that has seen the room.
+    await untilWaiting(await start(world), 'rate:agent:a', 'throttle:test.chat/test');
+    expect(await ticketsIn(world)).toContainEqual(waiting);
+  });
+
   test('a run waits out more 429s than it has retries, unless retries.provider is set', async () => {
     const respond = ({ index }) => (index < 6 ? tooMany() : 'Done.');
     const agents = (model) => [named('a', model)];
@@ -171,6 +189,7 @@ describe.each(storeKindsOfPass)("a provider's throttling on %s", (kind) => {
     await world.store.withRun(run.id, (_draft, { state }) => {
       state.attempt.throttledSince -= 3_600_000;
     });
+    await world.store.transaction(({ db }) => db.updateTable('throttles').set({ since: 0 }).execute());
     expect((await run.result()).error).toMatchObject({
       code: 'provider_unavailable',
       message: expect.stringMatching(/429|rate limit/),

@@ -78,11 +78,11 @@ describe('a provider that is unavailable', () => {
   });
 
   test("has the wait shown in the run's status and in Temporal's", async () => {
-    world.server.respond = () => ({ ...failing(429), headers: { 'retry-after': '600' } });
+    world.server.respond = () => ({ ...failing(503), headers: { 'retry-after': '600' } });
     const run = await world.reins.start({ agent: 'agent', input: 'Go' });
     const { at, time } = await eventOf(run, 'retry');
     expect(Date.parse(at) - Date.parse(time)).toBe(600_000);
-    const waiting = { status: 'running', retry: { attempt: 1, at, message: 'HTTP 429: Try later.' } };
+    const waiting = { status: 'running', retry: { attempt: 1, at, message: 'HTTP 503: Try later.' } };
     expect(await run.status()).toMatchObject(waiting);
     await expect.poll(() => world.workflow(run).query('status')).toMatchObject(waiting);
     await run.abort();
