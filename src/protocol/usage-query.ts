@@ -8,7 +8,10 @@ export const DAY_MS = 86_400_000;
 const dayOrTime = z.union([z.iso.date(), z.iso.datetime({ offset: true })]);
 const momentSchema = z
   .string()
-  .refine((text) => dayOrTime.safeParse(text).success, 'must be a day such as "2026-03-31", or an ISO time with its zone');
+  .refine(
+    (text) => dayOrTime.safeParse(text).success,
+    'must be a day such as "2026-03-31", or an ISO time with its zone',
+  );
 
 export const periodShape = { from: momentSchema.optional(), to: momentSchema.optional() };
 

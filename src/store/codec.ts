@@ -106,7 +106,8 @@ export class Decoder {
   }
 
   async finish(stored: DataKeyRow[]): Promise<void> {
-    const load = async (it: DataKeyRow) => [it.id, await this.keyring.loadSoon(it).catch((error: Error) => error)] as const;
+    const load = async (it: DataKeyRow) =>
+      [it.id, await this.keyring.loadSoon(it).catch((error: Error) => error)] as const;
     const keys = new Map(await Promise.all(stored.map(load)));
     for (const { row, column, value } of this.#pending) {
       const gone = `Data key ${quote(keyIdOf(value))} is not in the store: its tenant was erased, or a backup lacks it.`;

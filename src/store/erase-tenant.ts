@@ -35,11 +35,23 @@ export async function anyThreadOf(db: Db, tenant: string): Promise<string | unde
  *
  * @param dead Open runs that have no workflow and cannot be settled.
  */
-export function removeThread(store: Store, tenant: string, id: string, dead: ReadonlySet<string>): Promise<Erasure | undefined> {
+export function removeThread(
+  store: Store,
+  tenant: string,
+  id: string,
+  dead: ReadonlySet<string>,
+): Promise<Erasure | undefined> {
   return store.transaction(async (work) => {
     const { db } = work;
     await work.lockThread(tenant, id);
-    if ((await openRuns(db, tenant).limit(dead.size + 1).execute()).some((run) => !dead.has(run.id))) return undefined;
+    if (
+      (
+        await openRuns(db, tenant)
+          .limit(dead.size + 1)
+          .execute()
+      ).some((run) => !dead.has(run.id))
+    )
+      return undefined;
 
     const owed: Erasure = { uncancelledJobs: [], skippedCleanups: 0 };
     const all = db.selectFrom('runs').selectAll();

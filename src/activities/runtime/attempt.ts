@@ -196,7 +196,8 @@ export class Attempt {
         const isHopeless = this.info.isLocal || this.#isPastShutdown || Date.now() > giveUpAt;
         const mayPass = store.database.isTransient(error) || (this.#hasReadRun && isKeyUnavailable(error));
         if (isHopeless || !mayPass) throw error;
-        if (pause === FIRST_PAUSE_MS && isKeyUnavailable(error)) this.log.warn(`The run waits for a key. ${describe(error)}`);
+        if (pause === FIRST_PAUSE_MS && isKeyUnavailable(error))
+          this.log.warn(`The run waits for a key. ${describe(error)}`);
         await sleep(pause);
       }
     }

@@ -31,7 +31,11 @@ export async function requestAnswer(step: Step, { job }: Extract<Phase, { name: 
       mayCompactAtThreshold(step.run) && planAtThreshold(context, compactionLimits(step, model, drafted.overhead));
     if (plan) {
       // A summary would take the place of an input that the model itself could have read.
-      assertFitsRateLimit(agent, drafted.request, drafted.overhead + unansweredInputTokens(context, step.run.state.input));
+      assertFitsRateLimit(
+        agent,
+        drafted.request,
+        drafted.overhead + unansweredInputTokens(context, step.run.state.input),
+      );
       return await step.write((draft, run) => startSummary(draft, run, 'threshold', plan));
     }
 

@@ -79,14 +79,17 @@ class PassedOver {
     const claimKeys = (places: Need[], rate: Need) => places.map(({ name }) => `${name} ${rate.name}`);
     const places = needs.filter(({ kind }) => kind === 'place');
     const lacking = needs.filter((need) => {
-      const claim = claimKeys(places, need).map((key) => this.#claims.get(key)).find(Boolean);
+      const claim = claimKeys(places, need)
+        .map((key) => this.#claims.get(key))
+        .find(Boolean);
       const until = this.meters.fullUntil(need, claim);
       this.nextAt = Math.min(this.nextAt, until ?? Infinity);
       return until !== undefined || this.#reserved.has(need.name);
     });
     for (const { kind, name } of lacking) if (kind !== 'throttle') this.full.add(name);
     const [only] = lacking;
-    if (lacking.length === 1 && only?.kind === 'rate' && this.meters.fullUntil(only) !== undefined) this.#reserved.add(only.name);
+    if (lacking.length === 1 && only?.kind === 'rate' && this.meters.fullUntil(only) !== undefined)
+      this.#reserved.add(only.name);
     const lackedPlaces = places.filter((place) => lacking.includes(place));
     for (const rate of needs.filter((need) => need.kind === 'rate')) {
       for (const key of claimKeys(lackedPlaces, rate)) if (!this.#claims.has(key)) this.#claims.set(key, rate);

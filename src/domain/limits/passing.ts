@@ -34,7 +34,12 @@ export function admitToWork(draft: Draft, run: Run, { needs, parks }: Asking): P
  *
  * @param rules Only needed while the provider throttles.
  */
-export function admitRequest(draft: Draft, run: Run, { needs, parks }: Asking, rules?: RetryRules): Passage | undefined {
+export function admitRequest(
+  draft: Draft,
+  run: Run,
+  { needs, parks }: Asking,
+  rules?: RetryRules,
+): Passage | undefined {
   const { state } = run;
   // Others may have spent the budget while this one waited.
   enforceBudgets(draft, run);

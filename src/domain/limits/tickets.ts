@@ -38,7 +38,8 @@ export function passLimits(draft: Draft, run: Run, key: string, needs: Need[]): 
 
   if (ticket) draft.records('tickets').remove(ticket);
   // With the place that the run holds, which it gives back if it has to wait.
-  if (missing.length > 0 && !isCovered) return { ticket: addTicket(draft, run, key, 'waiting', needs.map(withLeeway)).id };
+  if (missing.length > 0 && !isCovered)
+    return { ticket: addTicket(draft, run, key, 'waiting', needs.map(withLeeway)).id };
 
   if (run.state.waits[key]?.kind === 'limit') dropWaits(run, [key]);
   for (const need of missing) if (need.kind === 'place') holdPlace(draft, run, key, need);

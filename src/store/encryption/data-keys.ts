@@ -44,7 +44,13 @@ export async function loadCurrentKey(database: Database, tenant: string): Promis
     if (tenant !== CHECK) await loadCurrentKey(database, CHECK);
     const wrappedBy = (await findCurrent(db, CHECK))?.wrappedBy;
     const id = randomBytes(KEY_ID_LENGTH / 2).toString('hex');
-    const made = { id, tenant, createdAt: Date.now(), retiredAt: null, ...(await keyring.wrap(tenant, newKey(), wrappedBy)) };
+    const made = {
+      id,
+      tenant,
+      createdAt: Date.now(),
+      retiredAt: null,
+      ...(await keyring.wrap(tenant, newKey(), wrappedBy)),
+    };
     await excludeOlderReleases(database, ENCRYPTION);
     await db.transaction().execute(async (tx) => {
       for (const lock of database.lockShared(tx, keysMutex(CHECK))) await tx.executeQuery(lock);

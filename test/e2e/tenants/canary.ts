@@ -45,7 +45,7 @@ export function canaryWorld() {
     defineExternalAgent({ name: 'external', driver: { open } }),
   ];
 
-    function respond({ system, lastUser, toolResults, index }) {
+  function respond({ system, lastUser, toolResults, index }) {
     if (system.startsWith('You summarise')) return 'CANARY_summary';
     if (system === 'child') return 'CANARY_child';
     if (lastUser.includes('CANARY_refused')) return { status: 401, body: { error: { message: 'CANARY_provider' } } };

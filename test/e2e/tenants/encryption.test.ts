@@ -114,7 +114,10 @@ describe.each(storeKindsOfPass)('encryption on %s', (kind) => {
     const runs = [await start(world.reins.as({ tenant: 'slow' })), await start(world.reins)];
     await expectCompleted(...runs);
     const held = gate();
-    const unwrap = async (wrapped, about) => (about.tenant === 'slow' && (await held.wait()), service.unwrap(wrapped, about));
+    const unwrap = async (wrapped, about) => {
+      if (about.tenant === 'slow') await held.wait();
+      return service.unwrap(wrapped, about);
+    };
     const reins = await connectTo(world, { ...service, unwrap });
     const slow = reins.as({ tenant: 'slow' }).run(runs[0].id);
     await expect(slow.status()).rejects.toThrow('is slow to unwrap');
@@ -140,7 +143,9 @@ describe.each(storeKindsOfPass)('encryption on %s', (kind) => {
     for (const run of parked) await world.workflow(run).terminate();
     await reins.eraseTenant();
     for (const table of ['runs', 'entries', 'events', 'locks', 'approvals', 'dataKeys']) {
-      expect(await world.store.db.selectFrom(table).select('tenant').where('tenant', '=', 'revoked').execute()).toEqual([]);
+      expect(await world.store.db.selectFrom(table).select('tenant').where('tenant', '=', 'revoked').execute()).toEqual(
+        [],
+      );
     }
   });
 
@@ -208,7 +213,10 @@ describe.each(storeKindsOfPass)('encryption on %s', (kind) => {
       .where('tenant', '=', 'gone')
       .execute();
 
-    expect(await (await connectTo(world, key)).as({ tenant: 'gone' }).eraseTenant()).toEqual({ uncancelledJobs: [], skippedCleanups: 0 });
+    expect(await (await connectTo(world, key)).as({ tenant: 'gone' }).eraseTenant()).toEqual({
+      uncancelledJobs: [],
+      skippedCleanups: 0,
+    });
     expect(await dumpOf(world)).not.toContain(wrapped);
     const tables = (await world.store.db.introspection.getTables()).filter(({ columns }) =>
       columns.some(({ name }) => name === 'tenant'),
@@ -245,7 +253,9 @@ describe('settings', async () => {
 
   test('a service that cannot give a key back is found out before anything is written with it', async () => {
     const broken = { id: 'broken', wrap: async () => Uint8Array.of(1), unwrap: async () => new Uint8Array(32) };
-    await expect(rekey({ ...world.options, encryptionKeys: [broken, key] })).rejects.toThrow('unwraps another key than it was given');
+    await expect(rekey({ ...world.options, encryptionKeys: [broken, key] })).rejects.toThrow(
+      'unwraps another key than it was given',
+    );
     expect((await (await connectTo(world, key)).as({ tenant: 'acme' }).runs.list()).items).toHaveLength(1);
   });
 

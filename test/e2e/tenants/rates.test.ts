@@ -49,7 +49,10 @@ describe.each(storeKindsOfPass)('rate limits on %s', (kind) => {
   });
 
   test('a request that could never fit fails at once, says why, and leaves the thread usable', async () => {
-    const world = await startWorld({ kind, agents: (model) => [named('a', model, { rateLimit: { tokens: 1000, window: 50 } })] });
+    const world = await startWorld({
+      kind,
+      agents: (model) => [named('a', model, { rateLimit: { tokens: 1000, window: 50 } })],
+    });
     const send = (input) => world.reins.thread('t').send(input, { agent: 'a' });
     const { error } = await (await send('Long. '.repeat(1000))).result();
     expect(error).toEqual({
@@ -157,7 +160,7 @@ describe.each(storeKindsOfPass)("a provider's throttling on %s", (kind) => {
   test("a 429 does not wake the runs that wait for the agent's own limit", async () => {
     const held = gate();
     const agents = (model) => [named('a', model, { maxOutputTokens: 600, rateLimit: { tokens: 1000, window: '1h' } })];
-    const world = await startWorld({ kind, agents, respond: async () => (await held.wait(), tooMany(3600)) });
+    const world = await startWorld({ kind, agents, respond: () => held.wait().then(() => tooMany(3600)) });
     const first = await start(world);
     await held.reached;
     const second = await start(world);

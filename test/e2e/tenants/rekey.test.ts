@@ -49,7 +49,9 @@ describe.each(storeKinds)('rotating on %s', (kind) => {
     const respond = (request) =>
       isRotating && request.lastUser === '0' ? { calls: [{ name: 'work' }] } : callsAsOftenAsAsked(request);
     const agents = (model) =>
-      networkAgents(model).agents.slice(0, 2).map((agent) => ({ ...agent, spec: { ...agent.spec, maxTurns: 10_000 } }));
+      networkAgents(model)
+        .agents.slice(0, 2)
+        .map((agent) => ({ ...agent, spec: { ...agent.spec, maxTurns: 10_000 } }));
     const world = await startWorld({ kind, agents, respond, encryptionKeys: [oldKey, key] });
     const start = (tenant, agent, input) => world.reins.as({ tenant }).start({ agent, input });
     const [done] = await resultsOf([await start('a', 'default', '2'), await start('b', 'inline', '2')]);
