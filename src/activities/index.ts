@@ -17,7 +17,7 @@ export function createActivities(services: Services): Activities {
   const onRun = <T>(
     seen: Seen | undefined,
     work: (attempt: Attempt) => Promise<T>,
-    runId = activityInfo().workflowExecution?.workflowId,
+    runId = seen?.task?.runId ?? activityInfo().workflowExecution?.workflowId,
   ) => Attempt.run(services, runId ?? '', work, seen);
 
   const withRevision = async <T>(attempt: Attempt, result: Promise<T>) => ({

@@ -32,7 +32,7 @@ interface SharedOptions<Name extends string, Context> {
   cleanups?: Record<string, (data: never, ctx: CleanupContext<Context>) => Awaitable<unknown>>;
   /** Whether queued steers and follow-ups are taken `all` at once, which is the default, or `one-at-a-time`. */
   inbox?: InboxModes;
-  /** Denies an approval request that nobody has decided by then. Default: never. */
+  /** Denies an approval request, and closes a question, that nobody has answered by then. Default: never. */
   approvalTimeout?: Duration;
   /** Counts across handoffs: the limit is the first agent's. Default 50. */
   maxTurns?: number;
@@ -64,6 +64,8 @@ export interface AgentOptions<Name extends string = string, Context = unknown, O
   stopWhen?: StopCondition<ToolSet> | StopCondition<ToolSet>[];
   /** Makes the result's `output` a validated value of this shape: a schema, or one of the AI SDK's `Output`s. */
   output?: FlexibleSchema<Output> | { parseCompleteOutput(...given: never[]): PromiseLike<Output> };
+  /** Tells the model when it has had the same result from the same call `repeats` times, by default 3, or fails the run. */
+  loopGuard?: boolean | { repeats?: number; fail?: boolean };
   /** Each becomes a tool `transfer_to_<name>`. */
   handoffs?: AnyAgent[] | (() => AnyAgent[]);
   hooks?: Hooks<NoInfer<Context>>;
@@ -98,7 +100,7 @@ export interface ExternalAgentOptions<Name extends string = string, Context = un
 
 export type SubAgentOptions<Context> = Pick<
   ToolOptions<{ input: string }, unknown, Context>,
-  'description' | 'needsApproval' | 'approvalTimeout'
+  'description' | 'needsApproval' | 'approvalTimeout' | 'background'
 >;
 
 /** An agent's options as the worker reads them. One with a `driver` has no `model`. */
@@ -117,10 +119,12 @@ export interface Agent<Name extends string = string, Context = unknown, Output =
   asTool(options?: SubAgentOptions<Parsed>): NeedsContext<Context>;
 }
 
+export type BuiltIn = { name: 'askUser' | 'readResult' | 'waitForTasks' | 'cancelTask' } | { name: 'sleep'; mostMs: number };
+
 /** A tool as Reins reads it: from `defineTool`, the AI SDK's `tool`, `asTool`, a handoff or a tool source. */
 export interface AgentTool extends ToolOptions {
   /** Tools of the AI SDK lack this, and get the `messages` that their `execute` expects. */
-  reins?: { subAgent?: AnyAgent; handoff?: AnyAgent };
+  reins?: { subAgent?: AnyAgent; handoff?: AnyAgent; builtIn?: BuiltIn };
   contextSchema?: FlexibleSchema<unknown>;
   isProviderExecuted?: boolean;
 }

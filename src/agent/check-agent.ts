@@ -23,6 +23,11 @@ const pricesSchema = z.record(
   }),
 );
 
+const loopGuardSchema = z.union([
+  z.boolean(),
+  z.strictObject({ repeats: z.int().min(2).optional(), fail: z.boolean().optional() }),
+]);
+
 export const toolNamesSchema = z.array(z.string());
 
 function checkSetting(schema: z.ZodType, value: unknown, which: string): void {
@@ -73,6 +78,7 @@ export function checkAgent(spec: AgentSpec): string[] {
   if (spec.approvalTimeout !== undefined) toMs(spec.approvalTimeout, `approvalTimeout ${of}`);
   checkSetting(z.boolean(), spec.promptCache, `promptCache ${of}`);
   if (typeof spec.budget !== 'function') checkSetting(budgetSchema.nullable(), spec.budget, `The budget ${of}`);
+  checkSetting(loopGuardSchema, spec.loopGuard, `loopGuard ${of}`);
   checkSetting(pricesSchema, spec.prices, `A price ${of}`);
   if (typeof spec.activeTools !== 'function')
     checkSetting(toolNamesSchema.nullable(), spec.activeTools, `activeTools ${of}`);

@@ -34,7 +34,10 @@ export function checkTool(tool: AgentTool, which: string): string[] {
   };
   if (!tool?.inputSchema) refuse('needs an inputSchema');
   const { execute, job, reins } = tool;
-  if (!execute && !job && !reins?.subAgent && !tool.isProviderExecuted) refuse('needs either execute or job');
+  if (![execute, job].every((it) => it === undefined || it)) refuse('has an execute or a job that is empty');
+  if (tool.background !== undefined && typeof tool.background !== 'boolean') refuse('needs true or false for background');
+  if (tool.background && tool.inline) refuse('is both inline and in the background. Keep one');
+  if (tool.background && (reins?.builtIn || tool.isProviderExecuted)) refuse('cannot run in the background');
   if (execute && job) refuse('has both execute and job. Keep one');
   if (job && (!job.start || !job.cancel)) refuse('has a job that lacks start or cancel');
   if (job && tool.taskQueue) refuse("has a job and a taskQueue. A job is started and cancelled on its run's queue");
@@ -48,3 +51,7 @@ export function checkTool(tool: AgentTool, which: string): string[] {
   }
   return warnings;
 }
+
+/** As in the AI SDK, a tool that nothing here can run gets its result from outside. */
+export const isQuestion = ({ execute, job, reins, isProviderExecuted }: AgentTool) =>
+  !execute && !job && !reins?.subAgent && !reins?.builtIn && !isProviderExecuted;

@@ -2,6 +2,7 @@ import type { Instructions, ModelMessage } from '../protocol/ai-types.js';
 import type { CompactionReason } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import type { Model, ModelSettings } from '../protocol/model.js';
+import type { Question } from '../protocol/question.js';
 import type { Approval, RunResult } from '../protocol/run.js';
 import type { RunContext, RunIdentity } from './context.js';
 import type { Awaitable } from './tool-options.js';
@@ -54,9 +55,11 @@ export interface Hooks<Context = unknown> {
   /** When the run is about to complete. A throw is reported, and it completes. */
   beforeRunEnd?(event: { text: string; turn: number }, ctx: RunContext<Context>): Maybe<{ followUp: string }>;
 
-  // These three are delivered at least once, in no fixed order, and are retried if they throw. They cannot change a run.
+  // These are delivered at least once, in no fixed order, and are retried if they throw. They cannot change a run.
   onApprovalRequested?(approval: Approval, ctx: RunIdentity<Context>): Awaitable<unknown>;
   onApprovalClosed?(approval: Approval, ctx: RunIdentity<Context>): Awaitable<unknown>;
+  onQuestionAsked?(question: Question, ctx: RunIdentity<Context>): Awaitable<unknown>;
+  onQuestionClosed?(question: Question, ctx: RunIdentity<Context>): Awaitable<unknown>;
   onRunEnd?(result: RunResult, ctx: RunIdentity<Context>): Awaitable<unknown>;
 }
 

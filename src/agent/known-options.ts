@@ -21,6 +21,7 @@ const EXTERNAL_HOOKS = honoured('beforeRun', 'onApprovalRequested', 'onApprovalC
 const HOOKS = {
   ...EXTERNAL_HOOKS,
   ...honoured('prepareStep', 'beforeTool', 'afterTool', 'beforeCompaction', 'beforeNavigation', 'beforeRunEnd'),
+  ...honoured('onQuestionAsked', 'onQuestionClosed'),
 } satisfies TableOf<Hooks>;
 
 const SHARED = {
@@ -69,7 +70,7 @@ export const AGENT_OPTIONS = {
   ...honoured('model', 'instructions', 'fallbacks', 'deferred', 'prepareStep', 'stopWhen', 'output', 'handoffs'),
   ...honoured('tools', 'toolSources', 'activeTools', 'toolOrder', 'toolExecution', 'toolApproval'),
   // The schemas of a budget, a price and a limit refuse every unknown field.
-  ...honoured('rateLimit', 'budget', 'prices', 'contextWindow', 'promptCache'),
+  ...honoured('rateLimit', 'budget', 'prices', 'contextWindow', 'promptCache', 'loopGuard'),
   hooks: { group: HOOKS },
   guardrails: { group: honoured('input', 'output') satisfies TableOf<Guardrails> },
   compaction: { group: honoured('model', 'instructions', 'keepTokens') satisfies TableOf<AgentOptions['compaction']> },
@@ -85,7 +86,7 @@ const AI_SDK_TOOL = {
   // These tell a provider's own tools apart, and are sent to it.
   ...honoured('type', 'id', 'args'),
   // The AI SDK gives `_meta` to the tools of an MCP server.
-  ...each('harmless', 'title', 'metadata', '_meta', 'outputSchema', 'supportsDeferredResults'),
+  ...each('harmless', 'title', 'metadata', '_meta', 'supportsDeferredResults'),
   ...each(USE_EVENTS, 'onInputStart', 'onInputDelta', 'onInputAvailable'),
 };
 
@@ -100,8 +101,8 @@ export const TOOL_OPTIONS = {
     'providerOptions',
     'contextSchema',
   ),
-  ...honoured('execute', 'toModelOutput', 'needsApproval', 'approvalTimeout', 'isProviderExecuted'),
-  ...honoured('idempotent', 'inline', 'timeout', 'taskQueue', 'concurrency', 'rateLimit'),
+  ...honoured('execute', 'toModelOutput', 'needsApproval', 'approvalTimeout', 'isProviderExecuted', 'outputSchema'),
+  ...honoured('background', 'idempotent', 'inline', 'timeout', 'taskQueue', 'concurrency', 'rateLimit'),
   job: { group: honoured('start', 'poll', 'cancel', 'timeout') satisfies TableOf<Job<never, never, never, never>> },
   reins: 'harmless',
 } satisfies TableOf<AgentTool>;

@@ -16,6 +16,7 @@ import {
 } from './from-ai-sdk.js';
 import { TOOL_OPTIONS } from './known-options.js';
 import { KnownLimits, limitsOn } from './limits.js';
+import { addTaskTools } from './tools/task-tools.js';
 import { doubtsAbout, overriddenApprovals } from './warnings.js';
 
 const TOOL_NAME = /^[\w-]{1,64}$/;
@@ -81,6 +82,7 @@ export class Registry {
       }
       tools.set(name, handoffTo(target));
     }
+    addTaskTools(source.name, tools);
     for (const [name, tool] of tools) {
       const which = `Tool ${quote(name)} of ${of}`;
       if (!TOOL_NAME.test(name)) {

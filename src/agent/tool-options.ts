@@ -30,6 +30,10 @@ export interface ToolOptions<Input = unknown, Output = unknown, Context = unknow
   execute?(input: Input, ctx: ToolContext<Context>): Awaitable<Output> | AsyncIterable<Output>;
   /** In place of `execute`. */
   job?: Job<Input, Output, Handle, Context>;
+  /** A tool with neither `execute` nor `job` asks a question. This is what `run.answer()` has to give it. */
+  outputSchema?: FlexibleSchema<Output>;
+  /** Answers the call at once with a receipt. The conversation goes on, and the result comes in a message. */
+  background?: boolean;
   /** Parks the call until a person decides. A predicate that throws counts as true. */
   needsApproval?:
     | boolean
@@ -40,7 +44,10 @@ export interface ToolOptions<Input = unknown, Output = unknown, Context = unknow
   idempotent?: boolean;
   /** Runs in the model's activity when every call of the batch is inline, which halves the cost of a turn. */
   inline?: boolean;
-  /** Fires `ctx.abortSignal` and gives the model an error. Default: the worker's `toolTimeout`, or none. */
+  /**
+   * Fires `ctx.abortSignal` and gives the model an error. Default: the worker's `toolTimeout`, or none. For a question,
+   * the default is `approvalTimeout`.
+   */
   timeout?: Duration;
   /** Runs the tool on the workers of another task queue. They need the same agent and store. */
   taskQueue?: string;

@@ -1,6 +1,6 @@
 import type { RunEvent } from '../protocol/events.js';
 import { safeLine } from './escape.js';
-import { byAndWhy, describeDecision, describeUsage, preview, previewOutput } from './format.js';
+import { byAndWhy, describeAnswer, describeDecision, describeUsage, preview, previewOutput } from './format.js';
 import type { Output, Style } from './output.js';
 
 export interface PrinterOptions {
@@ -77,6 +77,7 @@ function noteOf(event: RunEvent, { isOwn, isLog }: { isOwn: boolean; isLog: bool
     case 'run_start':
       return isLog && isOwn ? [`Started: agent ${event.agent}, thread ${event.thread}`, 'dim'] : undefined;
     case 'message':
+      if (event.kind === 'task') return undefined;
       return isLog || event.kind !== 'input' ? [`› ${event.kind}: ${preview(event.text, 300)}`, 'bold'] : undefined;
     case 'retry': {
       const next = event.fallback ? `Falling back to ${event.fallback}` : `Retry ${event.attempt}`;
@@ -87,9 +88,22 @@ function noteOf(event: RunEvent, { isOwn, isLog }: { isOwn: boolean; isLog: bool
     case 'tool_progress':
       return [`… ${preview(event.progress)}`, 'dim'];
     case 'tool_end':
+    case 'task_end': {
+      const name = `${preview(event.tool)}${event.type === 'task_end' ? ` ${event.taskId}` : ''}`;
       return event.outcome === 'ok'
-        ? [`← ${preview(event.tool)}: ${previewOutput(event.output)}`, 'dim']
-        : [`← ${preview(event.tool)} (${event.outcome}): ${previewOutput(event.output)}`, 'yellow'];
+        ? [`← ${name}: ${previewOutput(event.output)}`, 'dim']
+        : [`← ${name} (${event.outcome}): ${previewOutput(event.output)}`, 'yellow'];
+    }
+    case 'task_cancel':
+      return [`Cancelling task ${event.taskId}`, 'dim'];
+    case 'question_asked': {
+      const { id, tool, input } = event.question;
+      return isLog ? [`? ${id} (${tool}) awaits an answer: ${preview(input)}`, 'yellow'] : undefined;
+    }
+    case 'question_closed':
+      return event.question.value === undefined
+        ? [`✗ ${describeAnswer(event.question)}`, 'yellow']
+        : [`✓ ${describeAnswer(event.question)}`, 'green'];
     case 'approval_requested': {
       const { id, tool, input } = event.approval;
       return isLog ? [`? ${id} (${tool}) awaits approval: ${preview(input)}`, 'yellow'] : undefined;
@@ -126,6 +140,7 @@ function noteOf(event: RunEvent, { isOwn, isLog }: { isOwn: boolean; isLog: bool
       const usage = event.usage.requests > 0 ? ` · ${describeUsage(event.usage)}` : '';
       return isOwn ? [`Run ${event.status}${why}${usage}`, style] : undefined;
     }
+    case 'task_start':
     case 'turn_start':
     case 'turn_end':
     case 'text_delta':

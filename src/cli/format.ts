@@ -1,4 +1,6 @@
 import type { ToolOutput } from '../protocol/events.js';
+import type { Json } from '../protocol/json.js';
+import type { Question } from '../protocol/question.js';
 import type { Approval } from '../protocol/run.js';
 import { clip } from '../protocol/text.js';
 import { describeCost, type Usage } from '../protocol/usage.js';
@@ -45,6 +47,26 @@ export const byAndWhy = ({ by, reason }: { by?: string; reason?: string }) =>
 export function describeRequest({ id, agent, tool, input, expiresAt }: Approval): string {
   const expiry = expiresAt ? ` (expires ${expiresAt})` : '';
   return `${safeLine(`Approval ${id}: ${agent} asks to run ${tool}${expiry}`)}\n${indent(safeJson(input, 2))}`;
+}
+
+export function choicesOf({ schema }: Pick<Question, 'schema'>): Json[] {
+  return Array.isArray(schema?.enum) ? schema.enum : [];
+}
+
+/** A question with all that it takes to answer it. One that has only words and choices is shown as those. */
+export function describeQuestion(question: Question): string {
+  const { id, agent, tool, input, schema, expiresAt } = question;
+  const { question: words, choices, ...others } = Object(input);
+  const isPlain = typeof words === 'string' && Object.keys(others).length === 0;
+  const numbered = choicesOf(question).map((it, index) => `${index + 1}. ${typeof it === 'string' ? safeLine(it) : safeJson(it)}`);
+  const shape = schema && schema.type !== 'string' && numbered.length === 0 ? [`Answer in JSON that fits ${safeJson(schema)}`] : [];
+  const lines = [...(isPlain ? words.split(/\r?\n/).map(safeLine) : [safeJson(input, 2)]), ...numbered, ...shape];
+  const expiry = expiresAt ? ` (expires ${expiresAt})` : '';
+  return `${safeLine(`Question ${id}: ${agent} asks with ${tool}${expiry}`)}\n${indent(lines.join('\n'))}`;
+}
+
+export function describeAnswer({ id, tool, status, by, value, error }: Question): string {
+  return safeLine(`${id} (${tool}) ${status}${byAndWhy({ by, reason: error ?? (value === undefined ? undefined : preview(value)) })}`);
 }
 
 export function describeDecision(approval: Approval): string {

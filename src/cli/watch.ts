@@ -1,6 +1,6 @@
 import type { RunHandle } from '../client/run-handle.js';
 import { ReinsError } from '../protocol/errors.js';
-import { type ApprovalMode, Approver } from './approver.js';
+import { type ApprovalMode, Asker } from './asker.js';
 import { safeJson } from './escape.js';
 import { EventPrinter } from './event-printer.js';
 import { EXIT, exitOfOutcome } from './exit-codes.js';
@@ -55,7 +55,7 @@ export async function startAndWatch(
   note(thread === run.id ? `Run ${run.id}` : `Run ${run.id} on thread ${thread}`);
 
   const printer = new EventPrinter({ runId: run.id, text: out, notes: err, isLive: out.isTerminal });
-  const approver = new Approver(session, run, approvals, interrupt);
+  const asker = new Asker(session, run, approvals, interrupt);
   const timer = setTimeout(
     () =>
       whyQueued(run).then(
@@ -72,7 +72,7 @@ export async function startAndWatch(
       hasText ||= isOwn && event.type === 'text_delta';
       if (isOwn && event.type === 'run_end') end = () => printer.print(event);
       else if (!json) printer.print(event);
-      if (event.type === 'approval_requested') await approver.handle(event.approval, event.cursor, signal);
+      await asker.handle(event, signal);
     }
     const result = await run.result({ signal });
     session.answer(result, () => {

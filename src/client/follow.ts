@@ -1,3 +1,4 @@
+import { isForAPerson } from '../protocol/events.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApplicationFailure, WorkflowFailedError, WorkflowNotFoundError } from '@temporalio/client';
 import { isUnopened } from '../domain/opening.js';
@@ -20,7 +21,7 @@ const LONGEST_CHECK_MS = 15_000;
 export interface EventOptions {
   /** Starts after the event with this cursor. Default: from the beginning. */
   after?: number;
-  /** Includes every event of the run's descendants. Their approval events come in any case. */
+  /** Includes every event of the run's descendants. Those of their approvals and questions come in any case. */
   children?: boolean;
   signal?: AbortSignal;
 }
@@ -63,7 +64,7 @@ export async function* followEvents(scope: Scope, id: string, options: EventOpti
       if (events.length === 0) return;
       for (const event of events) {
         after = event.cursor;
-        const isWanted = options.children || event.type.startsWith('approval_');
+        const isWanted = options.children || isForAPerson(event);
         if (event.runId === id || (isWanted && (await isBelow(event.runId)))) yield event;
         if (event.runId === id && event.type === 'run_end') return;
       }

@@ -9,6 +9,6 @@ export type { AgentSet, CompactOptions, NavigateOptions, SendOptions, StartOptio
 export type { Reins } from './reins.js';
 export { rekey } from './rekey.js';
 export type { ResourceHandle } from './resource-handle.js';
-export type { ApproveOptions, DecisionOptions, RunHandle, ToolResult } from './run-handle.js';
+export type { AnswerOptions, ApproveOptions, DecisionOptions, RunHandle, ToolResult } from './run-handle.js';
 export type { ThreadHandle } from './thread-handle.js';
 export type { ChatMessage } from './ui-messages.js';

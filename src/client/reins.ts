@@ -6,6 +6,8 @@ import {
   approvalQuerySchema,
   type PageQuery,
   pageQuerySchema,
+  type QuestionQuery,
+  questionQuerySchema,
   type RunQuery,
   runQuerySchema,
   type ThreadInfo,
@@ -14,7 +16,8 @@ import { runRequestSchema } from '../protocol/request.js';
 import type { Approval, Page, RunInfo } from '../protocol/run.js';
 import type { BudgetTotal, UsageQuery, UsageRow } from '../protocol/usage-query.js';
 import { usageQuerySchema } from '../protocol/usage-query.js';
-import { listApprovals, listRuns, listThreads } from '../store/lists.js';
+import type { Question } from '../protocol/question.js';
+import { listApprovals, listQuestions, listRuns, listThreads } from '../store/lists.js';
 import { readUsage } from '../store/usage.js';
 import type { Erasure } from './erase-tenant.js';
 import { eraseTenant } from './erase-tenant.js';
@@ -96,6 +99,12 @@ export class Reins<Agents extends AgentSet = AgentSet> {
     /** Oldest first, and by default the pending ones. */
     list: async (query: ApprovalQuery = {}): Promise<Page<Approval>> =>
       listApprovals(this.scope.store.db, this.tenant, this.scope.parse(approvalQuerySchema, query, 'The query')),
+  };
+
+  readonly questions = {
+    /** Oldest first, and by default the pending ones. */
+    list: async (query: QuestionQuery = {}): Promise<Page<Question>> =>
+      listQuestions(this.scope.store.db, this.tenant, this.scope.parse(questionQuerySchema, query, 'The query')),
   };
 
   readonly budgets = {

@@ -1,7 +1,11 @@
 import { z } from 'zod';
 import { decideApproval } from '../domain/decisions.js';
 import { randomId } from '../domain/ids.js';
-import { sendToRun, toItem } from '../domain/inbox.js';
+import { toItem } from '../domain/inbox.js';
+import { answerQuestion } from '../domain/questions.js';
+import { sendToRun } from '../domain/sending.js';
+import type { Question } from '../protocol/question.js';
+import { answerSchema } from '../protocol/question.js';
 import { describeRun } from '../domain/status.js';
 import { abortRun } from '../domain/stop.js';
 import { ReinsError } from '../protocol/errors.js';
@@ -26,6 +30,13 @@ export interface ApproveOptions extends DecisionOptions {
   input?: Record<string, unknown>;
   /** Also approves this tool's other calls, pending and future, for the rest of the run. */
   remember?: boolean;
+}
+
+export interface AnswerOptions {
+  /** Tells the model that there is no value, and why. */
+  error?: string;
+  /** Who answers. Default: the client's actor. */
+  by?: string;
 }
 
 export interface ToolResult {
@@ -96,6 +107,20 @@ export class RunHandle<Output = Json> {
     const given = { ...options, by: options.by ?? this.scope.actor, id };
     const decision = this.scope.parse(decisionSchema, given, 'The decision');
     const outcome = await this.scope.withRun(this.id, (draft, run) => decideApproval(draft, run, verdict, decision));
+    if (outcome instanceof ReinsError) throw outcome;
+    return outcome;
+  }
+
+  /**
+   * Gives a question its result. Throws `question_closed` if somebody was first, `question_not_found`, and `invalid_input`
+   * for a value that does not fit, which leaves the question open.
+   *
+   * @example await run.answer('q1', 'Frankfurt');
+   * @example await run.answer('q2', undefined, { error: 'The user has not shared their location.' });
+   */
+  async answer(id: string, value: unknown, options: AnswerOptions = {}): Promise<Question> {
+    const answer = this.scope.parse(answerSchema, { ...options, by: options.by ?? this.scope.actor, id, value }, 'The answer');
+    const outcome = await this.scope.withRun(this.id, (draft, run) => answerQuestion(draft, run, answer));
     if (outcome instanceof ReinsError) throw outcome;
     return outcome;
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { randomId } from '../domain/ids.js';
-import { addItem, queuedItems, toItem, withdrawItem } from '../domain/inbox.js';
+import { sendToThread } from '../domain/sending.js';
+import { queuedItems, toItem, withdrawItem } from '../domain/inbox.js';
 import { ensureThread } from '../domain/transcript.js';
 import type { ModelMessage } from '../protocol/ai-types.js';
 import type { Entry } from '../protocol/entries.js';
@@ -94,7 +95,7 @@ export class ThreadHandle {
     const item = { id: randomId('item'), tenant, threadId: this.id, kind, messages };
     return store.withThread(tenant, this.id, (draft, mutex) => {
       ensureThread(draft, { tenant, id: this.id, mutex });
-      return toItem(addItem(draft, item, connected.limits));
+      return toItem(sendToThread(draft, item, connected.limits));
     });
   }
 

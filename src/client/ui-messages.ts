@@ -1,3 +1,4 @@
+import { answerInBatch } from '../domain/calls.js';
 import type { ModelMessage, UIMessage } from '../protocol/ai-types.js';
 import type { Entry } from '../protocol/entries.js';
 import type { ErrorCode } from '../protocol/errors.js';
@@ -104,7 +105,7 @@ function runMessages(id: string, entries: Entry[], records: Records): ChatMessag
     const call = isOurs && calls.find((it) => it.detail.transcriptId === part.toolCallId && !shown.has(it.id));
     const callId = call ? call.id : part.toolCallId;
     shown.add(callId);
-    const output = results.get(part.toolCallId)?.shift() ?? (call ? call.answer?.output : undefined);
+    const output = results.get(part.toolCallId)?.shift() ?? (call ? answerInBatch(call)?.output : undefined);
     const approval = approvals.find(({ toolCallId }) => toolCallId === callId);
     return toolPart({ id: callId, tool: part.toolName, input: part.input, output }, approval);
   };
@@ -138,7 +139,7 @@ function runMessages(id: string, entries: Entry[], records: Records): ChatMessag
   });
   const parts = entries.slice(given.length).flatMap((entry): Part[] => {
     if (entry.kind === 'partial') return stepOf(entry.text, true);
-    if (entry.kind !== 'message') return [];
+    if (entry.kind !== 'message' || entry.task || entry.isNotice) return [];
     const { role, content } = entry.message;
     if (role === 'tool') return requestsUntil(entry.createdAt);
     if (role === 'assistant')

@@ -10,7 +10,7 @@ import { quote } from '../protocol/text.js';
 import { noUsage } from '../protocol/usage.js';
 import type { Draft } from './draft.js';
 import { derivedId } from './ids.js';
-import { sendToRun } from './inbox.js';
+import { sendToRun } from './sending.js';
 import { runsQueuedOn } from './locks.js';
 import { refusalFor } from './opening.js';
 import type { Run, RunSpec, TraceParent } from './run.js';
@@ -26,7 +26,7 @@ export interface Admission {
   messages?: ModelMessage[];
   hash?: string;
   parent?: Run;
-  extra?: Pick<RunSpec, 'callId' | 'summary'>;
+  extra?: Pick<RunSpec, 'callId' | 'isTask' | 'summary'>;
   trace?: TraceParent;
 }
 

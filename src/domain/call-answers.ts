@@ -10,7 +10,16 @@ export interface CallAnswer {
   output: ToolOutput;
   /** The whole result, where `output` does not hold it. */
   value?: Json;
+  /** Set if `output` is clipped. It has the whole text, unless `value` gives that. */
+  clipped?: { text?: string };
 }
+
+export const TASK_CANCELLED = 'The task was cancelled.';
+
+export const success = (text: string): CallAnswer => ({ outcome: 'ok', output: { type: 'text', value: text } });
+
+export const receiptFor = (task: string) =>
+  success(`Started as background task ${task}. Go on with other work, or finish: its result will come in a message.`);
 
 export function failure(outcome: Exclude<CallOutcome, 'ok'>, text: string): CallAnswer {
   return { outcome, output: { type: 'error-text', value: text } };

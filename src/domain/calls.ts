@@ -1,5 +1,6 @@
 import type { ToolResultPart } from '../protocol/ai-types.js';
 import type { CallAnswer } from './call-answers.js';
+import { receiptFor } from './call-answers.js';
 import type { Draft } from './draft.js';
 import { arrivedBy, correctCharges } from './limits/rates.js';
 import { assertMayFollow, enterPhase } from './phases.js';
@@ -31,6 +32,19 @@ export function batchOf(draft: Draft, run: Run): Call[] {
   if (run.state.phase.name !== 'tools') return [];
   return draft.select('calls', { runId: run.id, turn: run.state.turn }, { by: 'position' });
 }
+
+export const openTasksOf = ({ state }: Run) => state.tasks?.filter(({ hasEnded }) => !hasEnded) ?? [];
+
+/** The calls of the open batch, and the open background tasks of earlier ones. */
+export function currentCalls(draft: Draft, run: Run): Call[] {
+  const ids = openTasksOf(run).map(({ callId }) => callId);
+  return [...new Set([...batchOf(draft, run), ...(ids.length > 0 ? draft.select('calls', { id: ids }) : [])])];
+}
+
+/** What stands for a call in its batch: its result, or the receipt of a background task. */
+export const answerInBatch = ({ detail, answer }: Pick<Call, 'detail' | 'answer'>) => (detail.task ? receiptFor(detail.task) : answer);
+
+export const isAnsweredInBatch = ({ stage, detail }: Call) => stage === 'finished' || detail.task !== undefined;
 
 export function openBatch(draft: Draft, run: Run, proposed: ProposedCall[], stage: 'proposed' | 'ready'): Call[] {
   const { tenant, id: runId, state } = run;
@@ -69,13 +83,16 @@ export function resumeCall(draft: Draft, run: Run, callId: string, answer: CallA
   draft.signal(run, 'wake');
 }
 
-export function finishCall(draft: Draft, run: Run, call: Call, { outcome, output, value }: CallAnswer): void {
+export function finishCall(draft: Draft, run: Run, call: Call, { outcome, output, value, clipped }: CallAnswer): void {
   moveCall(call, 'finished');
   settleCharges(draft, call);
-  call.answer = { outcome, output };
-  call.value = value;
+  Object.assign(call, { answer: { outcome, output }, value, unclipped: clipped?.text });
+  if (clipped) call.detail.isClipped = true;
   dropWaits(run, [call.id]);
-  draft.emit(run, { type: 'tool_end', toolCallId: call.id, tool: call.tool, outcome, output });
+  const ended = { toolCallId: call.id, tool: call.tool, outcome, output };
+  const task = run.state.tasks?.find(({ callId }) => callId === call.id);
+  if (task) task.hasEnded = true;
+  draft.emit(run, task ? { type: 'task_end', taskId: task.id, ...ended } : { type: 'tool_end', ...ended });
 }
 
 /** Whatever the call has sent to its service has arrived there by now. */
@@ -86,11 +103,15 @@ export function settleCharges(draft: Draft, { detail }: Call): void {
 
 /** Puts the results of a finished batch into the transcript, in call order. */
 export function closeBatch(draft: Draft, run: Run, calls: Call[]): void {
-  const content = calls.map(({ id, tool, detail, answer }): ToolResultPart => {
+  const content = calls.map((call): ToolResultPart => {
+    const { id, tool, detail } = call;
+    const answer = answerInBatch(call);
     if (!answer) throw new Error(`Call ${id} has no result.`);
     return { type: 'tool-result', toolCallId: detail.transcriptId, toolName: tool, output: answer.output };
   });
-  appendEntries(draft, run, [{ kind: 'message', message: { role: 'tool', content } }]);
+  const places = calls.flatMap(({ id, detail }, place) => (detail.isClipped && !detail.task ? [[place, id]] : []));
+  const clipped = places.length > 0 ? Object.fromEntries(places) : undefined;
+  appendEntries(draft, run, [{ kind: 'message', message: { role: 'tool', content }, clipped }]);
   enterPhase(run, { name: 'answered' });
 }
 

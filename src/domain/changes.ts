@@ -109,6 +109,8 @@ export interface Changes {
   /** The runs that got their ending, and the roots of the trees in which readers have something new to see. */
   stopped: string[];
   changedTrees: string[];
+  /** The roots of the trees in which a background task was cancelled. */
+  cancelledIn: string[];
 }
 
 /** An amount to add to a day's figures. With an empty `labelName` it counts towards the total. */

@@ -63,6 +63,8 @@ export function claimCall(draft: Draft, run: Run, claimant: Claimant, leaseMs: n
   if (!call) return 'superseded';
   // Either this claim is a repeat whose answer was lost, or an earlier attempt has recorded a job or a child meanwhile.
   if (call.stage === 'waiting') return call.epoch === claimant.epoch ? call : 'superseded';
+  // The next attempt says what came of a cancelled task.
+  if (call.detail.isCancelled) return 'superseded';
   moveCall(call, 'claimed');
   call.epoch = claimant.epoch;
   call.attempts = claimant.seen.attempts + 1;
@@ -125,7 +127,8 @@ export function childForCall(draft: Draft, parent: Run, call: Call, agent: strin
   moveCall(call, 'waiting');
   call.detail.childId = id;
   const { tenant, taskQueue, spec, mutex } = parent;
-  const task = { request: { agent, context: spec.context }, messages: toMessages(input), extra: { callId: call.id } };
+  const extra = { callId: call.id, isTask: call.detail.task ? true : undefined } as const;
+  const task = { request: { agent, context: spec.context }, messages: toMessages(input), extra };
   const admission = { id, kind: 'agent', tenant, thread: id, taskQueue, parent, ...task } as const;
   return draft.find('runs', { id }) ?? createRun(draft, mutex, admission);
 }

@@ -1,5 +1,8 @@
 import { answerAtStop, outcomeUnknown } from './call-answers.js';
-import { batchOf, closeBatch, finishCall } from './calls.js';
+import { batchOf, closeBatch, currentCalls, finishCall } from './calls.js';
+import { questionOf } from './questions.js';
+import { taskMessages } from './tasks.js';
+import { deliverMessages } from './turns.js';
 import { nextCleanup } from './cleanups.js';
 import type { Draft } from './draft.js';
 import { blockResourcesOfLostAgent } from './external.js';
@@ -18,7 +21,7 @@ import { dropWaits } from './waits/parking.js';
 export function hasEffectInFlight(draft: Draft, run: Run): boolean {
   const { phase } = run.state;
   if (phase.name === 'external') return !phase.isGone;
-  if (batchOf(draft, run).some(({ stage }) => stage === 'claimed')) return true;
+  if (currentCalls(draft, run).some(({ stage }) => stage === 'claimed')) return true;
   return phase.name === 'requesting' && unsettledJobs(draft, run).some(({ stage }) => stage === 'intended');
 }
 
@@ -27,10 +30,12 @@ export function jobsToCancel(draft: Draft, run: Run): JobRecord[] {
   return unsettledJobs(draft, run).filter(({ retryAt }) => retryAt === null);
 }
 
-/** The calls whose job or child finished before it could be stopped. The transcript should have their real results. */
+/** The calls whose job, child or question ended before it could be stopped. The transcript should have their real results. */
 export function callsWithUncollectedResults(draft: Draft, run: Run): Call[] {
-  return batchOf(draft, run).filter(({ stage, detail: { childId, jobId } }) => {
-    if (stage === 'finished') return false;
+  return currentCalls(draft, run).filter((call) => {
+    const { childId, jobId } = call.detail;
+    if (call.stage === 'finished') return false;
+    if (questionOf(draft, run, call)?.status === 'answered') return true;
     if (childId) return draft.find('runs', { id: childId })?.status === 'completed';
     const job = jobId ? draft.find('jobs', { id: jobId }) : undefined;
     return job?.stage === 'done' || job?.stage === 'failed';
@@ -49,13 +54,15 @@ export function closeOpenWork(draft: Draft, run: Run): void {
     draft.root(run).state.wasRolledBack
       ? outcomeUnknown(call, 'The record of this call was lost.')
       : answerAtStop(call);
-  for (const call of calls) if (call.stage !== 'finished') finishCall(draft, run, call, answerTo(call));
+  for (const call of currentCalls(draft, run)) if (call.stage !== 'finished') finishCall(draft, run, call, answerTo(call));
   if (calls.length > 0) closeBatch(draft, run, calls);
 
   keepLastWords(draft, run);
   endSummary(draft, run, 'stopped');
   const unanswered = run.ending?.status === 'failed' || run.ending?.status === 'orphaned' ? 'error' : 'aborted';
   endTurn(draft, run, run.state.openTurn?.isFiltered ? 'content-filter' : unanswered);
+  // The thread has their receipts, and the next run must not wait for results that would never come.
+  deliverMessages(draft, run, taskMessages(draft, run));
   dropWaits(run);
 }
 
@@ -91,5 +98,5 @@ export function closeRunIfClear(draft: Draft, run: Run, notify?: string): boolea
 function hasWorkToSettle(draft: Draft, run: Run): boolean {
   if (nextCleanup(draft, run) || jobsToCancel(draft, run).length > 0) return true;
   if (takesNoMoreSteps(run)) return false;
-  return hasEffectInFlight(draft, run) || batchOf(draft, run).some(({ stage }) => stage === 'waiting');
+  return hasEffectInFlight(draft, run) || currentCalls(draft, run).some(({ stage }) => stage === 'waiting');
 }

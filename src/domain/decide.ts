@@ -6,6 +6,7 @@ import type { Call } from './records.js';
 import type { Run } from './run.js';
 import type { Snapshot } from './snapshot.js';
 import { statusOf } from './status.js';
+import { wakeTasks } from './tasks.js';
 
 export interface Decided<Result = unknown> {
   result: Result;
@@ -24,12 +25,19 @@ export function decide<Result>(
   const result = transition(draft);
   const runs = draft.records('runs');
   for (const run of runs.all) if (run.state.hasTickets && hasMoved(draft, run)) releaseTickets(draft, run);
+  for (const run of runs.all) {
+    const before = runs.stored(run);
+    if (before?.state.tasks) wakeTasks(draft, run, before);
+  }
   const changed = deriveRunFields(draft);
   const isNews = (run: Run) => run.cursor !== runs.stored(run)?.cursor || run.status !== runs.stored(run)?.status;
   const stopped = changed.filter((run) => run.ending && !runs.stored(run)?.ending).map(({ id }) => id);
   const changedTrees = [...new Set(changed.filter(isNews).map(({ rootId }) => rootId))];
-  const inHand = { runs: runs.all, calls: draft.records('calls').all };
-  return { result, inHand, changes: { ...draft.diff(), stopped, changedTrees } };
+  const calls = draft.records('calls');
+  const cancelled = calls.all.filter((call) => call.detail.isCancelled && !calls.stored(call)?.detail.isCancelled);
+  const cancelledIn = cancelled.map(({ runId }) => draft.run(runId).rootId);
+  const inHand = { runs: runs.all, calls: calls.all };
+  return { result, inHand, changes: { ...draft.diff(), stopped, changedTrees, cancelledIn } };
 }
 
 function hasMoved(draft: Draft, run: Run): boolean {

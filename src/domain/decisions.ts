@@ -8,7 +8,6 @@ import type { ApprovalRequest } from './approvals.js';
 import {
   approvalId,
   closeApproval,
-  closeApprovals,
   expireApprovals,
   findApproval,
   isRemembered,
@@ -16,6 +15,7 @@ import {
   requestApproval,
   toApproval,
 } from './approvals.js';
+import { closeEach } from './asking.js';
 import type { CallAnswer } from './call-answers.js';
 import { batchOf, finishCall, moveCall } from './calls.js';
 import type { Draft } from './draft.js';
@@ -62,7 +62,7 @@ export function decideApproval(
   const covered = (remember ? pendingApprovals(draft, root) : []).filter(
     ({ agent, tool }) => agent === record.agent && tool === record.tool,
   );
-  closeApprovals(draft, covered, (other) =>
+  closeEach(draft, covered, (other) =>
     closeApproval(draft, other, 'approved', { by, reason: `Covered by ${id}.` }),
   );
   return toApproval(record);

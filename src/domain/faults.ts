@@ -3,6 +3,7 @@ import { hashOf } from './ids.js';
 import type { Faults, Run } from './run.js';
 import { positionOf } from './steps.js';
 import { failRun } from './stop.js';
+import { isTaskCall } from './waits/parking.js';
 
 // Temporal repeats an activity for ever. These rules end the repeats that no outage explains.
 
@@ -17,9 +18,10 @@ export interface Retry {
   epoch: number;
 }
 
-/** A run that has moved on has got past whatever went wrong before. */
+/** A run that has moved on has got past whatever went wrong before, except in a task that it has left behind. */
+const positionFor = (run: Run, key: string) => (isTaskCall(run, key) ? key : hashOf(positionOf(run)));
 function faultsOf(run: Run, key: string): Faults {
-  const position = hashOf(positionOf(run));
+  const position = positionFor(run, key);
   const known = run.state.faults?.[key];
   const faults = known?.position === position ? known : { position, errors: 0, crashes: 0 };
   run.state.faults = { ...run.state.faults, [key]: faults };
@@ -27,7 +29,7 @@ function faultsOf(run: Run, key: string): Faults {
 }
 
 export function currentFaults(run: Run): Faults[] {
-  return Object.values(run.state.faults ?? {}).filter(({ position }) => position === hashOf(positionOf(run)));
+  return Object.entries(run.state.faults ?? {}).flatMap(([key, it]) => (it.position === positionFor(run, key) ? it : []));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { ReinsError } from '../protocol/errors.js';
+
 import type { Limits } from '../protocol/limits.js';
 import { tooLarge } from '../protocol/limits.js';
 import { textOf } from '../protocol/messages.js';
@@ -8,7 +8,7 @@ import { quote } from '../protocol/text.js';
 import type { Draft } from './draft.js';
 import type { InboxRecord } from './records.js';
 import type { Run } from './run.js';
-import { assertOpen } from './run.js';
+
 
 export interface NewItem extends Pick<InboxRecord, 'id' | 'tenant' | 'threadId' | 'kind' | 'messages'> {
   /** Keeps the item for this run, so that one ahead of it on the thread does not take it. */
@@ -48,15 +48,6 @@ export function addItem(draft: Draft, item: NewItem, limits: Limits): InboxRecor
   return record;
 }
 
-/** Queues a steer or a follow-up for a run that can still take it. */
-export function sendToRun(draft: Draft, run: Run, item: Pick<NewItem, 'id' | 'kind' | 'messages'>, limits: Limits) {
-  assertOpen(run);
-  if (run.kind !== 'agent') {
-    throw new ReinsError('invalid_input', `A ${run.kind} takes no messages. Use thread.enqueue().`);
-  }
-  return addItem(draft, { ...item, tenant: run.tenant, threadId: run.threadId, runId: run.id }, limits);
-}
-
 export function queuedItems(draft: Draft, tenant: string, threadId: string): InboxRecord[] {
   return draft.select('inbox', { tenant, threadId, status: 'queued' }, { by: 'position' });
 }
@@ -68,17 +59,19 @@ export function queuedFor(draft: Draft, run: Run): InboxRecord[] {
   return queued.filter(({ runId }) => runId === run.id || (runId === null && hasThread));
 }
 
+export const isSteered = (draft: Draft, run: Run) => queuedFor(draft, run).some(({ kind }) => kind === 'steer');
+
 /** Which of the queued items a run takes at this checkpoint, in their order. */
 export function itemsToTake<Item extends { kind: InboxKind }>(
   queued: Item[],
   checkpoint: InboxCheckpoint,
   modes: InboxModes,
 ): Item[] {
-  const isSteered = queued.some(({ kind }) => kind === 'steer');
+  const hasSteer = queued.some(({ kind }) => kind === 'steer');
   const isDue: Record<InboxKind, boolean> = {
     steer: true,
     write: true,
-    followUp: checkpoint === 'start' || (checkpoint === 'finish' && !isSteered),
+    followUp: checkpoint === 'start' || (checkpoint === 'finish' && !hasSteer),
     nextRun: checkpoint === 'start',
   };
   return queued.filter(({ kind }) => {

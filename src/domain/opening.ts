@@ -13,6 +13,7 @@ import {
   runsQueuedOn,
   threadLock,
 } from './locks.js';
+import { withdrawQuestions } from './questions.js';
 import type { Run, TraceParent } from './run.js';
 import { enforceDeadline, failRun, recheckWaits, stopRun } from './stop.js';
 import { ensureThread } from './transcript.js';
@@ -58,6 +59,9 @@ function joinQueues(draft: Draft, run: Run): void {
   }
   drawTickets(draft, run);
   recheckWaits(draft, run);
+  // The run's input is a new message to the one that has the thread, which might otherwise wait for an answer for ever.
+  const first = run.kind === 'agent' && run.state.waits[STEP] && firstInQueue(draft, run.tenant, threadLock(run.threadId));
+  if (first && first.runId !== run.id) withdrawQuestions(draft, draft.run(first.runId), false);
 }
 
 function interrupt(draft: Draft, by: Run, runs: Run[]): void {

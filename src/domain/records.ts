@@ -2,6 +2,7 @@ import type { ModelMessage } from '../protocol/ai-types.js';
 import type { CallOutcome, ToolOutput } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import type { ModelResponse, ProviderErrorKind } from '../protocol/model.js';
+import type { Question, QuestionStatus } from '../protocol/question.js';
 import type { InboxKind } from '../protocol/request.js';
 import type { ApprovalStatus } from '../protocol/run.js';
 import type { Charge, Ticket } from './limits/records.js';
@@ -14,6 +15,7 @@ export interface Records {
   runs: Run;
   calls: Call;
   approvals: ApprovalRecord;
+  questions: QuestionRecord;
   inbox: InboxRecord;
   jobs: JobRecord;
   cleanups: Cleanup;
@@ -40,8 +42,9 @@ export const recordFields = {
       'closedAt',
     ],
   },
-  calls: { key: ['id'], changing: ['stage', 'epoch', 'attempts', 'detail', 'answer', 'value'] },
+  calls: { key: ['id'], changing: ['stage', 'epoch', 'attempts', 'detail', 'answer', 'value', 'unclipped'] },
   approvals: { key: ['rootId', 'number'], changing: ['status', 'remember', 'closedAt', 'detail'] },
+  questions: { key: ['rootId', 'number'], changing: ['status', 'closedAt', 'detail'] },
   inbox: { key: ['id'], changing: ['status', 'runId'] },
   jobs: { key: ['id'], changing: ['stage', 'retryAt', 'detail', 'answer'] },
   cleanups: { key: ['id'], changing: [] },
@@ -58,7 +61,7 @@ export interface Call {
   turn: number;
   position: number;
   tool: string;
-  /** `proposed` until vetted, `claimed` while its effect may be under way, `waiting` on a job or a child. */
+  /** `proposed` until vetted, `claimed` while its effect may be under way, `waiting` while it is parked. */
   readonly stage: 'proposed' | 'gated' | 'ready' | 'claimed' | 'waiting' | 'finished';
   /** The attempt that claimed it last. */
   epoch: number;
@@ -67,6 +70,8 @@ export interface Call {
   answer: { outcome: CallOutcome; output: ToolOutput } | null;
   /** The tool's whole result. It may be large, so it is written but not loaded. */
   value?: Json;
+  /** The text of a clipped result, where `toModelOutput` made that from `value`. It is not loaded either. */
+  unclipped?: string;
 }
 
 export interface CallDetail {
@@ -95,9 +100,17 @@ export interface CallDetail {
   handoff?: string;
   childId?: string;
   jobId?: string;
+  /** The number of the question that it has asked. */
+  question?: number;
+  /** The id of the background task that it has become. */
+  task?: string;
+  isCancelled?: true;
+  /** The model has seen only the start of its result. */
+  isClipped?: true;
 }
 
-export interface ApprovalRecord {
+/** An approval or a question. */
+export interface Asked {
   tenant: string;
   rootId: string;
   number: number;
@@ -105,25 +118,32 @@ export interface ApprovalRecord {
   callId: string;
   agent: string;
   tool: string;
-  readonly status: ApprovalStatus;
   detail: {
     input: Json;
-    note?: string;
     /** The run that asked, and its ancestors. */
     lineage: string[];
-    /** The agent whose `onApprovalClosed` hook is due. */
+    /** The agent whose hook is due when it closes. */
     notify?: string;
-    editedInput?: Json;
-    reason?: string;
     by?: string;
-    /** Identifies the signal that decided, so that handling it twice is no conflict. */
+    /** Identifies the signal that closed it, so that handling that twice is no conflict. */
     signal?: string;
   };
-  /** 1 if the decision covers the tool from now on. */
-  remember: 0 | 1;
   createdAt: number;
   expiresAt: number | null;
   closedAt: number | null;
+}
+
+export interface ApprovalRecord extends Asked {
+  readonly status: ApprovalStatus;
+  detail: Asked['detail'] & { note?: string; editedInput?: Json; reason?: string };
+  /** 1 if the decision covers the tool from now on. */
+  remember: 0 | 1;
+}
+
+export interface QuestionRecord extends Asked {
+  readonly status: QuestionStatus;
+  /** A message to any of the runs in `withdrawnBy` withdraws it. */
+  detail: Asked['detail'] & Pick<Question, 'schema' | 'value' | 'error'> & { withdrawnBy: string[] };
 }
 
 export interface InboxRecord {

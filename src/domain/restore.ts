@@ -1,6 +1,7 @@
 import type { Draft } from './draft.js';
 import type { Run } from './run.js';
 import { failRun } from './stop.js';
+import { ownWaitsOf } from './waits/parking.js';
 
 const message =
   'The store has gone back to an earlier state than this run had reached, as after a restore. Tools may have run that it has no record of, so the run does not go on. Check what they did before you start it again.';
@@ -20,7 +21,7 @@ export function endIfRolledBack(draft: Draft, run: Run, committed: number): bool
 }
 
 /** Whether a workflow that has nothing in flight agrees with the run's record. If not, it has missed a wake-up. */
-export function mayBeIdle({ ending, state }: Run, now: number): boolean {
-  const waits = Object.values(state.waits);
-  return !ending && waits.length > 0 && waits.every(({ poll, until = now }) => !poll && until >= now);
+export function mayBeIdle(run: Run, now: number): boolean {
+  const waits = ownWaitsOf(run);
+  return !run.ending && waits.length > 0 && waits.every(({ poll, until = now }) => !poll && until >= now);
 }

@@ -57,6 +57,8 @@ export interface RunSpec {
   depth: number;
   /** For a child: the call that it answers. */
   callId?: string;
+  /** That call is a background task. */
+  isTask?: true;
   /** For a compaction or a navigation. */
   summary?: { instructions?: string; entry?: string; summarize?: boolean };
 }
@@ -130,7 +132,7 @@ export interface RunState {
   hasLostAgent?: true;
   /** On a root: the store has lost some of what its tree did. */
   wasRolledBack?: true;
-  /** How often the workflow has been woken for approvals, since the step with this epoch, while it could not roll over. */
+  /** How often the workflow has been woken for approvals and questions, since the step with this epoch, while it could not roll over. */
   busyWakes?: { epoch: number; count: number };
   /** The entry whose text is the run's answer so far. */
   lastAnswer?: string;
@@ -149,8 +151,15 @@ export interface RunState {
   resumesChecked: number;
   /** Pending in this run and below it. */
   approvals: number;
-  /** On a root: how many approvals its tree has asked for. */
+  questions?: number;
+  /** On a root: how many of each its tree has asked. */
   approvalsAsked?: number;
+  questionsAsked?: number;
+  /** The background tasks whose results the model has yet to be told. */
+  tasks?: { id: string; callId: string; tool: string; taskQueue?: string; hasEnded?: true }[];
+  tasksStarted?: number;
+  /** For the loop guard: hashes of calls with their results, and how often each has come. */
+  recentCalls?: [string, number][];
   jobs: number;
   /** The agent's own budget, as it was when the run opened or, from a function, when it began. */
   agentBudget?: Budget;

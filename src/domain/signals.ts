@@ -8,7 +8,9 @@ import type { Activities, ControlSignal, RawPayload } from '../protocol/wire.js'
 import { decideApproval } from './decisions.js';
 import type { Draft } from './draft.js';
 import { derivedId } from './ids.js';
-import { sendToRun } from './inbox.js';
+import { answerQuestion } from './questions.js';
+import { sendToRun } from './sending.js';
+import { answerSchema } from '../protocol/question.js';
 import { claimMemo, storeMemo } from './memos.js';
 import type { Run } from './run.js';
 import { stopRun } from './stop.js';
@@ -64,6 +66,7 @@ const SHORTHAND: Record<ControlSignal, string> = {
   followUp: 'text',
   approve: 'id',
   deny: 'id',
+  answer: 'id',
 };
 
 function apply(draft: Draft, run: Run, id: string, { name, payload }: Signal, limits: Limits): void {
@@ -77,6 +80,11 @@ function apply(draft: Draft, run: Run, id: string, { name, payload }: Signal, li
     case 'followUp': {
       const messages = toMessages(parse(messageSignalSchema, value, 'The payload', limits).text);
       if (!draft.find('inbox', { id })) sendToRun(draft, run, { id, kind: name, messages }, limits);
+      return;
+    }
+    case 'answer': {
+      const outcome = answerQuestion(draft, run, parse(answerSchema, value, 'The payload', limits), id);
+      if (outcome instanceof ReinsError) throw outcome;
       return;
     }
     case 'approve':

@@ -5,6 +5,7 @@ import { enterPhase } from './phases.js';
 import type { Run } from './run.js';
 import type { Tip } from './snapshot.js';
 import { failRun, stopRun } from './stop.js';
+import { reminderOfTasks } from './tasks.js';
 import { appendEntries, moveTip, saveAnswer } from './transcript.js';
 import { withdrawDeltas } from './turn-events.js';
 
@@ -39,7 +40,7 @@ export type SummaryTarget = { floor: number; foundTools?: string[] } | { tip: Ti
 /** The thread changes here and nowhere else, so a compaction or a navigation happens whole or not at all. */
 export function completeSummary(draft: Draft, run: Run, target: SummaryTarget, summary = ''): void {
   if ('floor' in target) {
-    appendEntries(draft, run, [{ kind: 'compaction', summary }], target.floor);
+    appendEntries(draft, run, [{ kind: 'compaction', summary: summary + reminderOfTasks(draft, run) }], target.floor);
     if (target.foundTools?.length) run.state.foundTools = target.foundTools;
   } else {
     moveTip(draft, run, target.tip);

@@ -4,6 +4,12 @@ import type { InboxModes } from '../protocol/request.js';
 import { clip, quote } from '../protocol/text.js';
 import { enforceBudgets } from './budgets.js';
 import { closeBatch, handoffIn } from './calls.js';
+import type { LoopRules } from './loops.js';
+import { checkForLoop } from './loops.js';
+import type { TaskMessage } from './tasks.js';
+import { forgetTask, taskMessages } from './tasks.js';
+import { parkForTasks } from './waits/task.js';
+import type { EntryBody } from '../protocol/entries.js';
 import type { FinalAnswer } from './changes.js';
 import type { Draft } from './draft.js';
 import type { InboxVerdicts } from './inbox.js';
@@ -29,10 +35,14 @@ export interface TurnRules {
   guardsOutput: boolean;
   /** Set if the run has input guardrails. */
   verdicts?: InboxVerdicts;
+  loopGuard?: LoopRules;
 }
 
-/** Something to say to the model: an inbox item, or what Reins or a hook adds. */
-export type PendingMessage = InboxRecord | { kind: 'input' | 'repair' | 'followUp'; messages: ModelMessage[] };
+/** Something to say to the model: an inbox item, a task's result, or what Reins or a hook adds. */
+export type PendingMessage =
+  | InboxRecord
+  | TaskMessage
+  | { kind: 'input' | 'repair' | 'followUp' | 'notice'; messages: ModelMessage[] };
 
 /** Puts a run's input into the transcript, in its place among what the inbox held, and begins its first turn. */
 export function beginFirstTurn(draft: Draft, run: Run, rules: TurnRules, messages: ModelMessage[]): void {
@@ -48,15 +58,20 @@ export function beginFirstTurn(draft: Draft, run: Run, rules: TurnRules, message
 /** Begins a later turn with what the inbox has for it, and then `more`. */
 export function beginNextTurn(draft: Draft, run: Run, rules: TurnRules, more: PendingMessage[] = []): void {
   if (more.some(({ kind }) => kind === 'repair')) run.state.repairs = (run.state.repairs ?? 0) + 1;
-  beginTurn(draft, run, rules, [...dueItems(draft, run, 'boundary', rules), ...more]);
+  beginTurn(draft, run, rules, [...taskMessages(draft, run), ...dueItems(draft, run, 'boundary', rules), ...more]);
 }
 
-/** Begins a turn if a queued message asks for an answer, and says whether one does. */
-export function beginTurnIfAsked(draft: Draft, run: Run, rules: TurnRules): boolean {
-  const items = dueItems(draft, run, 'finish', rules);
-  const isAsked = items.some(asksForAnswer);
-  if (isAsked) beginTurn(draft, run, rules, items);
-  return isAsked;
+/**
+ * The model has answered. Begins a turn if a queued message or a task's result asks for another answer, and parks the run
+ * if a task is still open. Returns false if it may complete.
+ */
+export function goOnIfUnfinished(draft: Draft, run: Run, rules: TurnRules): boolean {
+  const results = taskMessages(draft, run);
+  const items = dueItems(draft, run, results.length > 0 ? 'boundary' : 'finish', rules);
+  if (results.length > 0 || items.some(asksForAnswer)) beginTurn(draft, run, rules, [...results, ...items]);
+  else if (run.state.tasks) parkForTasks(run);
+  else return false;
+  return true;
 }
 
 /** A run that may not have another turn fails here, and keeps its inbox. */
@@ -94,32 +109,39 @@ export function endBatch(draft: Draft, run: Run, calls: Call[], next?: TurnRules
     draft.emit(run, { type: 'handoff', from: run.agent, to: handoff });
     run.agent = handoff;
   }
-  if (next) beginNextTurn(draft, run, next);
+  if (next) beginNextTurn(draft, run, next, next.loopGuard && checkForLoop(draft, run, calls, next.loopGuard));
 }
 
 /** The look at the inbox and the ending are one transition: a message is either answered or refused `run_closed`. */
 export function completeUnlessAsked(draft: Draft, run: Run, rules: TurnRules, answer: FinalAnswer) {
-  if (beginTurnIfAsked(draft, run, rules)) return;
+  if (goOnIfUnfinished(draft, run, rules)) return;
   deliverMessages(draft, run, dueItems(draft, run, 'finish', rules));
   saveAnswer(draft, run, answer);
   stopRun(draft, run, { status: 'completed' });
 }
 
-/** An item leaves the inbox as it enters the transcript, so that each is delivered exactly once. */
-function deliverMessages(draft: Draft, run: Run, pending: PendingMessage[]): void {
-  const messages = pending.flatMap((each) => each.messages);
-  appendEntries(
-    draft,
-    run,
-    messages.map((message) => ({ kind: 'message', message })),
+/** An item leaves the inbox as it enters the transcript, and a task its run, so that each is delivered exactly once. */
+export function deliverMessages(draft: Draft, run: Run, pending: PendingMessage[]): void {
+  const entries = pending.flatMap((each) =>
+    each.messages.map((message): EntryBody => ({ kind: 'message', message, ...marksOf(each) })),
   );
-  let depth = (draft.tips.get(run.threadId)?.depth ?? 0) - messages.length;
+  appendEntries(draft, run, entries);
+  let depth = (draft.tips.get(run.threadId)?.depth ?? 0) - entries.length;
   for (const each of pending) {
     if (each.kind === 'input') run.state.input = [depth + 1, depth + each.messages.length];
     depth += each.messages.length;
     const item = 'id' in each ? each : undefined;
     if (item) consumeItem(run, item, 'delivered');
+    // The user may well ask for the same thing again.
+    if (item) run.state.recentCalls = undefined;
+    if (each.kind === 'task') forgetTask(run, each.call);
     const text = clip(textOf(each.messages), EVENT_TEXT_LENGTH);
     draft.emit(run, { type: 'message', kind: each.kind, text, itemId: item?.id });
   }
+}
+
+function marksOf(pending: PendingMessage) {
+  if (pending.kind !== 'task') return pending.kind === 'notice' ? ({ isNotice: true } as const) : {};
+  const { id, tool, detail } = pending.call;
+  return { task: { id: detail.task ?? '', toolCallId: id, tool }, clipped: detail.isClipped && { 0: id } };
 }

@@ -3,7 +3,8 @@ import type { Reins } from '../client/reins.js';
 import type { Scope } from '../client/scope.js';
 import { ReinsError } from '../protocol/errors.js';
 import { keySchema } from '../protocol/parse.js';
-import type { ApprovalQuery, PageQuery, RunQuery } from '../protocol/queries.js';
+import type { ApprovalQuery, PageQuery, QuestionQuery, RunQuery } from '../protocol/queries.js';
+import type { Question } from '../protocol/question.js';
 import type { Budget, RunRequest, WhenBusy } from '../protocol/request.js';
 import type { Approval } from '../protocol/run.js';
 import type { UsageQuery } from '../protocol/usage-query.js';
@@ -36,6 +37,8 @@ export type Action =
   | ({ type: 'run.read' | 'run.steer' | 'run.followUp' | 'run.abort' | 'job.complete' | 'job.fail' } & RunFacts)
   | ({ type: 'approval.approve'; approval: Approval; input?: Record<string, unknown>; remember?: boolean } & RunFacts)
   | ({ type: 'approval.deny'; approval: Approval } & RunFacts)
+  | ({ type: 'question.answer'; question: Question; value?: unknown; error?: string } & RunFacts)
+  | { type: 'questions.list'; query: QuestionQuery; thread?: undefined }
   | { type: 'thread.read'; thread: string }
   | { type: 'runs.list'; query: RunQuery; thread?: string }
   | { type: 'approvals.list'; query: ApprovalQuery; thread?: undefined }

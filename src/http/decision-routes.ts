@@ -1,6 +1,6 @@
-import { approvalQuerySchema } from '../protocol/queries.js';
+import { approvalQuerySchema, questionQuerySchema } from '../protocol/queries.js';
 import type { Caller } from './authorize.js';
-import { getApproval, runOfJob } from './lookups.js';
+import { getApproval, getQuestion, runOfJob } from './lookups.js';
 import { type Route, route } from './route.js';
 import { schemas } from './schemas.js';
 
@@ -22,7 +22,7 @@ async function approvalFacts(caller: Caller, { run, approval }: { run: string; a
   return { ...(await caller.factsOf(run)), approval: await getApproval(caller.scope, run, approval) };
 }
 
-/** The answers that a parked run waits for: decisions on approvals, and the results of jobs. */
+/** The answers that a parked run waits for: decisions on approvals, and the results of questions and jobs. */
 export const decisionRoutes = [
   route({
     id: 'listApprovals',
@@ -57,6 +57,33 @@ export const decisionRoutes = [
     async handle({ caller, params, body }) {
       await caller.permit({ type: 'approval.deny', ...(await approvalFacts(caller, params)) });
       return caller.reins.run(params.run).deny(params.approval, body);
+    },
+  }),
+  route({
+    id: 'listQuestions',
+    method: 'GET',
+    path: '/questions',
+    summary: 'List questions, oldest first, and by default the pending ones',
+    query: questionQuerySchema,
+    replies: { 200: { description: 'A page of questions.', json: schemas.QuestionPage } },
+    async handle({ caller, query }) {
+      await caller.permit({ type: 'questions.list', query });
+      return caller.reins.questions.list(query);
+    },
+  }),
+  route({
+    id: 'answer',
+    method: 'POST',
+    path: '/runs/{run}/questions/{question}/answer',
+    summary: 'Answer a question, with a value or an error',
+    body: schemas.AnswerRequest,
+    replies: { 200: { description: 'The closed question.', json: schemas.Question } },
+    errors: ['run_not_found', 'question_not_found', 'question_closed'],
+    async handle({ caller, params, body: { value, error } }) {
+      const facts = await caller.factsOf(params.run);
+      const question = await getQuestion(caller.scope, params.run, params.question);
+      await caller.permit({ type: 'question.answer', ...facts, question, value, error });
+      return caller.reins.run(params.run).answer(params.question, value, { error });
     },
   }),
   route({

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { EventBody, RunEvent } from '../protocol/events.js';
 import { inputSchema, toolOutputSchema } from '../protocol/messages.js';
 import { threadInfoSchema } from '../protocol/queries.js';
+import { answerSchema, questionSchema } from '../protocol/question.js';
 import { abortSchema, decisionSchema, inboxKindSchema, runRequestSchema, whenBusySchema } from '../protocol/request.js';
 import {
   approvalSchema,
@@ -18,12 +19,19 @@ const text = z.string();
 const count = z.int();
 const summaryOutcome = z.enum(['completed', 'declined', 'stopped']);
 
+const callEnd = {
+  toolCallId: text,
+  tool: text,
+  outcome: z.enum(['ok', 'error', 'denied', 'cancelled', 'unknown']),
+  output: toolOutputSchema,
+};
+
 type FieldsOf<Type> = Exclude<keyof Extract<EventBody, { type: Type }>, 'type'>;
 
 // The compiler refuses this table if it lacks an event or a field.
 const eventFields: { [Type in RunEvent['type']]: Record<FieldsOf<Type>, z.ZodType> } = {
   run_start: { agent: text, thread: text, parentId: text.optional() },
-  message: { kind: z.enum(['input', 'repair', ...inboxKindSchema.options]), text, itemId: text.optional() },
+  message: { kind: z.enum(['input', 'repair', 'task', 'notice', ...inboxKindSchema.options]), text, itemId: text.optional() },
   turn_start: { turn: count, agent: text },
   text_delta: { text },
   reasoning_delta: { text },
@@ -35,14 +43,14 @@ const eventFields: { [Type in RunEvent['type']]: Record<FieldsOf<Type>, z.ZodTyp
   },
   tool_start: { toolCallId: text, tool: text, input: z.unknown() },
   tool_progress: { toolCallId: text, progress: z.unknown() },
-  tool_end: {
-    toolCallId: text,
-    tool: text,
-    outcome: z.enum(['ok', 'error', 'denied', 'cancelled', 'unknown']),
-    output: toolOutputSchema,
-  },
+  tool_end: callEnd,
   approval_requested: { approval: approvalSchema },
   approval_closed: { approval: approvalSchema },
+  question_asked: { question: questionSchema },
+  question_closed: { question: questionSchema },
+  task_start: { taskId: text, toolCallId: text, tool: text },
+  task_cancel: { taskId: text },
+  task_end: { taskId: text, ...callEnd },
   job_start: { jobId: text, toolCallId: text.optional() },
   job_end: { jobId: text, outcome: z.enum(['done', 'failed', 'expired', 'cancelled', 'unknown']) },
   handoff: { from: text, to: text },
@@ -73,6 +81,7 @@ export const schemas = {
   AbortRequest: abortSchema.omit({ by: true }),
   ApproveRequest: decisionSchema.omit({ id: true, by: true }),
   DenyRequest: decisionSchema.pick({ reason: true }),
+  AnswerRequest: answerSchema.pick({ value: true, error: true }),
   JobResult: z.strictObject({ result: z.unknown() }),
   JobFailure: z.strictObject({ message: text.min(1) }),
 
@@ -83,10 +92,12 @@ export const schemas = {
   RunEvent: z.union(events),
   ToolOutput: toolOutputSchema,
   Approval: approvalSchema,
+  Question: questionSchema,
   InboxItem: inboxItemSchema,
   ThreadInfo: threadInfoSchema,
   RunPage: pageOf(runInfoSchema),
   ApprovalPage: pageOf(approvalSchema),
+  QuestionPage: pageOf(questionSchema),
   ThreadPage: pageOf(threadInfoSchema),
   Messages: z.object({
     messages: z.array(

@@ -2,6 +2,7 @@
 export type {
   AssistantModelMessage,
   CallSettings,
+  FilePart,
   FlexibleSchema,
   Instructions,
   LanguageModel,

@@ -37,6 +37,12 @@ export type EntryBody =
       origin?: Origin;
       /** What an answer cites. */
       sources?: Source[];
+      /** The message is a background task's result, and not the user's. */
+      task?: { id: string; toolCallId: string; tool: string };
+      /** The message is from Reins to the model. */
+      isNotice?: true;
+      /** The calls whose results the message has only the start of, by their places in it. */
+      clipped?: Record<number, string>;
     }
   /** The text of an answer that was cut short, by a stop or by the provider's filter. It is never sent to a model. */
   | { kind: 'partial'; text: string; aborted: true; filtered?: true }

@@ -1,5 +1,6 @@
 import type { ToolResultPart } from './ai-types.js';
 import type { Json } from './json.js';
+import type { Question } from './question.js';
 import type { Approval, FinishReason, InboxItem, Outcome, RunError, Warning } from './run.js';
 import type { Source } from './sources.js';
 import type { Usage } from './usage.js';
@@ -15,7 +16,8 @@ export type CompactionReason = 'manual' | 'threshold' | 'overflow';
 
 export type EventBody =
   | { type: 'run_start'; agent: string; thread: string; parentId?: string }
-  | { type: 'message'; kind: 'input' | 'repair' | InboxItem['kind']; text: string; itemId?: string }
+  /** A `task` is a background task's result, and a `notice` is from Reins to the model. Neither is the user's. */
+  | { type: 'message'; kind: 'input' | 'repair' | 'task' | 'notice' | InboxItem['kind']; text: string; itemId?: string }
   | { type: 'turn_start'; turn: number; agent: string }
   | { type: 'text_delta'; text: string }
   | { type: 'reasoning_delta'; text: string }
@@ -28,6 +30,12 @@ export type EventBody =
   | { type: 'tool_end'; toolCallId: string; tool: string; outcome: CallOutcome; output: ToolOutput }
   | { type: 'approval_requested'; approval: Approval }
   | { type: 'approval_closed'; approval: Approval }
+  | { type: 'question_asked'; question: Question }
+  | { type: 'question_closed'; question: Question }
+  /** The call's `tool_end` had its receipt. */
+  | { type: 'task_start'; taskId: string; toolCallId: string; tool: string }
+  | { type: 'task_cancel'; taskId: string }
+  | { type: 'task_end'; taskId: string; toolCallId: string; tool: string; outcome: CallOutcome; output: ToolOutput }
   | { type: 'job_start'; jobId: string; toolCallId?: string }
   | { type: 'job_end'; jobId: string; outcome: JobOutcome }
   | { type: 'handoff'; from: string; to: string }
@@ -47,3 +55,6 @@ export type RunEvent = EventBody & {
   runId: string;
   time: string;
 };
+
+/** Events that a run's readers get from its descendants too, because they are answered at the root. */
+export const isForAPerson = ({ type }: EventBody) => type.startsWith('approval_') || type.startsWith('question_');

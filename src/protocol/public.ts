@@ -7,7 +7,8 @@ export type { Json } from './json.js';
 export type { KeyService } from './keys.js';
 export type { Limits } from './limits.js';
 export type { Input } from './messages.js';
-export type { ApprovalQuery, EntryQuery, PageQuery, RunQuery, ThreadInfo } from './queries.js';
+export type { ApprovalQuery, EntryQuery, PageQuery, QuestionQuery, RunQuery, ThreadInfo } from './queries.js';
+export type { Question } from './question.js';
 export type { Budget, InboxKind, WhenBusy } from './request.js';
 export type {
   Approval,

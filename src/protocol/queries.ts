@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { keySchema } from './parse.js';
+import { questionStatusSchema } from './question.js';
 import { approvalStatusSchema, statusNameSchema } from './run.js';
 import type { Period } from './usage-query.js';
 import { periodShape } from './usage-query.js';
@@ -34,6 +35,9 @@ export const approvalQuerySchema = pageQuerySchema.extend({
   tool: keySchema.optional(),
 });
 export type ApprovalQuery = z.output<typeof approvalQuerySchema>;
+
+export const questionQuerySchema = approvalQuerySchema.extend({ status: questionStatusSchema.optional() });
+export type QuestionQuery = z.output<typeof questionQuerySchema>;
 
 export const entryQuerySchema = pageQuerySchema.extend({
   /** Lists the entries that this thread added on any branch, instead of the current branch. */

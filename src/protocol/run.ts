@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ModelMessage } from './ai-types.js';
 import { errorCodes } from './errors.js';
 import type { Json } from './json.js';
+import { questionSchema } from './question.js';
 import { inboxKindSchema } from './request.js';
 import { sourceSchema } from './sources.js';
 import { noUsage, type Usage } from './usage.js';
@@ -34,7 +35,9 @@ export const statusNameSchema = z.enum([
   'queued',
   'running',
   'awaiting_approval',
+  'awaiting_answer',
   'awaiting_job',
+  'sleeping',
   'stopping',
   ...outcomeSchema.options,
 ]);
@@ -129,9 +132,12 @@ export type RunInfo = z.output<typeof runInfoSchema>;
 export const runStatusSchema = runInfoSchema.extend({
   /** Pending requests of the run and its descendants. */
   approvals: z.array(approvalSchema),
+  questions: z.array(questionSchema),
+  /** The run's open background tasks. */
+  tasks: z.array(z.object({ id: z.string(), toolCallId: z.string(), tool: z.string() })).optional(),
   /** Set while the run waits to repeat a model request, or repeats work that ended in an unexpected error. */
   retry: z.object({ attempt: z.number(), at: time, message: z.string() }).optional(),
-  /** The locks or the limits that the run is waiting for, or its time to start. */
+  /** The locks, limits or tasks that the run is waiting for, or its time to start or to wake. */
   waitingFor: z.array(z.string()).optional(),
   lastRefusedSignal: z.object({ signal: z.string(), message: z.string(), at: time }).optional(),
   /** The cursor of the latest event. */

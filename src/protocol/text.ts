@@ -14,13 +14,13 @@ export function clip(text: string, length: number): string {
 const NOTICE_BYTES = 200;
 
 /** For a tool's result: its start, within `bytes`, and a notice that tells the model so. */
-export function clipText(text: string, bytes: number): string {
+export function clipText(text: string, bytes: number, advice = 'Ask for a smaller part if you need more.'): string {
   const size = Buffer.byteLength(text);
   if (size <= bytes) return text;
   // Streaming makes the decoder hold back a character that the cut has split.
   const start = Buffer.from(text.slice(0, bytes)).subarray(0, Math.max(bytes - NOTICE_BYTES, 0));
   const kept = new TextDecoder('utf-8', { ignoreBOM: true }).decode(start, { stream: true });
-  return `${kept}\n[Clipped: this is the start of a result of ${size} bytes. Ask for a smaller part if you need more.]`;
+  return `${kept}\n[Clipped: this is the start of a result of ${size} bytes. ${advice}]`;
 }
 
 /** Quotes a name or an id for a message, so that it stays short and on one line. */

@@ -13,11 +13,14 @@ export const workflowTypes = {
 export const SWEEP_WORKFLOW = 'reinsSweep';
 export const RECOVER_WORKFLOW = 'reinsRecover';
 export const NOTIFY_WORKFLOW = 'reinsNotify';
+export const TASK_WORKFLOW = 'reinsTask';
+
+export const taskWorkflowId = (callId: string) => `reins-task-${callId}`;
 
 /** Stopping, settling and sweeping have a task queue of their own beside each of Reins's, so that they wait for no work. */
 export const controlQueueOf = (taskQueue: string) => `reins-control-${taskQueue}`;
 
-export type ControlSignal = 'steer' | 'followUp' | 'approve' | 'deny' | 'abort';
+export type ControlSignal = 'steer' | 'followUp' | 'approve' | 'deny' | 'answer' | 'abort';
 /** Says only that the store has news. It is always safe to send. */
 export const WAKE_SIGNAL = 'wake';
 export const STATUS_QUERY = 'status';
@@ -49,6 +52,8 @@ export interface Seen {
   revision?: number;
   /** When the work was first passed on, if it has been scheduled anew since. */
   passedOnAt?: number;
+  /** Set by the workflow of a background task. Any other has its run's id. */
+  task?: { runId: string; callId: string };
 }
 
 /** What the workflow needs to know of a wait, whatever its kind. */
@@ -69,11 +74,13 @@ export type RunFacts = Pick<RunStatus, 'id' | 'kind' | 'thread' | 'tenant' | 'pa
 export interface View {
   /** Orders views, which can arrive out of order. */
   revision: number;
-  status: Omit<RunStatus, keyof RunFacts>;
+  status: Omit<RunStatus, keyof RunFacts | 'questions' | 'tasks'> & Partial<Pick<RunStatus, 'questions'>>;
   /** What the next step does, for the Temporal UI. */
   label: string;
   waits: Record<string, Parked>;
-  /** The approvals of sub-agents or an external agent are left out, because the workflow no longer hears of them. */
+  /** The open background tasks. */
+  tasks?: PlannedTask[];
+  /** The approvals and questions of sub-agents or an external agent are left out: the workflow no longer hears of them. */
   hidesApprovals?: true;
 }
 
@@ -81,6 +88,15 @@ export interface PlannedCall {
   id: string;
   tool: string;
   taskQueue?: string;
+}
+
+export type PlannedTask = PlannedCall & { task: string };
+
+export interface TaskRequest {
+  runId: string;
+  call: PlannedTask;
+  settings: WorkflowSettings;
+  revision: number;
 }
 
 /** `revision` is the last that the activity committed, which may be later than its view's. */
@@ -123,8 +139,9 @@ export interface RunSummary {
 export interface Notification {
   runId: string;
   agent: string;
-  hook: 'onApprovalRequested' | 'onApprovalClosed' | 'onRunEnd';
+  hook: 'onApprovalRequested' | 'onApprovalClosed' | 'onQuestionAsked' | 'onQuestionClosed' | 'onRunEnd';
   approval?: string;
+  question?: string;
 }
 
 export interface SweepReport {
@@ -145,7 +162,7 @@ export interface Settled {
   view: View;
 }
 
-/** The activities, as the workflows see them. Every one can be repeated. A run's id is its workflow's id. */
+/** The activities, as the workflows see them. Every one can be repeated. */
 export interface Activities {
   reinsOpen(request: { kind: RunKind; payload: RawPayload; execution: string }, seen?: Seen): Promise<OpenResult>;
   reinsRefresh(seen?: Seen): Promise<View>;
@@ -154,6 +171,7 @@ export interface Activities {
     signal: { name: ControlSignal; payload: RawPayload; key: string; nth?: number },
     seen?: Seen,
   ): Promise<View>;
+  /** For a task's workflow, it cancels only that task. */
   reinsStop(ending: Ending, seen?: Seen): Promise<View>;
   reinsStep(seen?: Seen): Promise<StepResult>;
   reinsTool(callId: string, seen?: Seen): Promise<CallResult>;

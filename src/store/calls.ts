@@ -13,6 +13,13 @@ export function readCallResult(db: Db, runId: string, id: string) {
     .executeTakeFirst();
 }
 
+/** The whole of what the model has seen the start of. */
+export async function readUnclipped(db: Db, id: string): Promise<string | undefined> {
+  const call = await db.selectFrom('calls').select(['id', 'value', 'unclipped']).where('id', '=', id).executeTakeFirst();
+  const whole = call?.unclipped ?? call?.value ?? undefined;
+  return typeof whole === 'string' ? whole : JSON.stringify(whole);
+}
+
 export async function hasClaimedCall(db: Db, runId: string): Promise<boolean> {
   const calls = db.selectFrom('calls').select('id').where('runId', '=', runId);
   return (await calls.where('stage', '=', 'claimed').limit(1).executeTakeFirst()) !== undefined;

@@ -4,7 +4,7 @@ import { seal, unseal } from './encryption/cipher.js';
 import type { DataKey, DataKeyRow, Keyring } from './encryption/keyring.js';
 
 // Whatever a user, a model or a tool wrote lives only in these columns, and passes in and out of the store only here.
-const JSON_COLUMNS = ['spec', 'state', 'ending', 'answer', 'body', 'messages', 'value', 'detail'] as const;
+const JSON_COLUMNS = ['spec', 'state', 'ending', 'answer', 'body', 'messages', 'value', 'unclipped', 'detail'] as const;
 export type ContentColumn = (typeof JSON_COLUMNS)[number];
 const jsonColumns = new Set<string>(JSON_COLUMNS);
 /** Text, and content too: a model or an external agent can give a tool any name. */
@@ -15,8 +15,9 @@ export const ENCRYPTED = {
   runs: { key: ['id'], columns: ['spec', 'state', 'ending'] },
   runContents: { key: ['runId'], columns: ['messages', 'answer'] },
   entries: { key: ['id'], columns: ['body'] },
-  calls: { key: ['id'], columns: [TOOL, 'detail', 'answer', 'value'] },
+  calls: { key: ['id'], columns: [TOOL, 'detail', 'answer', 'value', 'unclipped'] },
   approvals: { key: ['rootId', 'number'], columns: [TOOL, 'detail'] },
+  questions: { key: ['rootId', 'number'], columns: [TOOL, 'detail'] },
   inbox: { key: ['id'], columns: ['messages'] },
   jobs: { key: ['id'], columns: ['detail', 'answer'] },
   cleanups: { key: ['id'], columns: ['detail'] },

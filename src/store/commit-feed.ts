@@ -2,9 +2,9 @@ import type { Database, Listener } from './database.js';
 
 /**
  * `stop:<run id>` fires once the run has an ending, and `tree:<root id>` on any change in the tree. `gone:<run id>` fires
- * some time after a run has left the store.
+ * some time after a run has left the store. `task:<root id>` fires when a background task in the tree is cancelled.
  */
-export type Topic = `${'stop' | 'tree' | 'gone'}:${string}`;
+export type Topic = `${'stop' | 'tree' | 'gone' | 'task'}:${string}`;
 
 /** The changes that one reader has not looked at yet. */
 export interface Changes {
@@ -155,10 +155,12 @@ export class CommitFeed {
       const { revision = -1, stoppedAt = null } = runs.get(id) ?? {};
       if (stoppedAt !== null) this.fire(`stop:${id}`);
       if (!runs.has(id)) this.fire(`gone:${id}`);
-      const topic = `tree:${id}`;
-      if (!this.#watchers.has(topic) || this.#revisions.get(topic) === revision) continue;
-      this.#revisions.set(topic, revision);
-      this.fire(topic);
+      // A run's row does not say what has changed.
+      for (const topic of [`tree:${id}`, `task:${id}`]) {
+        if (!this.#watchers.has(topic) || this.#revisions.get(topic) === revision) continue;
+        this.#revisions.set(topic, revision);
+        this.fire(topic);
+      }
     }
   }
 

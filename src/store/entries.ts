@@ -52,6 +52,20 @@ export async function readBranch(db: Db, id: string, fromDepth = 1, limit?: numb
   return rows.sort((a, b) => a.depth - b.depth).map(toEntry);
 }
 
+const ENTRIES_AT_ONCE = 50;
+
+/** The current branch, newest first, from the entry at `depth` or else the tip. It reads only as far as it is asked. */
+export async function* entriesBackwards(db: Db, run: Pick<Run, 'tenant' | 'threadId'>, depth = Infinity) {
+  const tip = await tipQuery(db, run).executeTakeFirst();
+  let from = tip?.id;
+  for (let last = Math.min(depth, tip?.depth ?? 0); from && last >= 1; last -= ENTRIES_AT_ONCE) {
+    const first = Math.max(last - ENTRIES_AT_ONCE + 1, 1);
+    const entries = await readBranch(db, from, first, last - first + 1);
+    from = entries[0]?.parentId;
+    yield* entries.reverse();
+  }
+}
+
 /** The ids from `fromDepth` down to the given entry. */
 export async function branchIds(db: Db, id: string, fromDepth = 1): Promise<Set<string>> {
   const rows = await withBranch(db, id, fromDepth).selectFrom('branch').select('id').execute();

@@ -28,7 +28,9 @@ async function threadsBelow(db: Db, tenant: string, id: string): Promise<string[
 async function removeContents(db: Db, { id, rootId }: Run): Promise<void> {
   const events = db.deleteFrom('events').where('rootId', '=', rootId).where('runId', '=', id);
   await events.where('type', 'not in', ['run_start', 'run_end']).execute();
-  await db.deleteFrom('approvals').where('rootId', '=', rootId).where('runId', '=', id).execute();
+  for (const table of ['approvals', 'questions'] as const) {
+    await db.deleteFrom(table).where('rootId', '=', rootId).where('runId', '=', id).execute();
+  }
   await db.deleteFrom('memos').where('rootId', '=', id).execute();
   await db.deleteFrom('jobs').where('runId', '=', id).where('stage', 'not in', ['cancelling', 'unknown']).execute();
   for (const table of ['runContents', 'labels', 'calls'] as const) {

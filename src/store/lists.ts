@@ -2,16 +2,19 @@ import { sql } from 'kysely';
 import { z } from 'zod';
 import { toApproval } from '../domain/approvals.js';
 import type { Thread } from '../domain/changes.js';
-import type { ApprovalRecord } from '../domain/records.js';
+import type { Asked, Records } from '../domain/records.js';
+import type { AskedTable } from '../domain/asking.js';
+import { toQuestion } from '../domain/questions.js';
+import type { Question } from '../protocol/question.js';
 import { infoOf } from '../domain/status.js';
 import type { Entry } from '../protocol/entries.js';
 import { ReinsError } from '../protocol/errors.js';
-import type { ApprovalQuery, EntryQuery, PageQuery, runQuerySchema, ThreadInfo } from '../protocol/queries.js';
+import type { ApprovalQuery, EntryQuery, PageQuery, QuestionQuery, runQuerySchema, ThreadInfo } from '../protocol/queries.js';
 import type { Approval, Page, RunInfo } from '../protocol/run.js';
 import { boundsOf } from '../protocol/usage-query.js';
 import { SEALED } from './codec.js';
 import { readBranch, toEntry } from './entries.js';
-import type { Db } from './tables.js';
+import type { AnyTable, Db } from './tables.js';
 
 const DEFAULT_LIMIT = 50;
 const SEARCHED_AT_ONCE = 200;
@@ -97,21 +100,33 @@ export function listThreads(db: Db, tenant: string, query: PageQuery): Promise<P
   return paged(query, read, (thread) => [thread.createdAt, thread.id, 0], toThreadInfo);
 }
 
+export const listApprovals = (db: Db, tenant: string, query: ApprovalQuery): Promise<Page<Approval>> =>
+  listAsked(db, 'approvals', tenant, query, toApproval);
+
+export const listQuestions = (db: Db, tenant: string, query: QuestionQuery): Promise<Page<Question>> =>
+  listAsked(db, 'questions', tenant, query, toQuestion);
+
 /** Oldest first. */
-export function listApprovals(db: Db, tenant: string, query: ApprovalQuery): Promise<Page<Approval>> {
+function listAsked<Table extends AskedTable, Item>(
+  db: Db,
+  table: Table,
+  tenant: string,
+  query: ApprovalQuery | QuestionQuery,
+  toItem: (record: Records[Table]) => Item,
+): Promise<Page<Item>> {
   const { status = 'pending', runId, agent, tool } = query;
   const readSome = (place: Place | undefined, limit: number) => {
-    let rows = db.selectFrom('approvals').selectAll().where('tenant', '=', tenant).where('status', '=', status);
+    let rows = (db as unknown as AnyTable).selectFrom(table as string).selectAll().where('tenant', '=', tenant).where('status', '=', status);
     if (runId) rows = rows.where('rootId', '=', runId);
     if (agent) rows = rows.where('agent', '=', agent);
     if (tool) rows = rows.where((row) => row.or([row('tool', '=', tool), row('tool', 'like', `${SEALED}%`)]));
     if (place) rows = rows.where(sql<boolean>`(created_at, root_id, number) > (${sql.join(place)})`);
-    return rows.orderBy('createdAt').orderBy('rootId').orderBy('number').limit(limit).execute();
+    return rows.orderBy('createdAt').orderBy('rootId').orderBy('number').limit(limit).$castTo<Records[Table]>().execute();
   };
-  const placeOf = (row: ApprovalRecord): Place => [row.createdAt, row.rootId, row.number];
+  const placeOf = (row: Asked): Place => [row.createdAt, row.rootId, row.number];
   // An encrypted name can be compared only once it has been read.
   const read = async (start: Place | undefined, limit: number) => {
-    const found: ApprovalRecord[] = [];
+    const found: Records[Table][] = [];
     for (let place = start; ; ) {
       const rows = await readSome(place, tool ? Math.max(limit, SEARCHED_AT_ONCE) : limit);
       found.push(...rows.filter((row) => !tool || row.tool === tool));
@@ -120,7 +135,7 @@ export function listApprovals(db: Db, tenant: string, query: ApprovalQuery): Pro
       place = placeOf(last);
     }
   };
-  return paged(query, read, placeOf, toApproval);
+  return paged(query, read, placeOf, toItem);
 }
 
 /** Oldest first. */

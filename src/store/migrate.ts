@@ -65,6 +65,8 @@ export interface Feature {
   version: number;
 }
 
+export const WAITS: Feature = { name: 'questions, sleep or background tasks', version: 2 };
+
 const knownOldest = new WeakMap<Database, number>();
 
 /**

@@ -254,6 +254,23 @@ const second: Migration = async (db) => {
     cost_usd: 'real',
   });
 
+  await db.schema.alterTable('calls').addColumn('unclipped', 'text').execute();
+  await createTable(db, 'questions', ['root_id', 'number'], {
+    tenant: 'text',
+    root_id: 'text',
+    number: 'int',
+    run_id: 'text',
+    call_id: 'text',
+    agent: 'text',
+    tool: 'text',
+    status: 'text',
+    created_at: 'int',
+    expires_at: 'int?',
+    closed_at: 'int?',
+    detail: 'text',
+  });
+  await index('questions', 'by_status', ['tenant', 'status', 'created_at', 'root_id', 'number']).execute();
+
   await createTable(db, 'data_keys', ['id'], {
     id: 'text',
     tenant: 'text',

@@ -147,7 +147,7 @@ export class Store {
         const result = await use(work);
         await work.write([...work.encoder.usedKeys].flatMap((key) => keyGuard(database, db, key)));
         // A stop must not depend on this process living on.
-        const isLeft = !announces && this.#transactions > 1 && !work.topics.some((it) => it.startsWith('stop:'));
+        const isLeft = !announces && this.#transactions > 1 && !work.topics.some((it) => /^(stop|task):/.test(it));
         if (isLeft && database.kind === 'postgres') unannounced = work.topics;
         else await work.write(database.announce(db, work.topics));
         return result;

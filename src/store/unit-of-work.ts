@@ -117,6 +117,7 @@ export class UnitOfWork {
     this.decided.push(decided);
     this.topics.push(
       ...changes.stopped.map((id): Topic => `stop:${id}`),
+      ...changes.cancelledIn.map((id): Topic => `task:${id}`),
       ...changes.changedTrees.map((id): Topic => `tree:${id}`),
     );
     await this.write(writesOf(this, changes));

@@ -2,11 +2,11 @@ import { CancellationScope, ChildWorkflowFailure, executeChild, sleep } from '@t
 import { code } from '../protocol/markdown.js';
 import { type CallResult, type PlannedCall, workflowTypes } from '../protocol/wire.js';
 import { activity } from './activities.js';
-import type { Execution } from './execution.js';
+import type { Driver } from './driver.js';
 import { waitOut } from './waiting.js';
 
 /** Takes every call of a batch to its end. Even when the run stops, it returns only once none is in flight. */
-export async function runBatch(run: Execution, calls: PlannedCall[], inOrder = false): Promise<void> {
+export async function runBatch(run: Driver, calls: PlannedCall[], inOrder = false): Promise<void> {
   if (inOrder) {
     for (const call of calls) await driveCall(run, call);
     return;
@@ -15,14 +15,14 @@ export async function runBatch(run: Execution, calls: PlannedCall[], inOrder = f
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 }
 
-async function driveCall(run: Execution, call: PlannedCall): Promise<void> {
+export async function driveCall(run: Driver, call: PlannedCall): Promise<void> {
   while ((await waitOut(run, call.id)) && !run.rollingOver) {
     if (await run.work(() => runToolActivity(run, call))) return;
   }
 }
 
 /** Returns true when the call has its result. */
-async function runToolActivity(run: Execution, { id, tool, taskQueue }: PlannedCall): Promise<boolean> {
+async function runToolActivity(run: Driver, { id, tool, taskQueue }: PlannedCall): Promise<boolean> {
   const options = { summary: `Tool ${code(tool)}`, ...run.workOptions, taskQueue };
   const result = await activity('reinsTool', [id, run.seen], options);
   run.noteRevision(result.revision);
@@ -42,7 +42,7 @@ async function runToolActivity(run: Execution, { id, tool, taskQueue }: PlannedC
 }
 
 /** However the child ends, the store has its result, and the tool's next activity collects it. */
-async function runChild(run: Execution, { id, agent, request }: Extract<CallResult, { next: 'child' }>): Promise<void> {
+async function runChild(run: Driver, { id, agent, request }: Extract<CallResult, { next: 'child' }>): Promise<void> {
   try {
     await executeChild(workflowTypes.agent, {
       workflowId: id,

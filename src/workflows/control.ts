@@ -3,6 +3,7 @@ import { CancellationScope, defineQuery, defineSignal, setHandler, sleep, workfl
 import type { Ending, RunStatus } from '../protocol/run.js';
 import { type ControlSignal, deadlineEnding, STATUS_QUERY, WAKE_SIGNAL } from '../protocol/wire.js';
 import { localActivity } from './activities.js';
+import type { Driver } from './driver.js';
 import type { Execution } from './execution.js';
 import { rawInput, toRawPayload } from './payloads.js';
 
@@ -15,6 +16,7 @@ const descriptions: Record<ControlSignal, string> = {
   followUp: 'Adds a message for when the run would finish. Payload: "text" or {"text": "…"}.',
   deny: 'Refuses a call. Payload: "a1" or {"id": "a1", "reason": "…", "by": "name"}.',
   approve: 'Lets a call run. Payload: "a1" or {"id": "a1", "input": {…}, "remember": true, "by": "name"}.',
+  answer: 'Answers a question. Payload: {"id": "q1", "value": …} or {"id": "q1", "error": "…"}, and "by": "name".',
   abort: 'Stops the run. Payload: nothing, "reason" or {"reason": "…"}.',
 };
 
@@ -32,20 +34,9 @@ export function listenForControl(run: Execution): void {
     setHandler(defineSignal<RawValue[]>(name, { typeInfo: rawInput }), handle, { description: descriptions[name] });
   }
 
-  let isRefreshDue = false;
-  const wake = () => {
-    if (isRefreshDue) return;
-    isRefreshDue = true;
-    return run.write(() => {
-      isRefreshDue = false;
-      return localActivity('reinsRefresh', run.seen);
-    });
-  };
-  setHandler(defineSignal<RawValue[]>(WAKE_SIGNAL, { typeInfo: rawInput }), wake, {
-    description: 'Makes the run look at the store again. Reins sends it; it is always safe to send.',
-  });
+  listenForWake(run);
   setHandler(defineQuery<RunStatus>(STATUS_QUERY), () => run.status, {
-    description: 'The state, the usage and the pending approvals, with previews for content.',
+    description: 'The state, the usage and the pending approvals and questions, with previews for content.',
   });
 
   const stop = (ending: Ending) => run.write(() => localActivity('reinsStop', ending, run.seen));
@@ -59,4 +50,19 @@ export function listenForControl(run: Execution): void {
     () => stop(deadlineEnding(deadline)),
     () => {},
   );
+}
+
+export function listenForWake(run: Driver): void {
+  let isRefreshDue = false;
+  const wake = () => {
+    if (isRefreshDue) return;
+    isRefreshDue = true;
+    return run.write(() => {
+      isRefreshDue = false;
+      return localActivity('reinsRefresh', run.seen);
+    });
+  };
+  setHandler(defineSignal<RawValue[]>(WAKE_SIGNAL, { typeInfo: rawInput }), wake, {
+    description: 'Makes the run look at the store again. Reins sends it; it is always safe to send.',
+  });
 }

@@ -1,4 +1,5 @@
 import { code } from '../protocol/markdown.js';
+import type { Question } from '../protocol/question.js';
 import type { Approval, RunStatus } from '../protocol/run.js';
 import { describeCost } from '../protocol/usage.js';
 
@@ -7,7 +8,7 @@ const APPROVALS_SHOWN = 5;
 
 /** The run's current details, as Markdown. Whatever a model or a user wrote goes through `code`. */
 export function detailsOf(status: RunStatus, hidesApprovals = false): string {
-  const { usage, approvals, retry, waitingFor, error, lastRefusedSignal: refused } = status;
+  const { usage, approvals, questions, tasks, retry, waitingFor, error, lastRefusedSignal: refused } = status;
   const cost = describeCost(usage);
   return [
     `**${status.status.replace('_', ' ')}**: agent ${code(status.agent)}, turn ${status.turn}, thread ${code(status.thread, 60)}`,
@@ -17,15 +18,29 @@ export function detailsOf(status: RunStatus, hidesApprovals = false): string {
     retry && `Retry ${retry.attempt} at ${retry.at}: ${code(retry.message)}`,
     ...approvals.slice(0, APPROVALS_SHOWN).map(describeApproval),
     approvals.length > APPROVALS_SHOWN && 'More approvals are pending. `reins show` lists them all.',
-    hidesApprovals && 'This turn has had too many approvals to follow them here. `reins show` lists the pending ones.',
+    ...questions.slice(0, APPROVALS_SHOWN).map(describeQuestion),
+    questions.length > APPROVALS_SHOWN && 'More questions are pending. `reins show` lists them all.',
+    hidesApprovals && 'This turn has had too many approvals and questions to follow them here. `reins show` lists the pending ones.',
+    tasks && `In the background: ${tasks.slice(0, APPROVALS_SHOWN).map(({ id, tool }) => `${id} ${code(tool, 64)}`).join(', ')}${tasks.length > APPROVALS_SHOWN ? ` and ${tasks.length - APPROVALS_SHOWN} more` : ''}`,
     refused && `**Refused signal** ${code(refused.signal)} at ${refused.at}: ${code(refused.message, 300)}`,
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
-function describeApproval({ id, tool, input, expiresAt }: Approval): string {
-  const shown = input === null ? '' : ` with ${code(typeof input === 'string' ? input : JSON.stringify(input), 300)}`;
-  const expiry = expiresAt ? ` It expires at ${expiresAt}.` : '';
-  return `**Approval ${id}**: ${code(tool)}${shown}. Send the signal \`approve\` or \`deny\` with \`"${id}"\`.${expiry}`;
+function describeApproval(approval: Approval): string {
+  const { id } = approval;
+  return `**Approval ${id}**: ${describeCall(approval)}. Send the signal \`approve\` or \`deny\` with \`"${id}"\`.${expiryOf(approval)}`;
 }
+
+function describeQuestion(question: Question): string {
+  const { id } = question;
+  return `**Question ${id}**: ${describeCall(question)}. Send the signal \`answer\` with \`{"id": "${id}", "value": …}\`.${expiryOf(question)}`;
+}
+
+function describeCall({ tool, input }: Approval | Question): string {
+  if (input === null) return code(tool);
+  return `${code(tool)} with ${code(typeof input === 'string' ? input : JSON.stringify(input), 300)}`;
+}
+
+const expiryOf = ({ expiresAt }: Approval | Question) => (expiresAt ? ` It expires at ${expiresAt}.` : '');

@@ -1,7 +1,8 @@
-import { ApplicationFailure, CancellationScope, workflowInfo } from '@temporalio/workflow';
+import { ApplicationFailure, workflowInfo } from '@temporalio/workflow';
 import type { RunKind, RunStatus } from '../protocol/run.js';
 import type { Continuation, OpenResult, RawPayload, Seen, View } from '../protocol/wire.js';
 import { localActivity } from './activities.js';
+import { Driver, isEnding } from './driver.js';
 import { present } from './present.js';
 
 type Opened = Exclude<OpenResult, { refused: object }>;
@@ -10,25 +11,15 @@ type Opened = Exclude<OpenResult, { refused: object }>;
 const MEMO_KEY = 'reins';
 
 /** What one execution knows of its run. The store has the rest, so a new execution needs next to nothing from it. */
-export class Execution {
-  /** Holds all of the run's work. It is cancelled as soon as the run has an ending. */
-  readonly scope = new CancellationScope();
+export class Execution extends Driver {
   view: View;
   readonly signals: Continuation['continued'];
-  /** Activities and children in flight, apart from polls. */
-  working = 0;
-  /** Signals and other writes that this execution has handled. */
-  writes = 0;
-  /** Once set, no more work starts in this execution. */
-  rollingOver = false;
-  #pending = 0;
-  #revision = 0;
-  #queue: Promise<void> = Promise.resolve();
 
   private constructor(
     readonly opened: Opened,
     payload: RawPayload,
   ) {
+    super(opened.settings);
     this.view = opened.view;
     this.signals = signalsBefore(payload);
     present(this, undefined);
@@ -43,15 +34,9 @@ export class Execution {
   }
 
   get status(): RunStatus {
-    return { ...this.opened.facts, ...this.view.status };
-  }
-
-  get seen(): Seen {
-    return { store: this.opened.settings.store, revision: Math.max(this.view.revision, this.#revision) };
-  }
-
-  noteRevision(revision = 0): void {
-    this.#revision = Math.max(this.#revision, revision);
+    const { status, tasks } = this.view;
+    const open = tasks?.map(({ task, id, tool }) => ({ id: task, toolCallId: id, tool }));
+    return { ...this.opened.facts, ...status, questions: status.questions ?? [], tasks: open };
   }
 
   get nextMemo(): Record<string, unknown> {
@@ -59,25 +44,12 @@ export class Execution {
   }
 
   get isEnding(): boolean {
-    return this.view.status.status === 'stopping' || this.view.status.closedAt !== undefined;
-  }
-
-  /** The options of the activities that do the run's work. */
-  get workOptions() {
-    return { heartbeatTimeout: this.heartbeatTimeout, priority: this.opened.settings.priority };
-  }
-
-  get heartbeatTimeout(): number {
-    return this.opened.settings.heartbeatMs;
+    return isEnding(this.view);
   }
 
   get isHistoryFull(): boolean {
     const { historyLength, continueAsNewSuggested } = workflowInfo();
     return continueAsNewSuggested || historyLength >= this.opened.settings.rolloverEvents;
-  }
-
-  get hasPendingWrites(): boolean {
-    return this.#pending > 0;
   }
 
   see(view: View): void {
@@ -88,32 +60,7 @@ export class Execution {
     if (this.isEnding) this.scope.cancel();
   }
 
-  /** Makes a write after those asked for before it, and acts on what the store then says. */
-  write(write: () => Promise<View>): Promise<void> {
-    this.#pending++;
-    this.#queue = this.#queue.then(async () => {
-      this.see(await write());
-      this.#pending--;
-      this.writes++;
-    });
-    return this.#queue;
   }
-
-  /** Resolves when the writes asked for so far are in the store, so that no effect overtakes an abort or a steer. */
-  caughtUp(): Promise<void> {
-    return this.#queue;
-  }
-
-  async work<T>(work: () => Promise<T>): Promise<T> {
-    this.working++;
-    try {
-      await this.caughtUp();
-      return await work();
-    } finally {
-      this.working--;
-    }
-  }
-}
 
 function signalsBefore(payload: RawPayload): Continuation['continued'] {
   // A first execution, or one that a retry policy started, has a request here instead, which may be anything.

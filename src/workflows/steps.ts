@@ -2,10 +2,12 @@ import { STEP } from '../protocol/wire.js';
 import { activity } from './activities.js';
 import { runBatch } from './batch.js';
 import type { Execution } from './execution.js';
+import { keepTasksRunning } from './tasks.js';
 import { waitOut } from './waiting.js';
 
 /** Asks for the next step and follows its plan, until the run has an ending or the history is full. */
 export async function takeSteps(run: Execution): Promise<'ended' | 'history full'> {
+  keepTasksRunning(run).catch(() => {});
   while (!run.isEnding) {
     if (!(await waitOut(run, STEP))) return 'history full';
     const step = await run.work(() =>

@@ -1,6 +1,6 @@
 import { CancellationScope, condition } from '@temporalio/workflow';
 import { activity } from './activities.js';
-import type { Execution } from './execution.js';
+import type { Driver } from './driver.js';
 
 /** Keeps a worker whose clock is behind Temporal's from being asked in a tight loop. */
 const SHORTEST_WAIT_MS = 50;
@@ -11,7 +11,7 @@ const POLL_SUMMARIES = { job: 'Wait for a job', child: 'Wait for a sub-agent', l
  * Parks until the store no longer lists the wait under `key`, or its time is up. It holds no worker slot meanwhile.
  * Returns false if the execution is to continue as new instead: the next one finds the same wait.
  */
-export async function waitOut(run: Execution, key: string): Promise<boolean> {
+export async function waitOut(run: Driver, key: string): Promise<boolean> {
   const wait = run.view.waits[key];
   if (wait && !run.rollingOver) {
     const polling = new CancellationScope();

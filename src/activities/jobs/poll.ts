@@ -56,7 +56,7 @@ export async function pollJob(attempt: Attempt, run: Run, job: JobRecord, timeou
   if (!ended) return;
   const record: Transition = (draft, current) =>
     endJob(draft, current, getJob(draft, job.id), ended.outcome, ended.answer);
-  await attempt.write(record, { skipSignalFor: run.id });
+  await attempt.write(record, { skipSignalFor: attempt.workflowId });
 }
 
 interface Ended {

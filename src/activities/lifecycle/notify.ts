@@ -1,5 +1,6 @@
 import { ApplicationFailure } from '@temporalio/common';
 import { findApproval, toApproval } from '../../domain/approvals.js';
+import { findQuestion, toQuestion } from '../../domain/questions.js';
 import { untilAborted } from '../../protocol/timers.js';
 import type { Notification } from '../../protocol/wire.js';
 import { readResult } from '../../store/reads.js';
@@ -12,7 +13,7 @@ import { passOnDuringDeploy } from '../runtime/pass-on.js';
 /** Calls a notification hook with what the store says now. A throw makes Temporal try again. */
 export async function deliverNotification(
   attempt: Attempt,
-  { agent: name, hook, approval }: Notification,
+  { agent: name, hook, approval, question }: Notification,
 ): Promise<void> {
   const { store, agents, settings } = attempt.services;
   const run = await store.findRun(attempt.runId);
@@ -20,15 +21,17 @@ export async function deliverNotification(
   const agent = agents.get(name);
   if (!agent.hooks?.[hook]) passOnDuringDeploy(attempt, `the hook ${hook}`);
   const ctx = await lenientIdentityOf(run, agent, attempt.signal);
-  const result = hook === 'onRunEnd' && (await readResult(store, run));
-  const row = approval && (await store.read((draft) => findApproval(draft, run, approval)));
+  const subject =
+    hook === 'onRunEnd'
+      ? await readResult(store, run)
+      : await store.read((draft) => {
+          const asked = question && findQuestion(draft, run, question);
+          const requested = approval && findApproval(draft, run, approval);
+          return asked ? toQuestion(asked) : requested && toApproval(requested);
+        });
   const callHook = async () => {
     try {
-      await untilAborted(attempt.signal, () =>
-        hook === 'onRunEnd'
-          ? result && agent.hooks?.onRunEnd?.(result, ctx)
-          : row && agent.hooks?.[hook]?.(toApproval(row), ctx),
-      );
+      await untilAborted(attempt.signal, () => subject && agent.hooks?.[hook]?.(subject as never, ctx));
     } catch (error) {
       attempt.signal.throwIfAborted();
       const message = `${nameHook(agent, hook)} threw`;
@@ -36,7 +39,7 @@ export async function deliverNotification(
       throw ApplicationFailure.retryable(mayQuote ? `${message}: ${describe(error)}` : message, 'hook_failed');
     }
   };
-  await countingFaults(attempt, `${hook} ${approval ?? ''}`, callHook).catch((error: unknown) => {
+  await countingFaults(attempt, `${hook} ${approval ?? question ?? ''}`, callHook).catch((error: unknown) => {
     throw endsInCrashLoop(error) ? ApplicationFailure.nonRetryable(describe(error), 'crash_loop') : error;
   });
 }

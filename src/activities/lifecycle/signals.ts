@@ -4,6 +4,7 @@ import { refreshRun } from '../../domain/opening.js';
 import type { Signal } from '../../domain/signals.js';
 import { applySignal, isKeyOfEarlierExecution, refuseSignal } from '../../domain/signals.js';
 import { stopRun } from '../../domain/stop.js';
+import { cancelTaskCall } from '../../domain/task-cancel.js';
 import type { Ending } from '../../protocol/run.js';
 import type { View } from '../../protocol/wire.js';
 import { isSignalFromBeforeReset } from '../../temporal/signal-history.js';
@@ -18,20 +19,21 @@ function writeAndView(attempt: Attempt, transition: Transition): Promise<View> {
       transition(draft, run);
       return viewOf(attempt.services, draft, run);
     },
-    { skipSignalFor: attempt.runId },
+    { skipSignalFor: attempt.workflowId },
   );
 }
 
 export function refresh(attempt: Attempt): Promise<View> {
   const transition: Transition = (draft, run) => {
     clearFaults(run, 'refresh');
-    refreshRun(draft, run, attempt.info.workflowExecution?.runId);
+    if (!attempt.seen.task) refreshRun(draft, run, attempt.info.workflowExecution?.runId);
   };
   return reportingErrors(attempt, 'refresh', () => writeAndView(attempt, transition));
 }
 
 export function recordEnding(attempt: Attempt, ending: Ending): Promise<View> {
-  return writeAndView(attempt, (draft, run) => stopRun(draft, run, ending));
+  const { task } = attempt.seen;
+  return writeAndView(attempt, (draft, run) => (task ? cancelTaskCall(draft, run, task.callId) : stopRun(draft, run, ending)));
 }
 
 export async function recordSignal(attempt: Attempt, given: Signal): Promise<View> {

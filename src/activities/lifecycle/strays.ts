@@ -1,4 +1,4 @@
-import { workflowTypes } from '../../protocol/wire.js';
+import { TASK_WORKFLOW, workflowTypes } from '../../protocol/wire.js';
 import { closingTimesOf, hasRunsOn } from '../../store/runs.js';
 import { withRpcDeadline } from '../../temporal/workflow-status.js';
 import { isQueueShared } from '../runtime/pass-on.js';
@@ -22,12 +22,17 @@ export async function wakeStrays(services: Services): Promise<void> {
     const page = await withRpcDeadline(temporal, () =>
       temporal.workflowService.listWorkflowExecutions({ ...request, nextPageToken }),
     );
-    const ids = page.executions.flatMap((it) => (RUN_TYPES.has(it.type?.name) && it.execution?.workflowId) || []);
+    const workflows = page.executions.flatMap(({ type, execution, parentExecution }) => {
+      const runId = type?.name === TASK_WORKFLOW ? parentExecution?.workflowId : RUN_TYPES.has(type?.name) && execution?.workflowId;
+      return runId && execution?.workflowId ? { id: execution.workflowId, runId } : [];
+    });
+    const ids = [...new Set(workflows.map(({ runId }) => runId))];
     const closedAt = await closingTimesOf(store.db, ids);
     // If this may be the wrong store, the runs that it lacks are other workers'.
     const areMissingLost =
       closedAt.size < ids.length && (await hasRunsOn(store.db, taskQueue)) && !(await isQueueShared(services));
-    const strays = ids.filter((id) => (closedAt.has(id) ? closedAt.get(id) !== null : areMissingLost));
+    const isStray = (runId: string) => (closedAt.has(runId) ? closedAt.get(runId) !== null : areMissingLost);
+    const strays = workflows.flatMap(({ id, runId }) => (isStray(runId) ? id : []));
     // What does not get through is found again by the next pass.
     while (strays.length > 0) await Promise.allSettled(strays.splice(0, AT_ONCE).map(wake));
     nextPageToken = page.nextPageToken;

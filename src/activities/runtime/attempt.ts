@@ -2,6 +2,8 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Context } from '@temporalio/activity';
 import { ApplicationFailure } from '@temporalio/common';
+import { TASK_CANCELLED } from '../../domain/call-answers.js';
+import { taskWorkflowId } from '../../protocol/wire.js';
 import type { Refusal } from '../../domain/claims.js';
 import type { Draft, Transition } from '../../domain/draft.js';
 import { endIfRolledBack } from '../../domain/restore.js';
@@ -19,18 +21,22 @@ import type { Services } from './services.js';
 
 const LOOKS_FOR_A_RUN = 6;
 const FIRST_PAUSE_MS = 50;
+const REASONS = {
+  stopped: 'The run stopped.',
+  shutdown: 'The worker shut down.',
+  superseded: 'Another attempt took over.',
+  cancelled: TASK_CANCELLED,
+};
 
 /**
  * Why an attempt has to stop. `stopped`: its run has an ending. `shutdown`: the worker's grace time is over.
- * `superseded`: Temporal or the store has moved on without it.
+ * `superseded`: Temporal or the store has moved on without it. `cancelled`: its background task was.
  */
 export class Interrupted extends Error {
   override readonly name = 'AbortError';
 
-  constructor(readonly why: Refusal | 'shutdown') {
-    super(
-      { stopped: 'The run stopped.', shutdown: 'The worker shut down.', superseded: 'Another attempt took over.' }[why],
-    );
+  constructor(readonly why: Refusal | 'shutdown' | 'cancelled') {
+    super(REASONS[why]);
   }
 }
 
@@ -126,6 +132,11 @@ export class Attempt {
     return this.#context.info;
   }
 
+  /** The workflow that gets this attempt's result: its run's, or a background task's. */
+  get workflowId(): string {
+    return this.seen.task ? taskWorkflowId(this.seen.task.callId) : this.runId;
+  }
+
   get interruption(): Interrupted['why'] | undefined {
     return (this.signal.reason as Interrupted | undefined)?.why;
   }
@@ -174,9 +185,11 @@ export class Attempt {
       root: draft.root(run),
       applied: endIfRolledBack(draft, run, committed) ? undefined : { result: transition(draft, run) },
     });
+    // A task's workflow has one activity at a time, and hears from it.
+    const skipSignalFor = options?.skipSignalFor ?? (this.seen.task && this.workflowId);
     let tries = 0;
     const { root, applied } = await this.retryStoreOutage(() =>
-      this.services.store.withRun(this.runId, checked, { ...options, isRepeat: tries++ > 0 }),
+      this.services.store.withRun(this.runId, checked, { skipSignalFor, isRepeat: tries++ > 0 }),
     );
     this.noteRevision(root.revision);
     return applied ? applied.result : this.write(transition, options);

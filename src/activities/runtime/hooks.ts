@@ -70,3 +70,10 @@ export function approvalListeners(attempt: Attempt, lineage: Run[]) {
     closed: listenerOf(attempt, lineage, 'onApprovalClosed'),
   };
 }
+
+export function questionListeners(attempt: Attempt, lineage: Run[]) {
+  return {
+    requested: listenerOf(attempt, lineage, 'onQuestionAsked'),
+    closed: listenerOf(attempt, lineage, 'onQuestionClosed'),
+  };
+}

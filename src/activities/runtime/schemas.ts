@@ -3,16 +3,16 @@ import type { Registered } from '../../agent/agent-options.js';
 import { isToolSearch } from '../../agent/from-ai-sdk.js';
 import type { FlexibleSchema } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
-import { clip, quote } from '../../protocol/text.js';
+import { quote } from '../../protocol/text.js';
+import type { Issue } from '../../protocol/json-schema.js';
+import { compileJsonSchema, describeIssues } from '../../protocol/json-schema.js';
+import { isQuestion } from '../../agent/define-tool.js';
 import { checkToolSearch } from '../../providers/model/check-sdk.js';
 import { describe } from './attempt.js';
 
 export type Validated = { value: unknown; problem?: undefined } | { problem: string };
 
-interface Issue {
-  path?: readonly (PropertyKey | { key: PropertyKey })[];
-  message: string;
-}
+
 
 /** Checks a value against any schema that the AI SDK takes. A problem names the fields and leaves the value out. */
 export async function validate(schema: FlexibleSchema<unknown>, value: unknown): Promise<Validated> {
@@ -30,6 +30,7 @@ export async function checkSchemas({ name, tools, output }: Registered): Promise
   if (output) await jsonSchemaOf(output, `The output schema ${of}`);
   for (const [toolName, tool] of tools) {
     if (isToolSearch(tool)) checkToolSearch(`Tool ${quote(toolName)} ${of}`);
+    if (isQuestion(tool) && tool.outputSchema) await jsonSchemaOf(tool.outputSchema, `The outputSchema of tool ${quote(toolName)} ${of}`);
     // A provider knows the schemas of the tools that it defines.
     if ('type' in tool && tool.type === 'provider') continue;
     const which = `The inputSchema of tool ${quote(toolName)} ${of}`;
@@ -39,13 +40,13 @@ export async function checkSchemas({ name, tools, output }: Registered): Promise
   }
 }
 
-async function jsonSchemaOf(schema: FlexibleSchema<unknown>, which: string) {
+export async function jsonSchemaOf(schema: FlexibleSchema<unknown>, which: string) {
   try {
     return await asSchema(schema).jsonSchema;
   } catch (error) {
     const isBare = error instanceof TypeError && typeof schema !== 'function' && !('~standard' in Object(schema));
     const problem = isBare ? 'Give a zod schema, or JSON Schema wrapped in jsonSchema().' : describe(error);
-    throw new ReinsError('invalid_config', `${which} cannot be sent to a model. ${problem}`);
+    throw new ReinsError('invalid_config', `${which} cannot be sent ${which.startsWith('The outputSchema') ? 'to a client' : 'to a model'}. ${problem}`);
   }
 }
 
@@ -53,15 +54,7 @@ const compiled = new WeakMap<object, Promise<(value: unknown) => Issue[]>>();
 
 /** The AI SDK's `jsonSchema()` validates nothing unless it is given a validator. */
 async function checkJsonSchema(schema: FlexibleSchema<unknown>, value: unknown) {
-  const compile = async () => {
-    const { Validator } = await import('@cfworker/json-schema');
-    const validator = new Validator(structuredClone(await asSchema(schema).jsonSchema) as object, '2019-09', false);
-    return (given: unknown) =>
-      validator.validate(given).errors.map(({ instanceLocation, error }) => ({
-        path: instanceLocation.split('/').slice(1),
-        message: error,
-      }));
-  };
+  const compile = async () => compileJsonSchema(await asSchema(schema).jsonSchema);
   if (!compiled.has(schema)) compiled.set(schema, compile());
   const issues = (await compiled.get(schema))?.(value) ?? [];
   return issues.length === 0 ? ({ success: true, value } as const) : ({ success: false, error: { issues } } as const);
@@ -70,10 +63,5 @@ async function checkJsonSchema(schema: FlexibleSchema<unknown>, value: unknown) 
 function problemOf(error: unknown): string {
   const { issues, cause } = error as { issues?: unknown; cause?: unknown };
   const found = [issues, cause].find(Array.isArray) as Issue[] | undefined;
-  if (!found) return describe(error);
-  const lines = found.slice(0, 10).map(({ path = [], message }) => {
-    const field = path.map((key) => String(typeof key === 'object' ? key.key : key)).join('.');
-    return field ? `${field}: ${message}` : message;
-  });
-  return clip(lines.join('; '), 2000);
+  return found ? describeIssues(found) : describe(error);
 }

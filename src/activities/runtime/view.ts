@@ -1,5 +1,7 @@
 import { fixedModelsOf, ifFixed } from '../../agent/models.js';
-import { hearsOfAllApprovals } from '../../domain/approvals.js';
+import { hearsOfAllAsking } from '../../domain/asking.js';
+import { openTasksOf } from '../../domain/calls.js';
+import type { Question } from '../../protocol/question.js';
 import { deriveRunFields } from '../../domain/decide.js';
 import type { Draft } from '../../domain/draft.js';
 import type { Run } from '../../domain/run.js';
@@ -8,7 +10,7 @@ import { parkedOf } from '../../domain/waits/parking.js';
 import { code } from '../../protocol/markdown.js';
 import type { Approval, RunError, RunResult } from '../../protocol/run.js';
 import { clip } from '../../protocol/text.js';
-import type { RunFacts, RunSummary, View } from '../../protocol/wire.js';
+import type { CallResult, RunFacts, RunSummary, View } from '../../protocol/wire.js';
 import { modelName } from '../../providers/model/model-table.js';
 import type { Services } from './services.js';
 
@@ -29,17 +31,19 @@ export function factsOf(run: Run): RunFacts {
 export function viewOf(services: Services, draft: Draft, run: Run): View {
   const { previews, withholds } = services.settings;
   deriveRunFields(draft);
-  const { id, kind, thread, tenant, parentId, labels, createdAt, ...status } = describeRun(draft, run);
+  const { id, kind, thread, tenant, parentId, labels, createdAt, tasks, ...status } = describeRun(draft, run);
   const { retry, error, lastRefusedSignal: refused } = status;
-  const hidesApprovals = !hearsOfAllApprovals(run) || undefined;
-  const isFollowed = ({ askedBy }: Approval) => askedBy === run.id && run.state.phase.name !== 'external';
-  const approvals = hidesApprovals ? status.approvals.filter(isFollowed) : status.approvals;
+  const hidesApprovals = !hearsOfAllAsking(run) || undefined;
+  const isFollowed = ({ askedBy }: Approval | Question) => !hidesApprovals || (askedBy === run.id && run.state.phase.name !== 'external');
+  const [approvals, questions] = [status.approvals.filter(isFollowed), status.questions.filter(isFollowed)];
   if (status.status === 'awaiting_approval' && approvals.length === 0) status.status = 'running';
+  if (status.status === 'awaiting_answer' && questions.length === 0) status.status = 'running';
   return {
     revision: draft.root(run).revision,
     status: {
       ...status,
-      approvals: approvals.slice(0, APPROVALS_IN_VIEW).map((approval) => previewOf(approval, services)),
+      approvals: approvals.slice(0, APPROVALS_IN_VIEW).map(({ note, ...approval }) => previewOf(approval, services)),
+      questions: questions.length > 0 ? questions.slice(0, APPROVALS_IN_VIEW).map(({ schema, ...it }) => previewOf(it, services)) : undefined,
       retry: retry && { ...retry, message: previews ? clip(retry.message, PREVIEW_LENGTH) : WITHHELD },
       error: errorOf(error, previews),
       // It can quote a call's arguments.
@@ -47,17 +51,24 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
     },
     label: labelOf(services, run),
     waits: parkedOf(run),
+    tasks: tasks && openTasksOf(run).map(({ id: task, callId, tool, taskQueue }) => ({ id: callId, tool, taskQueue, task })),
     hidesApprovals,
   };
 }
 
-function previewOf({ note, ...approval }: Approval, { settings, agents }: Services): Approval {
+/** Tells the workflow that a call has its result, or what it waits for. */
+export function callResultOf(services: Services, draft: Draft, run: Run, id: string): CallResult {
+  const isFinished = draft.find('calls', { id })?.stage === 'finished';
+  return { next: isFinished ? 'finished' : 'wait', view: viewOf(services, draft, run) };
+}
+
+function previewOf<Asked extends Approval | Question>(asked: Asked, { settings, agents }: Services): Asked {
   // An external agent words the name itself.
-  const isOwnName = agents.find(approval.agent)?.tools.has(approval.tool);
-  const isPlain = settings.withholds.payloads ? isOwnName : /^[\w-]+$/.test(approval.tool);
-  if (!settings.previews) return { ...approval, input: null, tool: isPlain ? approval.tool : 'a tool' };
-  const text = JSON.stringify(approval.input);
-  return text.length > PREVIEW_LENGTH ? { ...approval, input: clip(text, PREVIEW_LENGTH) } : approval;
+  const isOwnName = agents.find(asked.agent)?.tools.has(asked.tool);
+  const isPlain = settings.withholds.payloads ? isOwnName : /^[\w-]+$/.test(asked.tool);
+  if (!settings.previews) return { ...asked, input: null, tool: isPlain ? asked.tool : 'a tool' };
+  const text = JSON.stringify(asked.input);
+  return text.length > PREVIEW_LENGTH ? { ...asked, input: clip(text, PREVIEW_LENGTH) } : asked;
 }
 
 function errorOf(error: RunError | undefined, previews: boolean): RunError | undefined {

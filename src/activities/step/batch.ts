@@ -1,4 +1,4 @@
-import { batchOf, handoffIn } from '../../domain/calls.js';
+import { batchOf, handoffIn, isAnsweredInBatch } from '../../domain/calls.js';
 import type { Call } from '../../domain/records.js';
 import { endBatch } from '../../domain/turns.js';
 import type { StepResult } from '../../protocol/wire.js';
@@ -9,7 +9,7 @@ import { shouldStop } from './stop-when.js';
 import { isVettedByCode, vetCalls } from './vet.js';
 
 /** Vetted, and without a result so far. */
-const isUnderWay = ({ stage }: Call) => stage !== 'finished' && stage !== 'proposed';
+const isUnderWay = (call: Call) => !isAnsweredInBatch(call) && call.stage !== 'proposed';
 
 /** Returns what the workflow has to do for the open batch. A batch that is finished is closed instead. */
 export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
@@ -29,7 +29,7 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   ) {
     const isFinished = await runInline(step, unfinished, inOrder);
     if (step.run.state.phase.name !== 'tools') return goOn(step);
-    if (isFinished && step.mayTakeAnotherTurn && step.calls.every(({ stage }) => stage === 'finished')) {
+    if (isFinished && step.mayTakeAnotherTurn && step.calls.every(isAnsweredInBatch)) {
       await finishBatch(step);
       return goOn(step);
     }

@@ -1,5 +1,5 @@
 import type { PendingMessage } from '../../domain/turns.js';
-import { beginNextTurn, beginTurnIfAsked, completeUnlessAsked } from '../../domain/turns.js';
+import { beginNextTurn, completeUnlessAsked, goOnIfUnfinished } from '../../domain/turns.js';
 import type { FlexibleSchema } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { toJson } from '../../protocol/json.js';
@@ -18,7 +18,7 @@ const REPAIRS = 2;
 
 /** Whether nothing has to judge or add to a final answer, so that the run can complete as it is stored. */
 export function needsNoConclusion({ agent, run }: Step): boolean {
-  return !agent.output && !agent.guardrails?.output && !agent.hooks?.beforeRunEnd && !run.state.hasSources;
+  return !agent.output && !agent.guardrails?.output && !agent.hooks?.beforeRunEnd && !run.state.hasSources && !run.state.tasksStarted;
 }
 
 /** The model has answered without calls. The run completes, unless there is something more to say to it. */
@@ -33,8 +33,8 @@ export async function conclude(step: Step): Promise<void> {
 
   const { beforeRunEnd } = agent.hooks ?? {};
   if (agent.output || agent.guardrails?.output || beforeRunEnd) {
-    // An answer that a queued message is about to overtake is not the final one, and is not judged.
-    if (await writeWithInbox(step, (draft, current) => beginTurnIfAsked(draft, current, rules))) return;
+    // An answer that a queued message or a task's result will overtake is not the final one, and is not judged.
+    if (await writeWithInbox(step, (draft, current) => goOnIfUnfinished(draft, current, rules))) return;
   }
   const goOn = (message: PendingMessage) =>
     writeWithInbox(step, (draft, current) => beginNextTurn(draft, current, rules, [message]));

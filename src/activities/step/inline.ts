@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isSwitchedOff } from '../../agent/active-tools.js';
 import type { AgentTool } from '../../agent/agent-options.js';
 import { hasLimits } from '../../agent/limits.js';
-import { batchOf, handoffIn, type ProposedCall } from '../../domain/calls.js';
+import { batchOf, handoffIn, isAnsweredInBatch, type ProposedCall } from '../../domain/calls.js';
 import type { Call } from '../../domain/records.js';
 import { endBatch } from '../../domain/turns.js';
 import { untilAborted, within } from '../../protocol/timers.js';
@@ -48,7 +48,7 @@ export async function runInline(step: Step, calls: Call[], inOrder = false): Pro
   const rules = step.turnRules();
   const withResult = step.joining((draft, current) => {
     const batch = batchOf(draft, current);
-    const isOver = batch.length > 0 && batch.every(({ stage }) => stage === 'finished');
+    const isOver = batch.length > 0 && batch.every(isAnsweredInBatch);
     const goesOn = isOver && step.mayTakeAnotherTurn && !agent.stopWhen && !handoffIn(batch);
     return goesOn ? () => endBatch(draft, current, batch, rules) : undefined;
   });

@@ -1,7 +1,7 @@
 import type { Registered } from '../../agent/agent-options.js';
 import type { RunContext } from '../../agent/context.js';
 import { fallbacksOf } from '../../agent/models.js';
-import { batchOf } from '../../domain/calls.js';
+import { batchOf, isAnsweredInBatch } from '../../domain/calls.js';
 import type { Draft, Transition } from '../../domain/draft.js';
 import { randomId } from '../../domain/ids.js';
 import type { Throttling } from '../../domain/limits/records.js';
@@ -28,6 +28,7 @@ import { viewOf } from '../runtime/view.js';
 import type { Usable } from '../tool/lookup.js';
 
 const DEFAULT_MAX_TURNS = 50;
+const DEFAULT_REPEATS = 3;
 
 /** The workflow, and so the Temporal UI, learns of inline turns only when their step returns. */
 const MOST_TURNS = 25;
@@ -92,7 +93,7 @@ export class Step {
     if (run.ending || run.epoch > epoch) return false;
     const { hooks, guardrails } = this.services.agents.find(run.agent) ?? {};
     const isPlainStart = input && run.epoch === 0 && !hooks?.beforeRun && !guardrails?.input;
-    if (!isPlainStart && (calls.length === 0 || calls.some(({ stage }) => stage !== 'finished'))) return false;
+    if (!isPlainStart && (calls.length === 0 || !calls.every(isAnsweredInBatch))) return false;
     Object.assign(this, seen);
     return true;
   }
@@ -126,6 +127,7 @@ export class Step {
   /** @param agent The agent that takes the turn, where a handoff is about to change it. */
   turnRules(agent = this.agent): TurnRules {
     const { maxTurns = DEFAULT_MAX_TURNS, guardrails } = this.firstAgent;
+    const loopGuard = agent.loopGuard === true ? {} : agent.loopGuard;
     return {
       maxTurns,
       inbox: agent.inbox ?? {},
@@ -133,6 +135,7 @@ export class Step {
       isExternal: Boolean(agent.driver),
       guardsOutput: Boolean(agent.guardrails?.output?.length),
       verdicts: (guardrails?.input?.length || this.lacksFirstAgent) && !agent.driver ? this.inboxVerdicts : undefined,
+      loopGuard: loopGuard ? { repeats: loopGuard.repeats ?? DEFAULT_REPEATS, fails: loopGuard.fail ?? false } : undefined,
     };
   }
 

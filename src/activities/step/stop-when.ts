@@ -1,3 +1,4 @@
+import { answerInBatch } from '../../domain/calls.js';
 import type { Call } from '../../domain/records.js';
 import type { StopCondition, ToolSet } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
@@ -60,10 +61,10 @@ function turnsOf(entries: Entry[], openBatch: Call[]) {
     const stored = next?.kind === 'message' && next.message.role === 'tool' ? next.message.content : [];
     const results = next
       ? stored.filter((part) => part.type === 'tool-result')
-      : openBatch.map(({ tool, detail, answer }) => ({
-          toolCallId: detail.transcriptId,
-          toolName: tool,
-          output: answer?.output,
+      : openBatch.map((call) => ({
+          toolCallId: call.detail.transcriptId,
+          toolName: call.tool,
+          output: answerInBatch(call)?.output,
         }));
     const { content } = entry.message;
     const toolCalls = content.filter((part) => part.type === 'tool-call');

@@ -14,7 +14,8 @@ import { checkResume, endingOf } from '../runtime/hooks.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { workOnBatch } from './batch.js';
 import { conclude } from './conclude.js';
-import { judgeInput, writeWithInbox } from './guardrails.js';
+import { writeWithInbox } from './guardrails.js';
+import { judgeInput } from '../runtime/guardrails.js';
 import { takePlace } from './permit.js';
 import { budgetForRun } from './spending.js';
 import { Step } from './step.js';
@@ -72,7 +73,8 @@ async function workOnPhase(step: Step): Promise<StepResult | undefined> {
     case 'tools':
       return workOnBatch(step);
     case 'answered':
-      return void (await conclude(step));
+      await conclude(step);
+      return step.run.state.waits[STEP] ? reportBack(step) : undefined;
     case 'external':
       return void (await driveExternalAgent(step));
   }
@@ -88,7 +90,7 @@ async function beginOperation(step: Step): Promise<void> {
     });
   }
   const messages = step.input ?? (await step.attempt.read((draft) => draft.snapshot.fact('input', id)));
-  const tripped = await judgeInput(step, messages);
+  const tripped = await judgeInput(step.attempt, step.run, messages);
   if (tripped) throw new ReinsError('guardrail_tripped', tripped);
   const rules = step.turnRules();
   await writeWithInbox(step, (draft, run) => {

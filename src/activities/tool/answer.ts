@@ -7,6 +7,7 @@ import type { Call } from '../../domain/records.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import type { Limits } from '../../protocol/limits.js';
+import { textOfOutput } from '../../protocol/outputs.js';
 import { clip } from '../../protocol/text.js';
 import { describe } from '../runtime/attempt.js';
 import { clipOutput, customOutput, plainOutput, prefixOutput } from './output.js';
@@ -25,16 +26,19 @@ export interface Answering {
 
 /** Normalises whatever a tool produced, once, for the store and the model. Nothing that goes wrong here reruns the tool. */
 export async function toAnswer(answering: Answering, produced: Produced): Promise<CallAnswer> {
-  const { call, limits } = answering;
+  const { agent, call, limits } = answering;
   const answer = await normalise(answering, produced).catch((error: unknown) => {
     const code = error instanceof ReinsError ? `${error.code}: ` : '';
     return failure('error', `The tool ran, but its result cannot be used. ${code}${describe(error)}`);
   });
   const edit = () => `A reviewer changed the arguments to ${clip(JSON.stringify(call.detail.input), 4000)}.`;
   const told = call.detail.edited ? prefixOutput(edit(), answer.output) : answer.output;
-  const output = clipOutput(told, limits.modelResultBytes);
+  const [reader] = [...agent.tools].find(([, { reins }]) => reins?.builtIn?.name === 'readResult') ?? [];
+  const output = clipOutput(told, limits.modelResultBytes, reader && `Call ${reader} with the id "${call.id}" for more.`);
+  // What `toModelOutput` has kept from the model is in `value`, and must not be read back.
+  const clipped = output === told ? undefined : { text: answer.value === undefined ? undefined : textOfOutput(answer.output) };
   const whole = output !== answer.output && 'value' in answer.output ? (answer.output.value as Json) : undefined;
-  return { value: whole, ...answer, output };
+  return { value: whole, ...answer, output, clipped };
 }
 
 /** What the hook puts in place of a result, if anything. */

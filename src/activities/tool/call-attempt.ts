@@ -4,7 +4,7 @@ import { limitsOn } from '../../agent/limits.js';
 import type { CallAnswer } from '../../domain/call-answers.js';
 import { failure, outcomeUnknown } from '../../domain/call-answers.js';
 import type { Claimant } from '../../domain/claims.js';
-import { claimCall, recordProgress, recordResult, renewClaim } from '../../domain/claims.js';
+import { claimCall, ownCall, recordProgress, recordResult, renewClaim } from '../../domain/claims.js';
 import type { Draft, Transition } from '../../domain/draft.js';
 import { randomId } from '../../domain/ids.js';
 import { admitCall } from '../../domain/limits/passing.js';
@@ -22,7 +22,12 @@ import { runContextOf } from '../runtime/contexts.js';
 import { runEffect } from '../runtime/effect.js';
 import { keepRenewing, leaseMsOf } from '../runtime/lease.js';
 import { needsOf, placeOf, tryTwice } from '../runtime/limits.js';
-import { viewOf } from '../runtime/view.js';
+import { callResultOf, viewOf } from '../runtime/view.js';
+import { watchForCancel } from './task.js';
+import { endCancelledWait } from '../../domain/task-cancel.js';
+import type { Warning } from '../../protocol/run.js';
+import { excludeOlderReleases, WAITS } from '../../store/migrate.js';
+import type { TransitionOptions } from '../../store/unit-of-work.js';
 import type { Produced } from './answer.js';
 import { afterTool, toAnswer } from './answer.js';
 import { ProgressQueue } from './progress.js';
@@ -70,7 +75,7 @@ export class CallAttempt {
    *
    * @param withClaim What to record in the same transaction: a job or a child.
    */
-  async claim<T>(tool: AgentTool, withClaim: (draft: Draft, run: Run, call: Call) => T): Promise<T> {
+  async claim<T>(tool: AgentTool, withClaim: (draft: Draft, run: Run, call: Call) => T, options?: TransitionOptions): Promise<T> {
     const { attempt, claimant } = this;
     const needs = await this.#needsFor(tool);
     attempt.signal.throwIfAborted();
@@ -81,7 +86,7 @@ export class CallAttempt {
         if (ticket !== undefined) return { ticket, view: viewOf(attempt.services, draft, run) };
         const call = claimCall(draft, run, claimant, leaseMsOf(attempt));
         return typeof call === 'string' ? { refusal: call } : { call, result: withClaim(draft, run, call) };
-      });
+      }, options);
     const claimed = await tryTwice(attempt, tryToClaim);
     if (claimed.view) throw new WaitsForLimits(claimed.view);
     if (claimed.refusal) throw new Interrupted(claimed.refusal);
@@ -89,12 +94,24 @@ export class CallAttempt {
     return claimed.result as T;
   }
 
-  /** A run that calls a sub-agent only waits for it. Any other call is work of its agent as well. */
+  /** For a call that needs nothing but the store: `decide` parks or finishes it, in the transaction that claims it. */
+  async claimAndDecide(tool: AgentTool, decide: (draft: Draft, run: Run, call: Call) => void): Promise<CallResult> {
+    const { attempt } = this;
+    await attempt.retryStoreOutage(() => excludeOlderReleases(attempt.services.store.database, WAITS));
+    const once = (draft: Draft, run: Run, call: Call) => {
+      if (call.stage === 'claimed') decide(draft, run, call);
+      return callResultOf(attempt.services, draft, run, call.id);
+    };
+    return this.claim(tool, once, { skipSignalFor: attempt.workflowId });
+  }
+
+  /** A call is work of its agent as well, unless the run only waits for it or has been handed to another agent since. */
   async #needsFor(tool: AgentTool): Promise<Need[]> {
-    const { attempt, agent, ctx, record } = this;
+    const { attempt, agent, ctx, record, run } = this;
     if (tool.reins?.subAgent) return [];
     const own = await needsOf(attempt, ctx, limitsOn('tool', record.tool, tool), { holder: record.id });
-    return [...(await placeOf(attempt, ctx, agent)), ...own];
+    const isWork = (tool.execute || tool.job) && agent.name === run.agent;
+    return [...(isWork ? await placeOf(attempt, ctx, agent) : []), ...own];
   }
 
   /**
@@ -118,19 +135,24 @@ export class CallAttempt {
       return true;
     });
     const stopOutlasting = attempt.outlastTemporal();
+    const stopWatching = this.record.detail.task ? watchForCancel(attempt, this.run.rootId, this.record.id) : undefined;
     return () => {
       isHeld = false;
       stopRenewing();
       stopOutlasting();
+      stopWatching?.();
     };
   }
 
-  async finish(answer: CallAnswer): Promise<CallResult> {
+  async finish(answer: CallAnswer, warning?: Warning): Promise<CallResult> {
     await this.#closeProgress();
     const { attempt, withResult } = this;
     const record = (more?: typeof withResult) =>
       attempt.write(
-        (draft, run) => recordResult(draft, run, this.claimant, answer) && { onCommit: more?.(draft, run) },
+        (draft, run) => {
+          if (warning && ownCall(draft, this.claimant)) draft.emit(run, { type: 'warning', ...warning });
+          return recordResult(draft, run, this.claimant, answer) && { onCommit: more?.(draft, run) };
+        },
         { skipSignalFor: more && attempt.runId },
       );
     const recorded = await record(withResult).catch((error: unknown) => {
@@ -168,12 +190,15 @@ export class CallAttempt {
   }
 
   /** Tells the workflow what the call waits for. */
-  async park(transition?: Transition): Promise<CallResult> {
-    const view = await this.attempt.write((draft, run) => {
+  park(transition?: Transition): Promise<CallResult> {
+    const { id, detail } = this.record;
+    return this.attempt.write((draft, run) => {
       transition?.(draft, run);
-      return viewOf(this.attempt.services, draft, run);
+      // It may have been cancelled while its job was being started.
+      const task = detail.task ? draft.find('calls', { id }) : undefined;
+      if (task?.detail.isCancelled && task.stage === 'waiting') endCancelledWait(draft, run, task);
+      return callResultOf(this.attempt.services, draft, run, id);
     });
-    return { next: 'wait', view };
   }
 
   toolContext(abortSignal: AbortSignal): ToolContext {

@@ -28,10 +28,10 @@ export async function executeTool(
 }
 
 /** What a tool that was written for the AI SDK expects beyond Reins's context. */
-export async function aiSdkOptions({ attempt, run, ctx }: CallAttempt, tool: AgentTool) {
+export async function aiSdkOptions({ attempt, run, ctx, record }: CallAttempt, tool: AgentTool) {
   const checked = await toolContextOf(tool, ctx.context);
   if (checked.problem !== undefined) return { problem: checked.problem };
-  return { context: checked.value, messages: await messagesBeforeBatch(attempt, run) };
+  return { context: checked.value, messages: await messagesBeforeBatch(attempt, run, record) };
 }
 
 /** A tool may be a generator. What it yields is progress, and the last of it is its result. */

@@ -4,6 +4,9 @@ import { isToolSearch } from '../../agent/from-ai-sdk.js';
 import type { Call } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
+import { addTaskTools } from '../../agent/tools/task-tools.js';
+import type { Entry } from '../../protocol/entries.js';
+import { within } from '../../protocol/timers.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { listOf, quote } from '../../protocol/text.js';
 import type { Attempt } from '../runtime/attempt.js';
@@ -31,6 +34,7 @@ export async function toolsOf(
       tools.set(name, tool as AgentTool);
     }
   }
+  addTaskTools(agent.name, tools);
   return tools;
 }
 
@@ -68,10 +72,23 @@ export async function checkOfferedCall(attempt: Attempt, agent: Registered, call
   return checked;
 }
 
-/** The conversation up to the answer that asked for the open batch. */
-export async function messagesBeforeBatch(attempt: Attempt, run: Run): Promise<ModelMessage[]> {
+/** For a call whose result is in the store. A tool source may never answer, and is needed only for `toModelOutput`. */
+export async function lookUpForResult(attempt: Attempt, agent: Registered, call: Call, identity: RunIdentity) {
+  const look = () => checkCall(agent, call, identity);
+  const usable = await within(attempt.services.settings.abortGrace, look).catch(() => undefined);
+  if (usable?.problem !== undefined && usable.isMissing) passOnDuringDeploy(attempt, `tool ${quote(call.tool)}`);
+  return usable && usable.problem === undefined ? usable : { tool: agent.tools.get(call.tool), input: call.detail.input };
+}
+
+/** The conversation up to the answer that asked for the open batch, or for a background task's `call`. */
+export async function messagesBeforeBatch(attempt: Attempt, run: Run, call?: Call): Promise<ModelMessage[]> {
   const { db, contexts } = attempt.services.store;
-  return storedMessages((await attempt.retryStoreOutage(() => contexts.read(db, run))).slice(0, -1));
+  const context = await attempt.retryStoreOutage(() => contexts.read(db, run));
+  const asks = (entry: Entry) =>
+    entry.kind === 'message' &&
+    Array.isArray(entry.message.content) &&
+    entry.message.content.some((part) => part.type === 'tool-call' && part.toolCallId === call?.detail.transcriptId);
+  return storedMessages(context.slice(0, call?.detail.task ? context.findLastIndex(asks) : -1));
 }
 
 /** The run's context, as a tool of the AI SDK that has a `contextSchema` expects it. */

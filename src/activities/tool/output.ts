@@ -2,6 +2,7 @@ import { toolModelMessageSchema } from 'ai';
 import type { ToolOutput } from '../../protocol/events.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import type { Limits } from '../../protocol/limits.js';
+import { textOfOutput } from '../../protocol/outputs.js';
 import { clipText } from '../../protocol/text.js';
 
 /** Blank text goes as JSON, in quotes, because strict providers refuse an empty result. */
@@ -33,41 +34,37 @@ export function customOutput(returned: unknown, limits: Limits): ToolOutput {
     const value = output.value.filter((item) => item.type !== 'text' || item.text.trim());
     return value.length > 0 ? { ...output, value } : plainOutput('');
   }
-  if (output.type === 'execution-denied' || textOf(output).trim()) return output;
+  if (output.type === 'execution-denied' || textOfOutput(output).trim()) return output;
   return withText(output, JSON.stringify(output.value));
 }
 
 /** Returns the same object if it fits. Only text counts: a clipped image would be no image. */
-export function clipOutput(output: ToolOutput, bytes: number): ToolOutput {
+export function clipOutput(output: ToolOutput, bytes: number, advice?: string): ToolOutput {
   if (output.type === 'execution-denied') {
     const reason = output.reason && clipText(output.reason, bytes);
     return reason === output.reason ? output : { ...output, reason };
   }
   if (output.type === 'content') {
-    const text = output.value.flatMap((item) => (item.type === 'text' ? item.text : [])).join('\n');
-    const clipped = clipText(text, bytes);
+    const text = textOfOutput(output);
+    const clipped = clipText(text, bytes, advice);
     if (clipped === text) return output;
     return {
       ...output,
       value: [{ type: 'text', text: clipped }, ...output.value.filter(({ type }) => type !== 'text')],
     };
   }
-  const text = textOf(output);
-  const clipped = clipText(text, bytes);
+  const text = textOfOutput(output);
+  const clipped = clipText(text, bytes, advice);
   return clipped === text ? output : withText(output, clipped);
 }
 
 export function prefixOutput(prefix: string, output: ToolOutput): ToolOutput {
   if (output.type === 'execution-denied') return output;
   if (output.type === 'content') return { ...output, value: [{ type: 'text', text: prefix }, ...output.value] };
-  return withText(output, `${prefix}\n${textOf(output)}`);
+  return withText(output, `${prefix}\n${textOfOutput(output)}`);
 }
 
 type Simple = Exclude<ToolOutput, { type: 'content' | 'execution-denied' }>;
-
-function textOf(output: Simple): string {
-  return output.type === 'text' || output.type === 'error-text' ? output.value : JSON.stringify(output.value);
-}
 
 function withText(output: Simple, value: string): ToolOutput {
   return { ...output, type: output.type.startsWith('error') ? 'error-text' : 'text', value };

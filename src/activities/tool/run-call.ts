@@ -9,7 +9,10 @@ import { countingFaults } from '../runtime/faults.js';
 import { endingOf } from '../runtime/hooks.js';
 import { awaitLease } from '../runtime/lease.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
-import { viewOf } from '../runtime/view.js';
+import { callResultOf } from '../runtime/view.js';
+import { followQuestion } from './question.js';
+import { startTask } from './task.js';
+import type { Draft } from '../../domain/draft.js';
 import { CallAttempt, WaitsForLimits } from './call-attempt.js';
 import { followChild } from './child.js';
 import { followJob } from './job.js';
@@ -48,11 +51,15 @@ async function workOnCall(
 ): Promise<CallResult> {
   if (claimed)
     return runClaimedTool(await CallAttempt.of(attempt, claimed.run, claimed.record, withResult), claimed.usable);
-  if (attempt.info.attempt > 1) await attempt.write((draft) => takeOverCall(draft, id, attempt.epoch));
+  if (attempt.info.attempt > 1) {
+    const takeOver = (draft: Draft) => isLeftToTask(attempt, draft.find('calls', { id })) || takeOverCall(draft, id, attempt.epoch);
+    await attempt.write(takeOver);
+  }
   const { record, run } = await findUnleasedCall(attempt, id);
   // The store has gone back to before this call. A write finds that out, and ends the run.
   if (!record) return attempt.write(() => FINISHED);
   if (record.stage === 'finished') return FINISHED;
+  if (isLeftToTask(attempt, record)) return startTask(attempt, { epoch: attempt.epoch, seen: record });
   if (record.epoch > attempt.epoch) throw new Interrupted('superseded');
   if (isParked(record)) return lookAtWait(attempt, id);
   if (run.ending && record.stage !== 'claimed') return FINISHED;
@@ -73,22 +80,26 @@ function findUnleasedCall(attempt: Attempt, id: string): Promise<{ record?: Call
   return awaitLease(
     attempt,
     look,
-    ({ record }) => record !== undefined && isLeasedToAnother(record, attempt.epoch, Date.now()),
+    ({ record }) => record !== undefined && !isLeftToTask(attempt, record) && isLeasedToAnother(record, attempt.epoch, Date.now()),
   );
 }
 
-/** The result of a job or a child has to be collected. Any other wait moves its call on by itself. */
+/** The run's own workflow has only the receipt to give. */
+const isLeftToTask = ({ seen }: Attempt, call: Call | undefined) => call?.detail.task !== undefined && !seen.task;
+
+/** The result of a job, a child or a question has to be collected. Any other wait moves its call on by itself. */
 const isParked = ({ stage, detail }: Call) =>
-  stage === 'gated' || (stage === 'waiting' && !detail.jobId && !detail.childId);
+  stage === 'gated' || (stage === 'waiting' && !detail.jobId && !detail.childId && !detail.question);
 
 function lookAtWait(attempt: Attempt, id: string): Promise<CallResult> {
   return attempt.write((draft, run) => {
     expireWait(draft, run, id);
-    return run.ending ? FINISHED : { next: 'wait', view: viewOf(attempt.services, draft, run) };
+    return run.ending ? FINISHED : callResultOf(attempt.services, draft, run, id);
   });
 }
 
-/** For a call that a job or a child is to answer. */
+/** For a call that a job, a child or a question is to answer. */
 export function collectResult(call: CallAttempt): Promise<CallResult> {
-  return call.record.detail.childId ? followChild(call) : followJob(call);
+  const { childId, question } = call.record.detail;
+  return childId ? followChild(call) : question ? followQuestion(call) : followJob(call);
 }

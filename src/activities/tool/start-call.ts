@@ -1,5 +1,9 @@
 import { isSwitchedOff } from '../../agent/active-tools.js';
-import { denied, failure, outcomeUnknown } from '../../domain/call-answers.js';
+import { denied, failure, outcomeUnknown, TASK_CANCELLED } from '../../domain/call-answers.js';
+import { isQuestion } from '../../agent/define-tool.js';
+import { startBuiltIn } from './built-in.js';
+import { startQuestion } from './question.js';
+import { startTask } from './task.js';
 import { jobForCall, leaveCallToJob, mayAttempt, releaseClaim } from '../../domain/claims.js';
 import { abandonSubmission, getJob, isAnswered } from '../../domain/jobs.js';
 import { toMs } from '../../protocol/duration.js';
@@ -24,6 +28,7 @@ const WORKER_LOST = 'The worker that ran this tool was lost.';
 /** Checks a call against the code that is deployed now. Then it claims the call, runs it, and records what came of it. */
 export async function startCall(call: CallAttempt): Promise<CallResult> {
   const { attempt, record, run } = call;
+  if (record.detail.isCancelled) return doNotRepeat(call, TASK_CANCELLED);
   const usable = await untilAborted(attempt.signal, () => checkOfferedCall(attempt, call.agent, record, call.ctx));
   const idempotent = usable.problem === undefined && usable.tool.idempotent && !run.ending;
   if (!mayAttempt(record, { idempotent, retries: attempt.services.settings.toolRetries })) {
@@ -41,7 +46,10 @@ export async function startCall(call: CallAttempt): Promise<CallResult> {
       : call.finish(denied(denial.reason));
   }
   await checkResume(attempt, run, call.ctx);
-  const { reins, job } = usable.tool;
+  const { reins, job, background, taskQueue } = usable.tool;
+  if (background && !record.detail.task && record.attempts === 0) return startTask(attempt, call.claimant, taskQueue);
+  if (reins?.builtIn) return startBuiltIn(call, reins.builtIn, usable, (bound) => runTool(call, bound));
+  if (isQuestion(usable.tool)) return startQuestion(call, usable);
   if (reins?.subAgent) return startChild(call, reins.subAgent.name, usable);
   return isolatingSuspectTool(attempt, run, record, () => (job ? startJob(call, usable) : runTool(call, usable)));
 }
@@ -121,6 +129,7 @@ async function recordToolFailure(
   const { settings } = attempt.services;
   const { interruption } = attempt;
   const error = effect.ended === 'threw' ? effect.error : undefined;
+  const stop = interruption === 'cancelled' ? 'The task was cancelled' : 'The run stopped';
   const wasCutShort = interruption === 'shutdown' || interruption === 'superseded';
   const isRetryable = wasCutShort || (!interruption && (error as { isRetryable?: unknown })?.isRetryable === true);
   if (isRetryable && mayAttempt(record, { idempotent: tool.idempotent, retries: settings.toolRetries })) {
@@ -128,8 +137,8 @@ async function recordToolFailure(
     return { next: 'retry', afterMs: wasCutShort ? 1 : backoff(record.attempts, settings) };
   }
   if (effect.ended === 'threw' && !wasCutShort) {
-    const prefix = interruption ? 'The run stopped while the tool was running. ' : '';
+    const prefix = interruption ? `${stop} while the tool was running. ` : '';
     return call.finishWith(tool, input, { error: prefix + describe(error) });
   }
-  return call.finishAsUnknown(wasCutShort ? WORKER_LOST : 'The run stopped before the tool finished.');
+  return call.finishAsUnknown(wasCutShort ? WORKER_LOST : `${stop} before the tool finished.`);
 }

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import type { ApproveOptions, DecisionOptions } from '../../client/run-handle.js';
-import { describeDecision } from '../format.js';
+import { ReinsError } from '../../protocol/errors.js';
+import { valueMeant } from '../asker.js';
+import { describeAnswer, describeDecision } from '../format.js';
 import type { Session } from '../session.js';
 
 export function addControlCommands(program: Command, session: Session): void {
@@ -29,6 +31,25 @@ export function addControlCommands(program: Command, session: Session): void {
     .action(async (run: string, id: string, options: DecisionOptions) => {
       const approval = await (await runOf(run)).deny(id, options);
       session.answer(approval, describeDecision(approval));
+    });
+
+  program
+    .command('answer')
+    .description('answer a question')
+    .argument('<run>')
+    .argument('<question>', 'such as q1; `reins show <run>` prints it')
+    .argument('[answer]', 'text, a choice or its number')
+    .option('--value <json>', 'answer with this: JSON, @file or @-')
+    .option('--error <text>', 'tell the model that there is no answer, and why')
+    .action(async (runId: string, id: string, text: string | undefined, options: { value?: string; error?: string }) => {
+      if ([text, options.value, options.error].filter((it) => it !== undefined).length !== 1) {
+        throw new ReinsError('invalid_input', 'Give one of an answer, --value and --error.');
+      }
+      const run = await runOf(runId);
+      const pending = async () => (await run.status()).questions.find((it) => it.id === id) ?? {};
+      const value = text === undefined ? await session.inputs.json(options.value, '--value') : valueMeant(text, await pending());
+      const question = await run.answer(id, value, { error: options.error });
+      session.answer(question, describeAnswer(question));
     });
 
   program

@@ -1,13 +1,17 @@
 import type { Command } from 'commander';
 import type { Reins } from '../../client/reins.js';
 import type { RunEvent } from '../../protocol/events.js';
-import type { ApprovalQuery, RunQuery } from '../../protocol/queries.js';
-import type { RunResult, RunStatus } from '../../protocol/run.js';
+import { isForAPerson } from '../../protocol/events.js';
+import type { ApprovalQuery, QuestionQuery, RunQuery } from '../../protocol/queries.js';
+import type { Question } from '../../protocol/question.js';
+import { questionStatusSchema } from '../../protocol/question.js';
+import type { Approval, Page, RunResult, RunStatus } from '../../protocol/run.js';
+import { approvalStatusSchema } from '../../protocol/run.js';
 import { labels, wholeNumber } from '../arguments.js';
 import { safeJson } from '../escape.js';
 import { EventPrinter } from '../event-printer.js';
 import { exitOfOutcome } from '../exit-codes.js';
-import { ago, describeRequest, describeUsage, preview } from '../format.js';
+import { ago, describeQuestion, describeRequest, describeUsage, preview } from '../format.js';
 import type { Output } from '../output.js';
 import { printPage, withPaging } from '../pages.js';
 import type { Session } from '../session.js';
@@ -42,7 +46,7 @@ export function addInspectCommands(program: Command, session: Session): void {
 
   program
     .command('show')
-    .description("show a run's status, pending approvals and result")
+    .description("show a run's status, pending approvals and questions, and result")
     .argument('<run>')
     .action(async (id: string) => {
       const run = (await session.client()).run(id);
@@ -60,23 +64,26 @@ export function addInspectCommands(program: Command, session: Session): void {
     .option('--after <cursor>', 'start after this event', wholeNumber(0, Number.MAX_SAFE_INTEGER))
     .action((id: string, options: LogOptions) => printLog(session, id, options));
 
-  withPaging(program.command('approvals'))
-    .description('list approval requests, oldest first')
-    .option('--status <status>', 'pending (default), approved, denied, expired or cancelled')
-    .option('--run <run>', "only this run's and its sub-agents'")
-    .option('--agent <name>', "only this agent's")
-    .option('--tool <name>', "only this tool's")
-    .action(async ({ run, ...query }: ApprovalQuery & { run?: string }) => {
-      const page = await (await session.client()).approvals.list({ ...query, runId: run });
-      printPage(session, page, `No ${query.status ?? 'pending'} approvals.`, {
-        RUN: (it) => it.runId,
-        ID: (it) => it.id,
-        AGENT: (it) => it.agent,
-        TOOL: (it) => it.tool,
-        ASKED: (it) => ago(it.requestedAt),
-        ARGUMENTS: (it) => preview(it.editedInput ?? it.input, 60),
+  for (const name of ['approvals', 'questions'] as const) {
+    const statuses = (name === 'approvals' ? approvalStatusSchema : questionStatusSchema).options;
+    withPaging(program.command(name))
+      .description(`list ${name === 'approvals' ? 'approval requests' : name}, oldest first`)
+      .option('--status <status>', `pending (default), ${statuses.slice(1, -1).join(', ')} or ${statuses.at(-1)}`)
+      .option('--run <run>', "only this run's and its sub-agents'")
+      .option('--agent <name>', "only this agent's")
+      .option('--tool <name>', "only this tool's")
+      .action(async ({ run, ...query }: ApprovalQuery & QuestionQuery & { run?: string }) => {
+        const page: Page<Approval | Question> = await (await session.client())[name].list({ ...query, runId: run });
+        printPage(session, page, `No ${query.status ?? 'pending'} ${name}.`, {
+          RUN: (it) => it.runId,
+          ID: (it) => it.id,
+          AGENT: (it) => it.agent,
+          TOOL: (it) => it.tool,
+          ASKED: (it) => ago('askedAt' in it ? it.askedAt : it.requestedAt),
+          ARGUMENTS: (it) => preview(('editedInput' in it && it.editedInput) || it.input, 60),
+        });
       });
-    });
+  }
 }
 
 function printRun(out: Output, status: RunStatus, result: RunResult | undefined): void {
@@ -94,6 +101,7 @@ function printRun(out: Output, status: RunStatus, result: RunResult | undefined)
     ['Started', `${status.createdAt} (${ago(status.createdAt)})`],
     ['Closed', status.closedAt],
     ['Waiting for', status.waitingFor?.join(', ') || undefined],
+    ...(status.tasks ?? []).map(({ id, tool }) => ['Task', `${id} (${tool})`]),
     ['Retry', retry && `${retry.attempt} at ${retry.at}: ${retry.message}`],
     ['Refused signal', refused && `${refused.signal}: ${refused.message}`],
     ['Error', error && `${error.code}: ${error.message}`],
@@ -104,6 +112,10 @@ function printRun(out: Output, status: RunStatus, result: RunResult | undefined)
   for (const approval of status.approvals) {
     out.line(`\n${describeRequest(approval)}`, 'bold');
     out.line(`To approve: reins approve ${approval.runId} ${approval.id}`, 'dim');
+  }
+  for (const question of status.questions) {
+    out.line(`\n${describeQuestion(question)}`, 'bold');
+    out.line(`To answer: reins answer ${question.runId} ${question.id} <answer>`, 'dim');
   }
   if (result?.output !== undefined) out.line(`\n${safeJson(result.output, 2)}`);
   else if (result?.text) out.line(`\n${result.text}`);
@@ -138,7 +150,7 @@ async function* eventsSoFar(reins: Reins, id: string, { children, after = 0 }: L
   for await (const event of reins.run(root.id).events({ children: true })) {
     if (event.type === 'run_start' && family.has(event.parentId ?? '')) family.add(event.runId);
     const isWanted =
-      event.runId === id || (family.has(event.runId) && (children || event.type.startsWith('approval_')));
+      event.runId === id || (family.has(event.runId) && (children || isForAPerson(event)));
     if (isWanted && event.cursor > after) yield event;
     if (event.cursor >= root.cursor) return;
   }

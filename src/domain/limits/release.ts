@@ -1,9 +1,10 @@
 import { STEP } from '../../protocol/wire.js';
-import { batchOf } from '../calls.js';
+import { currentCalls } from '../calls.js';
 import type { Draft } from '../draft.js';
 import type { Call } from '../records.js';
 import type { Run } from '../run.js';
 import { takesNoMoreSteps } from '../steps.js';
+import { ownWaitsOf } from '../waits/parking.js';
 import type { Ticket } from './records.js';
 import { RUN, ticketsOf } from './tickets.js';
 
@@ -13,7 +14,7 @@ import { RUN, ticketsOf } from './tickets.js';
  */
 export function releaseTickets(draft: Draft, run: Run): void {
   const tickets = ticketsOf(draft, run);
-  const calls = batchOf(draft, run);
+  const calls = currentCalls(draft, run);
   const kept = tickets.filter((ticket) => !takesNoMoreSteps(run) && isWanted(ticket, run, calls));
   for (const ticket of tickets) if (!kept.includes(ticket)) draft.records('tickets').remove(ticket);
   if (!kept.some(({ waitKey }) => waitKey === RUN)) run.state.place = undefined;
@@ -32,9 +33,11 @@ function isWanted({ waitKey, stage }: Ticket, run: Run, calls: Call[]): boolean 
   return isBeforeRequest && (!waits[STEP] || waits[STEP].kind === 'limit');
 }
 
-function isAtWork({ state: { phase, waits }, ending }: Run, calls: Call[]): boolean {
+function isAtWork(run: Run, calls: Call[]): boolean {
+  const { phase } = run.state;
   // An external agent's process lives on while it waits for a person.
   if (phase.name === 'external' || calls.some(({ stage }) => stage === 'claimed')) return true;
-  if (ending && phase.name === 'answered') return false;
-  return Object.keys(waits).length === 0 && !calls.some(({ stage }) => stage === 'gated' || stage === 'waiting');
+  if (run.ending && phase.name === 'answered') return false;
+  const isParked = ({ stage, detail }: Call) => !detail.task && (stage === 'gated' || stage === 'waiting');
+  return ownWaitsOf(run).length === 0 && !calls.some(isParked);
 }

@@ -22,7 +22,7 @@ export function openChildren(draft: Draft, run: Run): Run[] {
 }
 
 function openDescendants(draft: Draft, run: Run): Run[] {
-  if (run.state.phase.name !== 'tools') return [];
+  if (run.state.phase.name !== 'tools' && !run.state.tasks) return [];
   return openChildren(draft, run).flatMap((child) => [child, ...openDescendants(draft, child)]);
 }
 

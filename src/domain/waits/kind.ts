@@ -12,6 +12,8 @@ export interface WaitKind {
   recheck?(draft: Draft, run: Run): RunError | undefined;
   /** The `until` of the wait under `key` has passed. */
   expire?(draft: Draft, run: Run, key: string): void;
+  /** The user has sent the run a message that asks for an answer: a steer, or one that waits for it to finish. */
+  onMessage?(draft: Draft, run: Run, isSteer: boolean): void;
   /** The run has just got its ending. `stopChild` passes that on. */
   onStop?(draft: Draft, run: Run, stopChild: (child: Run) => void): void;
   /** The grace time is over, and whatever is still open is given up. */

@@ -10,6 +10,9 @@ import { limitWait } from './limit.js';
 import { lockWait } from './lock.js';
 import { retryWait } from './retry.js';
 import { startWait } from './start.js';
+import { questionWait } from './question.js';
+import { sleepWait } from './sleep.js';
+import { taskWait } from './task.js';
 import type { Wait } from './wait.js';
 
 /** Every kind of wait. Where a run has several, the first that gives a status wins. */
@@ -17,10 +20,13 @@ export const waitKinds: Record<Wait['kind'], WaitKind> = {
   lock: lockWait,
   child: childWait,
   approval: approvalWait,
+  question: questionWait,
   job: jobWait,
   retry: retryWait,
   limit: limitWait,
   start: startWait,
+  sleep: sleepWait,
+  task: taskWait,
 };
 
 export const allWaitKinds = Object.values(waitKinds);

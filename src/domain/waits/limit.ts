@@ -4,22 +4,21 @@ import { isDormant } from '../limits/records.js';
 import { askedTicket } from '../limits/tickets.js';
 import type { Run } from '../run.js';
 import type { WaitKind } from './kind.js';
-import { park, wake } from './parking.js';
+import { park, waitsOf, wake } from './parking.js';
 
-const limitWaitsOf = ({ state }: Run) =>
-  Object.entries(state.waits).flatMap(([key, wait]) => (wait.kind === 'limit' ? { key, limits: wait.limits } : []));
+
 
 /** A run or a call waits for its ticket to be granted. Only a wait for a provider that throttles has an end. */
 export const limitWait: WaitKind = {
   status: ({ state }) => (state.waits[STEP]?.kind === 'limit' && state.usage.requests === 0 ? 'queued' : undefined),
 
   describe(_draft, run, status) {
-    const limits = run.ending ? [] : limitWaitsOf(run).flatMap((wait) => wait.limits);
+    const limits = run.ending ? [] : waitsOf(run, 'limit').flatMap((wait) => wait.limits);
     if (limits.length > 0) status.waitingFor = [...new Set(limits)];
   },
 
   recheck(draft, run) {
-    for (const { key } of limitWaitsOf(run)) if (askedTicket(draft, run, key)?.stage !== 'waiting') wake(run, key);
+    for (const { key } of waitsOf(run, 'limit')) if (askedTicket(draft, run, key)?.stage !== 'waiting') wake(run, key);
     return undefined;
   },
 

@@ -20,6 +20,17 @@ export function dropWaits({ state }: Run, keys = Object.keys(state.waits)): void
   Object.assign(state, { waits: Object.fromEntries(kept) });
 }
 
+export function waitsOf<Kind extends Wait['kind']>({ state }: Run, kind: Kind) {
+  const found = Object.entries(state.waits).flatMap(([key, wait]) => (wait.kind === kind ? { ...wait, key } : []));
+  return found as (Extract<Wait, { kind: Kind }> & { key: string })[];
+}
+
+export const isTaskCall = ({ state }: Run, id: string) => state.tasks?.some(({ callId }) => callId === id) ?? false;
+
+/** The waits that hold the run up, which those of its background tasks do not. */
+export const ownWaitsOf = (run: Run) =>
+  Object.entries(run.state.waits).flatMap(([key, wait]) => (isTaskCall(run, key) ? [] : wait));
+
 /** The waits as the workflow sees them. */
 export function parkedOf({ state }: Run): Record<string, Parked> {
   return Object.fromEntries(Object.entries(state.waits).map(([key, { until, poll }]) => [key, { until, poll }]));

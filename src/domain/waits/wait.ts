@@ -6,6 +6,9 @@ import type { Parked } from '../../protocol/wire.js';
  */
 export type Wait =
   | { kind: 'approval'; until?: number; poll?: undefined }
+  | { kind: 'question'; until?: number; poll?: undefined }
+  | { kind: 'sleep'; until: number; poll?: undefined }
+  | { kind: 'task'; until?: undefined; poll?: undefined; ids?: string[] }
   | { kind: 'job'; until: number; poll?: 'job' }
   | { kind: 'child'; until?: undefined; poll: 'child' }
   | { kind: 'lock'; until?: undefined; poll: 'locks' }

@@ -64,6 +64,7 @@ export class ChunkWriter {
       case 'tool_start':
         return this.#startCall(event);
       case 'message': {
+        if (event.kind === 'task' || event.kind === 'notice') return [];
         // What comes before the first turn is the user's message, which the page has.
         const parts = [{ type: 'text', text: event.text } as const];
         return this.#step ? [...this.#endText(), { type: 'steering-message', id: `${event.cursor}`, parts }] : [];

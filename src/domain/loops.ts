@@ -1,0 +1,39 @@
+import { canonical } from '../protocol/json.js';
+import { toMessages } from '../protocol/messages.js';
+import { quote } from '../protocol/text.js';
+import { answerInBatch } from './calls.js';
+import type { Draft } from './draft.js';
+import { hashOf } from './ids.js';
+import type { Call } from './records.js';
+import type { Run } from './run.js';
+import { failRun } from './stop.js';
+
+/** A cycle through more calls than this is not noticed. */
+const CALLS_KEPT = 32;
+
+export interface LoopRules {
+  repeats: number;
+  fails: boolean;
+}
+
+/**
+ * Counts how often each call of a finished batch has had the same result since the model last learnt anything new.
+ * Returns what to tell the model, or fails the run.
+ */
+export function checkForLoop(draft: Draft, run: Run, calls: Call[], { repeats, fails }: LoopRules) {
+  const markOf = (call: Call) => hashOf(call.tool, canonical([call.detail.input, answerInBatch(call)?.output]));
+  const tools = new Map(calls.map((call) => [markOf(call), call.tool]));
+  const before = new Map(run.state.recentCalls);
+  const isAnyNew = [...tools.keys()].some((mark) => !before.has(mark));
+  const others = [...before].filter(([mark]) => !tools.has(mark));
+  const counts = [...tools.keys()].map((mark): [string, number] => [mark, (before.get(mark) ?? 0) + 1]);
+  const recent = [...others, ...counts].slice(-Math.max(CALLS_KEPT, tools.size));
+  run.state.recentCalls = isAnyNew ? recent.map(([mark]) => [mark, 1]) : recent;
+
+  const [mark, count] = (!isAnyNew && counts.find(([, times]) => times >= repeats)) || [];
+  if (mark === undefined) return [];
+  const what = `called ${quote(tools.get(mark) ?? '')} ${count} times with the same arguments, and got the same result`;
+  if (fails) failRun(draft, run, { code: 'loop_detected', message: `Agent ${quote(run.agent)} has ${what}.` });
+  const notice = `You have ${what} each time. Do not repeat it: try another way, or say what is in the way.`;
+  return [{ kind: 'notice', messages: toMessages(notice) } as const];
+}

@@ -1,0 +1,33 @@
+import { ReinsError } from '../protocol/errors.js';
+import type { Limits } from '../protocol/limits.js';
+import type { Draft } from './draft.js';
+import type { NewItem } from './inbox.js';
+import { addItem, asksForAnswer } from './inbox.js';
+import { runsQueuedOn } from './locks.js';
+import type { InboxRecord } from './records.js';
+import type { Run } from './run.js';
+import { assertOpen } from './run.js';
+import { allWaitKinds } from './waits/kinds.js';
+
+/** Queues a steer or a follow-up for a run that can still take it. */
+export function sendToRun(draft: Draft, run: Run, item: Pick<NewItem, 'id' | 'kind' | 'messages'>, limits: Limits) {
+  assertOpen(run);
+  if (run.kind !== 'agent') {
+    throw new ReinsError('invalid_input', `A ${run.kind} takes no messages. Use thread.enqueue().`);
+  }
+  const record = addItem(draft, { ...item, tenant: run.tenant, threadId: run.threadId, runId: run.id }, limits);
+  noteMessage(draft, run, item.kind === 'steer');
+  return record;
+}
+
+/** Queues an item for whichever run has the thread, or comes next. */
+export function sendToThread(draft: Draft, item: NewItem, limits: Limits): InboxRecord {
+  const record = addItem(draft, item, limits);
+  const [holder] = asksForAnswer(item) ? runsQueuedOn(draft, item.tenant, item.threadId) : [];
+  if (holder && !holder.ending) noteMessage(draft, holder, item.kind === 'steer');
+  return record;
+}
+
+function noteMessage(draft: Draft, run: Run, isSteer: boolean): void {
+  for (const kind of allWaitKinds) kind.onMessage?.(draft, run, isSteer);
+}

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import type { Json } from './json.js';
+import { keySchema } from './parse.js';
+
+const json = z.unknown() as z.ZodType<Json>;
+const time = z.iso.datetime();
+
+export const questionStatusSchema = z.enum(['pending', 'answered', 'expired', 'withdrawn', 'cancelled']);
+export type QuestionStatus = z.output<typeof questionStatusSchema>;
+
+export const questionSchema = z.object({
+  /** `q1`, `q2`, …: unique in a run and its children. */
+  id: z.string(),
+  /** The root run, where the question is answered. */
+  runId: z.string(),
+  /** The run that asked: the root or one of its descendants. */
+  askedBy: z.string(),
+  agent: z.string(),
+  tool: z.string(),
+  toolCallId: z.string(),
+  input: json,
+  /** The JSON Schema that an answer has to fit. Without one, any JSON will do. */
+  schema: (z.record(z.string(), z.unknown()) as z.ZodType<Record<string, Json>>).optional(),
+  status: questionStatusSchema,
+  askedAt: time,
+  expiresAt: time.optional(),
+  closedAt: time.optional(),
+  by: z.string().optional(),
+  value: json.optional(),
+  error: z.string().optional(),
+});
+export type Question = z.output<typeof questionSchema>;
+
+export const answerSchema = z.strictObject({
+  id: keySchema,
+  value: json.optional(),
+  error: z.string().max(10_000).regex(/\S/, 'must not be empty').optional(),
+  by: keySchema.optional(),
+});
+export type Answer = z.output<typeof answerSchema>;

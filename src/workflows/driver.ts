@@ -1,0 +1,74 @@
+import { CancellationScope } from '@temporalio/workflow';
+import type { Seen, View, WorkflowSettings } from '../protocol/wire.js';
+
+/** What a workflow needs to take calls of a run to their end. A run's own workflow is one, and so is each task's. */
+export abstract class Driver {
+  /** Holds all of its work. It is cancelled as soon as there is nothing more to do. */
+  readonly scope = new CancellationScope();
+  /** Activities and children in flight, apart from polls. */
+  working = 0;
+  /** Signals and other writes that this execution has handled. */
+  writes = 0;
+  /** Once set, no more work starts in this execution. */
+  rollingOver = false;
+  abstract view: Pick<View, 'revision' | 'waits'>;
+  #pending = 0;
+  #revision = 0;
+  #queue: Promise<void> = Promise.resolve();
+
+  constructor(readonly settings: WorkflowSettings) {}
+
+  abstract get isHistoryFull(): boolean;
+
+  /** Acts on a view, unless it has seen a later one. */
+  abstract see(view: View): void;
+
+  get seen(): Seen {
+    return { store: this.settings.store, revision: Math.max(this.view.revision, this.#revision) };
+  }
+
+  noteRevision(revision = 0): void {
+    this.#revision = Math.max(this.#revision, revision);
+  }
+
+  /** The options of the activities that do the run's work. */
+  get workOptions() {
+    return { heartbeatTimeout: this.heartbeatTimeout, priority: this.settings.priority };
+  }
+
+  get heartbeatTimeout(): number {
+    return this.settings.heartbeatMs;
+  }
+
+  get hasPendingWrites(): boolean {
+    return this.#pending > 0;
+  }
+
+  /** Makes a write after those asked for before it, and acts on what the store then says. */
+  write(write: () => Promise<View>): Promise<void> {
+    this.#pending++;
+    this.#queue = this.#queue.then(async () => {
+      this.see(await write());
+      this.#pending--;
+      this.writes++;
+    });
+    return this.#queue;
+  }
+
+  /** Resolves when the writes asked for so far are in the store, so that no effect overtakes an abort or a steer. */
+  caughtUp(): Promise<void> {
+    return this.#queue;
+  }
+
+  async work<T>(work: () => Promise<T>): Promise<T> {
+    this.working++;
+    try {
+      await this.caughtUp();
+      return await work();
+    } finally {
+      this.working--;
+    }
+  }
+}
+
+export const isEnding = ({ status }: View) => status.status === 'stopping' || status.closedAt !== undefined;
