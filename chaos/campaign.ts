@@ -14,7 +14,7 @@ import { gather, look, replayAll } from './evidence.js';
 import { faultNames, injectFaults } from './faults.js';
 import { startFleet } from './fleet.js';
 import { startProvider } from './provider.js';
-import { decideApprovals, playRun } from './users.js';
+import { actAsPeople, playRun } from './users.js';
 import { startVendor } from './vendor.js';
 
 const AT_ONCE = 40;
@@ -103,6 +103,8 @@ export async function runCampaign({
       handoffs: evidence.events.filter(({ type }) => type === 'handoff').length,
       messagesLeftOut: evidence.events.filter(({ code }) => code === 'guardrail_tripped').length,
       children: evidence.events.filter(({ type, parentId }) => type === 'run_start' && parentId).length,
+      questions: tally(evidence.events.flatMap(({ type, question }) => (type === 'question_closed' ? question.status : []))),
+      tasks: tally(evidence.events.flatMap(({ type, outcome }) => (type === 'task_end' ? outcome : []))),
       summaries: provider.summaries,
       limitedRequests: provider.limited.length,
       unknownOutcomes: evidence.events.filter(({ type, outcome }) => type === 'tool_end' && outcome === 'unknown')
@@ -135,7 +137,7 @@ async function play(servers, { seed, runs, deck, onProgress }) {
   const user = async () => {
     while (!isOver()) await playRun(world, seed, started++).then(noteEnd, unlessGivenUp);
   };
-  const deciding = decideApprovals(world, seed, approved, () => isDecided);
+  const deciding = actAsPeople(world, seed, approved, () => isDecided);
   // Restarts take most of a small machine, so a long campaign spreads its faults more thinly.
   const pauseMs = Math.min(1000 + runs * 8, 9000);
   const faults = injectFaults(world, { seed, deck, pauseMs, dealt }).catch(unlessGivenUp);

@@ -2,7 +2,7 @@
 
 /** Those of the agent `limited`. */
 export const LIMITS = { runs: 2, requests: 5, windowMs: 2000 };
-const UNSAFE = new Set(['charge', 'stamp', 'refund', 'audit', 'lookUp', 'hog', 'sandbox', 'job_start']);
+const UNSAFE = new Set(['charge', 'stamp', 'refund', 'audit', 'report', 'lookUp', 'hog', 'sandbox', 'job_start']);
 const EXPECTED_ERRORS = {
   lead: ['deadline_exceeded', 'provider_unavailable', 'guardrail_tripped'],
   deferred: ['deadline_exceeded', 'provider_unavailable', 'provider_lost', 'guardrail_tripped'],
@@ -56,7 +56,7 @@ const CHECKS = {
       yield* found(/SECRET-\w+/g, where, event);
       yield* found(/FORBIDDEN-\w+/g, where, { ...event, returned: [] });
       // This is where a sub-agent's result goes.
-      if (event.type === 'tool_end') yield* found(/EMBARGOED/g, where, event);
+      if (/^(tool|task)_end$/.test(event.type)) yield* found(/EMBARGOED/g, where, event);
     }
     for (const [id, { messages }] of threads) yield* found(/(SECRET|FORBIDDEN)-\w+/g, `thread ${id}`, messages);
   },
@@ -137,6 +137,27 @@ const CHECKS = {
         if (isStreamed && !isRight) yield `Run ${runId} streamed "${text}" before its ${event.type}.`;
         if (event.type === 'turn_start') isStreamed = !['deferred', 'external'].includes(event.agent);
         text = '';
+      }
+    }
+  },
+
+  *'a question closes once, and the model gets that answer'({ events }) {
+    for (const { question } of events.filter(({ type }) => type === 'question_asked')) {
+      const { toolCallId } = question;
+      const closed = events.filter((it) => it.type === 'question_closed' && it.question.toolCallId === toolCallId);
+      const { outcome, output } = events.find((it) => it.type === 'tool_end' && it.toolCallId === toolCallId) ?? {};
+      if (closed.length !== 1) yield `The question of ${toolCallId} closed ${closed.length} times.`;
+      else if (outcome === 'ok' && output.value !== closed[0].question.value) yield `${toolCallId} got ${output.value}.`;
+    }
+  },
+
+  *"a task's result is told once, before its run ends"({ events }) {
+    for (const [runId, own] of groupBy(events, ({ runId }) => runId)) {
+      for (const { taskId } of own.filter(({ type }) => type === 'task_start')) {
+        const told = own.filter(({ kind, text }) => kind === 'task' && text.startsWith(`Background task ${taskId} `));
+        if (told.length !== 1) yield `Task ${taskId} of ${runId} was told ${told.length} times.`;
+        const wasHeard = own.some(({ type, cursor }) => type === 'turn_start' && cursor > told[0]?.cursor);
+        if (own.at(-1).status === 'completed' && !wasHeard) yield `${runId} completed without hearing of ${taskId}.`;
       }
     }
   },

@@ -22,7 +22,7 @@ export async function gather(reins, plays) {
     const messages = await persist(() => thread.messages());
     threads.set(play.thread, {
       messages,
-      transcript: messages.filter(({ role }) => role === 'user').map(({ content }) => content),
+      transcript: messages.filter(({ role }) => role === 'user').map(({ content }) => content).filter((text) => !/^Background task/.test(text)),
       inbox: (await persist(() => thread.inbox())).map(({ text }) => text),
     });
   }
@@ -39,7 +39,7 @@ export async function look({ logFile, vendor, client }) {
   const external = readLog(externalLogOf(logFile));
   const pids = external.filter(({ event }) => event === 'start').map(({ pid }) => pid);
   const commands = pids.length > 0 ? spawnSync('ps', ['-o', 'pid=,args=', '-p', pids.join()]).stdout.toString() : '';
-  const query = "ExecutionStatus = 'Running' and WorkflowType in ('agentRun', 'reinsRecover')";
+  const query = "ExecutionStatus = 'Running' and WorkflowType in ('agentRun', 'reinsRecover', 'reinsTask')";
   const openWorkflows = [];
   for await (const { workflowId } of client.workflow.list({ query })) openWorkflows.push(workflowId);
   return {

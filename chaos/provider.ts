@@ -3,6 +3,7 @@ import { startModelServer, textOf } from '../test/support/model-server.js';
 import { randomOf } from './random.js';
 
 const TOOLS = ['charge', 'charge', 'stamp', 'stamp', 'read', 'refund', 'sandbox', 'build', 'lookUp', 'audit'];
+const WAITS = ['report', 'report', 'buildBeside', 'helperBeside', 'cancel_task', 'wait_for_tasks', 'confirm', 'askUser', 'sleep'];
 /** More than the workers have slots. */
 export const HOGS = 100;
 
@@ -23,8 +24,15 @@ function callsOf(seed, kind, plan, step, offered) {
   return Array.from({ length: random.pick([1, 1, 2, 3]) }, (_, index) => {
     if (kind === 'task' && random.chance(0.08))
       return { name: 'helper', input: { input: `sub:${plan}_${step}_${index}` } };
-    const name = random.pick(TOOLS);
-    return call(offered.includes(name) ? name : 'charge', index, random.pick([0, 20, 100, 100, 600]));
+    const name = random.pick(random.chance(0.25) ? WAITS : TOOLS);
+    const ms = random.pick([0, 20, 100, 100, 600]);
+    if (!offered.includes(name)) return call('charge', index, ms);
+    const key = `${plan}_${step}_${index}`;
+    const input = {
+      ...{ helperBeside: { input: `sub:${key}` }, cancel_task: { id: 't1' }, wait_for_tasks: {} },
+      ...{ askUser: { question: key }, sleep: { seconds: ms / 200 }, report: { key, ms: ms * 5 } },
+    }[name];
+    return input ? { name, input } : call(name, index, ms);
   });
 }
 

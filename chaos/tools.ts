@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { unlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { askUser, sleep as sleepTool } from '../src/agent/tools/index.js';
 import { defineTool } from '../src/index.js';
 import { loggerTo } from './log.js';
 
@@ -39,6 +40,9 @@ export function toolsOf(logFile) {
     read: effect('read', { idempotent: true, concurrency: { limit: 4 } }),
     refund: effect('refund', { needsApproval: true, approvalTimeout: '5s' }),
     audit: effect('audit'),
+    report: effect('report', { background: true }),
+    confirm: defineTool({ inputSchema, outputSchema: z.string(), timeout: '5s' }),
+    ...{ askUser: askUser({ timeout: '5s' }), sleep: sleepTool() },
     /** Its progress and its result are for `afterTool` to redact. It sometimes times out between the two. */
     lookUp: defineTool({
       inputSchema,

@@ -85,8 +85,11 @@ export async function playRun(world, seed, index) {
   await Promise.all([finish(), ...chosen.map(meddle)]);
 }
 
-/** Approves some requests, denies some and lets some expire. Notes in `approved` when it first said yes to a call. */
-export async function decideApprovals({ reins, client }, seed, approved, isOver) {
+/**
+ * Approves some requests, denies some and lets some expire, and likewise with questions, which it answers twice at once.
+ * Notes in `approved` when it first said yes to a call.
+ */
+export async function actAsPeople({ reins, client }, seed, approved, isOver) {
   const decide = ({ id, runId, input }) => {
     const key = input.key ?? input.path;
     const random = randomOf(seed, key, 'decision');
@@ -95,9 +98,15 @@ export async function decideApprovals({ reins, client }, seed, approved, isOver)
     if (verdict === 'approve' && !approved.has(key)) approved.set(key, Date.now());
     return random.chance(0.5) ? reins.run(runId)[verdict](id) : client.workflow.getHandle(runId).signal(verdict, id);
   };
+  const answer = ({ id, runId, toolCallId, input }) =>
+    randomOf(seed, input.key ?? input.question, 'answer').chance(0.8) &&
+    Promise.allSettled([
+      reins.run(runId).answer(id, `first for ${toolCallId}`),
+      client.workflow.getHandle(runId).signal('answer', { id, value: `second for ${toolCallId}` }),
+    ]);
+  const pending = async (list) => (await list.list().catch(() => ({ items: [] }))).items;
   while (!isOver()) {
-    const { items } = await reins.approvals.list().catch(() => ({ items: [] }));
-    await Promise.allSettled(items.map(decide));
+    await Promise.allSettled([...(await pending(reins.approvals)).map(decide), ...(await pending(reins.questions)).map(answer)]);
     await sleep(400);
   }
 }

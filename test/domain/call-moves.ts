@@ -13,10 +13,29 @@ import {
 } from '../../src/domain/claims.js';
 import { addCleanup } from '../../src/domain/cleanups.js';
 import { abandonSubmission, getJob, recordHandle } from '../../src/domain/jobs.js';
+import { finishCall } from '../../src/domain/calls.js';
+import { askQuestion, questionOf } from '../../src/domain/questions.js';
+import { cancelTask } from '../../src/domain/task-cancel.js';
+import { detachCall } from '../../src/domain/tasks.js';
+import { beginSleep } from '../../src/domain/waits/sleep.js';
+import { waitForTasks } from '../../src/domain/waits/task.js';
 import { parkForChild } from '../../src/domain/waits/child.js';
 import { expireWait } from '../../src/domain/waits/kinds.js';
 
 const LEASE_MS = 40;
+
+const asking = { schema: { type: 'string' }, notify: { requested: 'a', closed: 'a' } };
+
+/** What follows a claim in the same transition, for the tools that have no effect of their own. */
+const DECIDED = {
+  question: (draft, run, call) => askQuestion(draft, run, call, { ...asking, expiresInMs: 150 }),
+  'user question': (draft, run, call) => askQuestion(draft, run, call, { ...asking, isForUser: true }),
+  sleep: (draft, run, call) => beginSleep(draft, run, call, { seconds: 0.1 }, 1000),
+  wait: (draft, run, call) => waitForTasks(draft, run, call, call.position % 2 ? ['t1'] : []),
+  cancel: (draft, run, call) => finishCall(draft, run, call, cancelTask(draft, run, 't1')),
+};
+
+const kindOf = ({ tool }) => tool.replace(/ task$/, '');
 
 const resultOf = ({ epoch }) => ({ outcome: 'ok', output: { type: 'json', value: { epoch } } });
 const end = (sim, attempt) => sim.callAttempts.splice(sim.callAttempts.indexOf(attempt), 1);
@@ -30,6 +49,10 @@ function finish(sim, attempt, answer) {
 function follow(sim, attempt) {
   const { id, runId, detail } = attempt.seen;
   const isOver = sim.write(runId, (draft, run) => {
+    if (!detail.childId && !detail.jobId) {
+      expireWait(draft, run, id);
+      return questionOf(draft, run, attempt.seen)?.status === 'answered';
+    }
     if (detail.childId) {
       if (!run.ending) parkForChild(draft, run, id, detail.childId);
       return draft.run(detail.childId).closedAt !== null;
@@ -47,28 +70,36 @@ function follow(sim, attempt) {
 function claim(sim, attempt) {
   const { seen } = attempt;
   if (seen.stage === 'waiting') return follow(sim, attempt);
-  if (!mayAttempt(seen, { idempotent: seen.tool === 'idempotent', retries: 2 })) {
+  if (seen.detail.isCancelled || !mayAttempt(seen, { idempotent: kindOf(seen) === 'idempotent', retries: 2 })) {
     sim.guarantees.tookForDead(seen, attempt.lookedAt);
     return seen.detail.jobId ? follow(sim, attempt) : finish(sim, attempt, outcomeUnknown(seen, 'Lost.'));
   }
+  if (seen.tool.endsWith(' task') && !seen.detail.task) {
+    sim.write(seen.runId, (draft, run) => detachCall(draft, run, attempt));
+    return end(sim, attempt);
+  }
+  const kind = kindOf(seen);
   const claimed = sim.write(seen.runId, (draft, run) => {
     const call = claimCall(draft, run, attempt, LEASE_MS);
     if (typeof call === 'string') return call;
-    if (call.tool === 'job') jobForCall(draft, run, call, { agent: 'a', tool: 'job', expiresAt: draft.now + 150 });
-    if (call.tool === 'child') childForCall(draft, run, call, 'a', 'Help.');
+    if (call.stage === 'claimed') DECIDED[kind]?.(draft, run, call);
+    if (kind === 'job') jobForCall(draft, run, call, { agent: 'a', tool: 'job', expiresAt: draft.now + 150 });
+    if (kind === 'child') childForCall(draft, run, call, 'a', 'Help.');
     return call;
   });
   if (typeof claimed === 'string') {
     sim.note(`claim ${claimed}`);
     return end(sim, attempt);
   }
+  if (kind in DECIDED) return end(sim, attempt);
   sim.guarantees.effectBegan(claimed, attempt.epoch);
   Object.assign(attempt, { seen: claimed, isClaimed: true });
-  if (claimed.tool === 'child') end(sim, attempt);
+  if (kind === 'child') end(sim, attempt);
 }
 
 function work(sim, attempt) {
-  const { runId, tool, detail } = attempt.seen;
+  const { runId, detail } = attempt.seen;
+  const tool = kindOf(attempt.seen);
   const id = sim.store.newId('report');
   const record = () => {
     if (tool !== 'job') return finish(sim, attempt, resultOf(attempt));

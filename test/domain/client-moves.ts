@@ -1,7 +1,9 @@
 import assert from 'node:assert';
 import { admitRun, steerActiveRun } from '../../src/domain/admission.js';
 import { decideApproval } from '../../src/domain/decisions.js';
-import { addItem, sendToRun, withdrawItem } from '../../src/domain/inbox.js';
+import { withdrawItem } from '../../src/domain/inbox.js';
+import { answerQuestion } from '../../src/domain/questions.js';
+import { sendToRun, sendToThread } from '../../src/domain/sending.js';
 import { answerJob } from '../../src/domain/jobs.js';
 import { confirmRun } from '../../src/domain/opening.js';
 import { changeResource, stopIfResourcesClosed } from '../../src/domain/resources.js';
@@ -51,7 +53,7 @@ function enqueue(sim) {
   const item = { id: sim.store.newId('item'), tenant, threadId: 'one', kind, messages: newMessage(sim) };
   sim.commit((draft) => {
     ensureThread(draft, { tenant, id: 'one', mutex: 0 });
-    addItem(draft, item, defaultLimits);
+    sendToThread(draft, item, defaultLimits);
   });
 }
 
@@ -73,6 +75,13 @@ function decideOn(sim, { rootId, number, status }) {
   if (status !== 'pending') assert.equal(outcome.code, 'approval_closed');
 }
 
+function answer(sim, { rootId, number, status }) {
+  const given = { id: `q${number}`, ...sim.pick([{ value: 'yes' }, { value: 'yes' }, { value: 7 }, { error: 'No.' }]) };
+  if (sim.roll(4) === 0) return signal(sim, { id: rootId }, 'answer', given);
+  const outcome = sim.commit((draft) => answerQuestion(draft, draft.run(rootId), given));
+  if (status !== 'pending') assert.equal(outcome.code, 'question_closed');
+}
+
 function abort(sim, run) {
   if (sim.roll(3) === 0) return signal(sim, run, 'abort', 'Stop.');
   const isAccepted = sim.ask((draft) => abortRun(draft, draft.run(run.id), {}) ?? true, 'run_closed');
@@ -91,7 +100,7 @@ function changeX(sim) {
 }
 
 export function clientMoves(sim) {
-  const { approvals, jobs, inbox } = sim.tables;
+  const { approvals, questions, jobs, inbox } = sim.tables;
   const runs = sim.tables.runs.filter((run) => run.status !== 'unconfirmed');
   const onOneOf = (items, weight, move) => [items.length > 0 ? weight : 0, () => move(sim, sim.pick(items))];
   const pending = approvals.filter(({ status }) => status === 'pending');
@@ -106,6 +115,7 @@ export function clientMoves(sim) {
     onOneOf(inbox, 1, withdraw),
     onOneOf(pending, 14, decideOn),
     onOneOf(approvals, 2, decideOn),
+    onOneOf(questions, 8, answer),
     onOneOf(jobs, 5, complete),
   ];
 }

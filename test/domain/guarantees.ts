@@ -2,6 +2,7 @@ import assert from 'node:assert';
 
 const PAIRS = { run_end: 'run_start', turn_end: 'turn_start', tool_end: 'tool_start', job_end: 'job_start' };
 Object.assign(PAIRS, { approval_closed: 'approval_requested', compaction_end: 'compaction_start' });
+Object.assign(PAIRS, { question_closed: 'question_asked', task_end: 'task_start' });
 const STARTS = new Set(Object.values(PAIRS));
 /** Whatever begins work. None may follow a run's ending. */
 const BEGINNINGS = new Set([...STARTS, 'message']);
@@ -9,8 +10,8 @@ const BEGINNINGS = new Set([...STARTS, 'message']);
 export const MAX_TURNS = 3;
 export const GRACE_MS = 100;
 
-const subjectOf = ({ type, approval, jobId, toolCallId, turn }) =>
-  approval?.id ?? jobId ?? toolCallId ?? (type.startsWith('turn') ? turn : '');
+const subjectOf = ({ type, approval, question, jobId, toolCallId, turn }) =>
+  (approval ?? question)?.id ?? jobId ?? toolCallId ?? (type.startsWith('turn') ? turn : '');
 
 /** The promises of docs/guarantees.md, checked from the stored rows and from what attempts were let do. It imports no rule. */
 export class Guarantees {
@@ -42,7 +43,8 @@ export class Guarantees {
   effectBegan(call, epoch) {
     const epochs = [...(this.#effects.get(call.id) ?? []), epoch];
     this.#effects.set(call.id, epochs);
-    assert.ok(epochs.length <= (call.tool === 'idempotent' ? 3 : 1), 'Only an idempotent tool runs again.');
+    assert.ok(epochs.length <= (call.tool.startsWith('idempotent') ? 3 : 1), 'Only an idempotent tool runs again.');
+    assert.ok(!call.detail.isCancelled, 'A cancelled task does not begin.');
     for (let run = this.store.run(call.runId); run; run = this.store.run(run.parentId)) {
       assert.equal(run.ending, null, 'No effect begins after a stop, at any depth.');
       assert.ok(!(run.spec.deadline <= this.store.now), 'No effect begins after a deadline.');
@@ -88,14 +90,15 @@ export class Guarantees {
     if (body.type === 'run_start') this.#unended.set(runId, new Set());
     const unended = this.#unended.get(runId);
     assert.ok(body.type === 'run_start' || unended.has('run_start '), 'run_end comes once, last.');
-    assert.ok(!(BEGINNINGS.has(body.type) && this.#before.get(runId)?.ending), 'Nothing begins after a stop.');
+    const isBeginning = BEGINNINGS.has(body.type) && body.kind !== 'task';
+    assert.ok(!(isBeginning && this.#before.get(runId)?.ending), 'Nothing begins after a stop.');
     const key = `${PAIRS[body.type] ?? body.type} ${subjectOf(body)}`;
     if (STARTS.has(body.type)) assert.ok(!unended.has(key) && unended.add(key), 'A start comes once.');
     if (body.type in PAIRS) assert.ok(unended.delete(key), 'An end has its start.');
     if (body.type === 'run_end') assert.equal(unended.size, 0, 'Each start has its end.');
     if (body.type === 'turn_start') this.#checkLimits(this.store.run(runId));
     if (body.itemId) this.#checkOrder(body.itemId, runId);
-    if (body.type === 'tool_end' && /^The run stopped before/.test(body.output.value)) {
+    if (/^(tool|task)_end$/.test(body.type) && /^The run stopped before the tool/.test(body.output.value)) {
       const wasAtWork = this.#callsBefore.find(({ id }) => id === body.toolCallId).stage === 'claimed';
       const isGraceOver = this.store.now >= this.store.run(runId).stoppedAt + GRACE_MS;
       assert.ok(!wasAtWork || isGraceOver, 'A running tool is awaited for the grace time.');
@@ -129,8 +132,12 @@ export class Guarantees {
     const before = this.#before.get(id);
     const isSignalled = outbox.some(({ body }) => body.signal && body.runId === id);
     if (ending && !before?.ending) assert.ok(isSignalled || ending.status === 'orphaned', 'A stop is signalled.');
-    const hasEnded = ([key, { kind }]) => (kind === 'approval' || kind === 'job') && !state.waits[key];
-    if (!ending && Object.entries(before?.state.waits ?? {}).some(hasEnded)) assert.ok(isSignalled, 'A run is woken.');
+    for (const [key, { kind, until }] of Object.entries(before?.state.waits ?? {})) {
+      const endsItself = !['approval', 'job', 'question', 'sleep', 'task'].includes(kind) || (kind === 'sleep' && until <= this.store.now);
+      if (ending || state.waits[key] || endsItself) continue;
+      const parked = before.state.tasks?.some(({ callId }) => callId === key) ? `reins-task-${key}` : id;
+      assert.ok(outbox.some(({ body }) => body.signal && body.runId === parked), 'What is parked is woken.');
+    }
   }
 
   #checkRecords() {
@@ -147,6 +154,11 @@ export class Guarantees {
     for (const { rootId, number, status, closedAt, expiresAt } of approvals) {
       assert.ok(status !== 'approved' || closedAt < (expiresAt ?? Infinity), 'An expiry denies.');
       this.#stays(`${rootId} ${number}`, status !== 'pending' && status, 'A request closes once.');
+    }
+    for (const { rootId, number, status, closedAt, expiresAt, detail } of this.store.tables.questions) {
+      assert.ok(status !== 'answered' || closedAt < (expiresAt ?? Infinity), 'No answer counts after the expiry.');
+      assert.notEqual(detail.value, 7, 'No answer counts that does not fit.');
+      this.#stays(`${rootId} q${number}`, status !== 'pending' && status, 'A question closes once.');
     }
     for (const { id, status, messages } of inbox) {
       this.#stays(id, status !== 'queued' && status, 'An item has one fate.');
@@ -188,6 +200,8 @@ export class Guarantees {
     assert.deepEqual(waitsOf('job').sort(), running.map(({ callId }) => callId ?? 'step').sort());
     if (pending.length > 0) assert.equal(run.status, 'awaiting_approval');
 
+    this.#checkWaits(run, own, waitsOf);
+
     if (state.turn > 0 && closedAt === null)
       assert.ok(
         own(locks).every(({ held }) => held),
@@ -214,6 +228,25 @@ export class Guarantees {
       );
     }
     if (closedAt !== null && before?.closedAt === null) this.#checkClosed(run, children, own);
+  }
+
+  #checkWaits({ id, state, ending, closedAt, threadId }, own, waitsOf) {
+    const { questions, calls, entries, inbox } = this.store.tables;
+    const pending = questions.filter(({ status, detail }) => status === 'pending' && detail.lineage.includes(id));
+    assert.equal(state.questions ?? 0, pending.length);
+    assert.deepEqual(waitsOf('question').sort(), own(pending).map(({ callId }) => callId).sort());
+    assert.ok(!ending || pending.length === 0, 'A stop closes every question.');
+    const isSteered = inbox.some((it) => it.kind === 'steer' && it.status === 'queued' && (it.runId ?? it.threadId) === (it.runId ? id : threadId));
+    assert.ok(!isSteered || [...waitsOf('sleep'), ...waitsOf('task')].length === 0, 'No steer is slept through.');
+
+    const tasks = own(calls).filter(({ detail }) => detail.task);
+    for (const task of tasks) {
+      const told = entries.filter(({ body }) => body.task?.toolCallId === task.id).length;
+      const isOwed = (state.tasks ?? []).some(({ callId }) => callId === task.id);
+      assert.equal(told + Number(isOwed), 1, "A task's result is told once, or is still to be.");
+      assert.ok(!isOwed || closedAt === null, 'A run that has closed has told every result.');
+      assert.ok(!isOwed || ending?.status !== 'completed' || ending.reason, 'No run completes before its tasks.');
+    }
   }
 
   #checkClosed(run, children, own) {

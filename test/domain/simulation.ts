@@ -50,7 +50,7 @@ export class Simulation {
     const { result, changes } = this.store.apply(transition);
     for (const { body } of changes.added.outbox ?? []) if (body.signal) this.woken.add(body.runId);
     for (const { body } of changes.added.events ?? []) {
-      const how = body.outcome ?? body.status ?? body.approval?.status ?? body.code;
+      const how = body.outcome ?? body.status ?? (body.approval ?? body.question)?.status ?? body.code;
       this.note(how ? `${body.type} ${how}` : body.type);
       if (body.error) this.note(body.error.code);
     }

@@ -1,7 +1,7 @@
 import assert from 'node:assert';
 import { spend } from '../../src/domain/budgets.js';
 import { denied } from '../../src/domain/call-answers.js';
-import { batchOf } from '../../src/domain/calls.js';
+import { batchOf, isAnsweredInBatch } from '../../src/domain/calls.js';
 import { recordVerdicts } from '../../src/domain/decisions.js';
 import { abandonSubmission, recordHandle } from '../../src/domain/jobs.js';
 import {
@@ -23,6 +23,8 @@ import { MAX_TURNS } from './guarantees.js';
 const rules = { maxTurns: MAX_TURNS, inbox: { steer: 'one-at-a-time' }, isExternal: false };
 const retryRules = { retries: 1, backoff: () => 50, fallbacks: ['other'] };
 const TOOLS = [
+  ...['question', 'user question', 'sleep', 'wait', 'cancel'],
+  ...['unsafe task', 'unsafe task', 'idempotent task', 'gated task', 'job task', 'question task'],
   'unsafe',
   'unsafe',
   'idempotent',
@@ -34,6 +36,7 @@ const TOOLS = [
   'job',
   'job',
   'child',
+  'child task',
 ];
 
 function begin(sim, run, epoch = sim.nextEpoch()) {
@@ -46,7 +49,8 @@ function begin(sim, run, epoch = sim.nextEpoch()) {
 function answer(sim, run) {
   const calls = Array.from({ length: sim.pick([0, 1, 1, 2, 3]) }, () => {
     const id = sim.store.newId('call');
-    const tool = sim.pick(run.spec.depth < 2 ? TOOLS : TOOLS.slice(0, -1));
+    const name = sim.pick(run.spec.depth < 2 ? TOOLS : TOOLS.slice(0, -2));
+    const tool = run.state.tasks && sim.roll(2) === 0 ? sim.pick(['wait', 'cancel']) : name;
     return {
       id,
       tool,
@@ -110,10 +114,10 @@ function nextWrite(sim, run) {
     ]);
   }
   const calls = sim.store.apply((draft) => batchOf(draft, run)).result;
-  if (calls.every(({ stage }) => stage === 'finished')) return (draft, it) => endBatch(draft, it, calls, rules);
+  if (calls.every(isAnsweredInBatch)) return (draft, it) => endBatch(draft, it, calls, rules);
   const approval = { notify: { requested: 'a', closed: 'a' }, expiresInMs: sim.pick([undefined, 100]) };
   const verdictOn = ({ tool }) =>
-    ({ gated: { approval }, 'gated too': { approval }, blocked: { answer: denied('No.') } })[tool];
+    ({ gated: { approval }, 'gated too': { approval }, 'gated task': { approval }, blocked: { answer: denied('No.') } })[tool];
   const verdicts = new Map(calls.map((call) => [call.id, { detail: call.detail, ...verdictOn(call) }]));
   return (draft, it) => recordVerdicts(draft, it, verdicts);
 }
@@ -145,8 +149,8 @@ function goOn(sim, step) {
 }
 
 function isAwaitingCalls(sim, run) {
-  const stages = sim.tables.calls.filter(({ runId }) => runId === run.id).map(({ stage }) => stage);
-  return !stages.includes('proposed') && stages.some((stage) => stage !== 'finished');
+  const calls = sim.tables.calls.filter(({ runId }) => runId === run.id);
+  return !calls.some(({ stage }) => stage === 'proposed') && !calls.every(isAnsweredInBatch);
 }
 
 export function stepMoves(sim) {

@@ -86,6 +86,8 @@ const PAIRS = {
   compaction_start: ['compaction_end'],
   navigation_start: ['navigation_end'],
   approval_requested: ['approval_closed'],
+  question_asked: ['question_closed'],
+  task_start: ['task_end', 'taskId'],
 };
 
 /** Cursors rise, each start has one end after it, and `run_end` is last. */
@@ -96,7 +98,7 @@ export function expectWellFormed(events) {
   const open = new Set();
   for (const event of events) {
     for (const [start, [end, field]] of Object.entries(PAIRS)) {
-      const key = `${event.runId} ${start} ${event.approval?.id ?? event[field]}`;
+      const key = `${event.runId} ${start} ${(event.approval ?? event.question)?.id ?? event[field]}`;
       if (event.type === start) expect(open.has(key), `${key} comes twice`).toBe(false);
       if (event.type === start) open.add(key);
       if (event.type === end) expect(open.delete(key), `${key} ends without a start`).toBe(true);

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { onTestFinished } from 'vitest';
 import { z } from 'zod';
+import { askUser, sleep } from '../../../src/agent/tools/index.js';
 import { defineAgent, defineTool, RetryableError } from '../../../src/index.js';
 import { gate } from '../../../src/testing/index.js';
 import { modelAt } from '../../support/model-at.js';
@@ -12,6 +13,10 @@ import { eventOf, eventsOf, expectWellFormed, startWorld } from '../../support/w
 const heldRuns = new Map();
 const pass = (point, ctx, ...args) => heldRuns.get(ctx.context.heldRun).pass(point, ctx, ...args);
 const inputSchema = z.object({});
+const INPUTS = {
+  ...{ child: { input: 'Help.' }, childTask: { input: 'Help.' } },
+  ...{ askUser: { question: 'Which?' }, sleep: { seconds: 3600 } },
+};
 
 function agentsAt(url) {
   const plain = (point, options) => defineTool({ inputSchema, execute: (_, ctx) => pass(point, ctx), ...options });
@@ -64,6 +69,10 @@ function agentsAt(url) {
       polledJob: defineTool({ inputSchema, job: { ...job, poll } }),
       outsideJob: defineTool({ inputSchema, job }),
       child: main.asTool(),
+      ...{ askUser: askUser(), sleep: sleep(), question: defineTool({ inputSchema }) },
+      task: plain('work', { background: true }),
+      jobTask: defineTool({ inputSchema, background: true, job }),
+      childTask: main.asTool({ background: true }),
     }),
     hooks: {
       async beforeRun(event, ctx) {
@@ -129,7 +138,7 @@ export function createHeldRun(world, mode = 'default') {
     calls: (...names) => ({
       calls: names.map((name) => ({
         name: /^(look|work|pay|busy)$/.test(name) ? `${name}_${mode}` : name,
-        input: name === 'child' ? { input: 'Help.' } : {},
+        input: INPUTS[name] ?? {},
       })),
     }),
     on: (point, behaviour) => void behaviours.set(point, behaviour),

@@ -58,8 +58,9 @@ const toBatch = (heldRun) => after(heldRun, [heldRun.calls('transfer_to_batch')]
 
 /**
  * Every state that a run can be stopped in. `reach` resolves with a run that stays in it. The rest says what stopping
- * has to deal with there: `cleanups` (one for each run that began; default 1), `jobs`, `approvals`, `children`, an open
- * `stream`, and the `outcomes` of the calls that were open, innermost first.
+ * has to deal with there: `cleanups` (one for each run that began; default 1), `jobs`, `approvals`, `questions`,
+ * `children`, an open `stream`, and the `outcomes` of the calls that were open, innermost first. A run that
+ * `wakesOnMessage` is sent none.
  */
 export const STATES = {
   'not yet picked up': { noWorker: true, cleanups: 0, reach: (heldRun) => after(heldRun, []) },
@@ -142,6 +143,50 @@ export const STATES = {
     approvals: 2,
     outcomes: ['cancelled', 'cancelled'],
     reach: (heldRun) => parked('awaiting_approval', after(heldRun, [heldRun.calls('pay', 'pay')])),
+  },
+  'awaiting answers': {
+    questions: 1,
+    outcomes: ['cancelled'],
+    reach: (heldRun) => parked('awaiting_answer', after(heldRun, [heldRun.calls('question')])),
+  },
+  'asking its user, in a child': {
+    ...{ wakesOnMessage: true, children: 1, cleanups: 2, questions: 1 },
+    outcomes: ['cancelled', 'cancelled'],
+    reach: (heldRun) => parked('awaiting_answer', after(heldRun, [heldRun.calls('child'), heldRun.calls('askUser')])),
+  },
+  sleeping: {
+    wakesOnMessage: true,
+    outcomes: ['cancelled'],
+    reach: (heldRun) => parked('sleeping', after(heldRun, [heldRun.calls('sleep')])),
+  },
+  'streaming beside a task': {
+    stream: true,
+    outcomes: ['error'],
+    reach: (heldRun) =>
+      heldAt(heldRun.hold('work', { heeds: true }), until('text_delta', after(heldRun, [heldRun.calls('task'), STREAMING]))),
+  },
+  'in a call that waits for a task': {
+    wakesOnMessage: true,
+    outcomes: ['cancelled', 'error'],
+    reach: (heldRun) =>
+      heldAt(
+        heldRun.hold('work', { heeds: true }),
+        waiting('task:', after(heldRun, [heldRun.calls('task'), heldRun.calls('wait_for_tasks')])),
+      ),
+  },
+  'done but for a job in the background': {
+    wakesOnMessage: true,
+    jobs: 1,
+    outcomes: ['cancelled'],
+    reach: (heldRun) => parked('awaiting_job', waiting('task:', after(heldRun, [heldRun.calls('jobTask')]))),
+  },
+  'done but for a child in the background': {
+    ...{ wakesOnMessage: true, children: 1, cleanups: 2, questions: 1 },
+    outcomes: ['cancelled', 'cancelled'],
+    reach(heldRun) {
+      const either = ({ lastUser }) => (lastUser === 'Help.' ? heldRun.calls('question') : 'Done.');
+      return parked('awaiting_answer', waiting('task:', after(heldRun, [heldRun.calls('childTask'), either, either])));
+    },
   },
   "submitting a tool's job": {
     jobs: 1,

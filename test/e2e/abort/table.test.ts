@@ -23,14 +23,15 @@ const cases = Object.keys(STATES).flatMap((state, row) =>
 const texts = (items) => items.map(({ text }) => text);
 
 test.each(cases)('stops a run that is %s, by %s (%s tools, %s)', async (name, stop, mode, kind) => {
-  const { reach, noWorker, operation, stream, ...open } = STATES[name];
-  const { cleanups = 1, jobs = 0, approvals = 0, children = 0, outcomes = [] } = open;
+  const { reach, noWorker, operation, stream, wakesOnMessage, ...open } = STATES[name];
+  const takesMessages = !operation && !wakesOnMessage;
+  const { cleanups = 1, jobs = 0, approvals = 0, questions = 0, children = 0, outcomes = [] } = open;
   const world = noWorker ? await startStoppingWorld({ kind, worker: false }) : worlds[kind];
   const heldRun = createHeldRun(world, mode);
   const run = await reach(heldRun);
 
   const { thread } = heldRun;
-  if (!operation) {
+  if (takesMessages) {
     await run.steer('steer');
     await run.followUp('follow-up');
   }
@@ -60,17 +61,22 @@ test.each(cases)('stops a run that is %s, by %s (%s tools, %s)', async (name, st
   const stopping = heldRun.log.slice(before.log).filter((point) => point !== 'afterTool');
   expect(stopping).toEqual([...Array(jobs).fill('cancel'), ...Array(cleanups).fill('drop sandbox')]);
   const later = events.filter(({ cursor }) => cursor > marker.cursor);
-  expect(later.filter(({ type }) => /_start$|_requested$|^message$/.test(type))).toEqual([]);
-  expect(later.filter(({ type }) => type === 'tool_end').map(({ outcome }) => outcome)).toEqual(outcomes);
+  const begins = ({ type, kind }) => /_start$|_requested$|_asked$/.test(type) || (type === 'message' && kind !== 'task');
+  expect(later.filter(begins)).toEqual([]);
+  expect(later.filter(({ type }) => /^(tool|task)_end$/.test(type)).map(({ outcome }) => outcome)).toEqual(outcomes);
   expect(ofType('job_end').map(({ outcome }) => outcome)).toEqual(Array(jobs).fill('cancelled'));
   expect(ofType('approval_closed').map(({ approval }) => approval.status)).toEqual(Array(approvals).fill('cancelled'));
-  expect((await run.status()).approvals).toEqual([]);
+  expect(ofType('question_closed').map(({ question }) => question.status)).toEqual(Array(questions).fill('cancelled'));
+  expect(await run.status()).toMatchObject({ approvals: [], questions: [] });
+  for (const { toolCallId } of ofType('task_start')) {
+    expect(await closedAs(world, `reins-task-${toolCallId}`)).toBe('COMPLETED');
+  }
   const entries = await thread.entries();
   expect(entries.items.filter((entry) => /compaction|summary/.test(entry.kind))).toEqual([]);
   if (operation) expect(entries).toEqual(before.entries);
 
   // Steers and follow-ups come back, and the rest of the inbox stays.
-  expect(texts(result.returned)).toEqual(operation ? [] : ['steer', 'follow-up']);
+  expect(texts(result.returned)).toEqual(takesMessages ? ['steer', 'follow-up'] : []);
   expect(marker.returned).toEqual(result.returned);
   expect(texts(await thread.inbox())).toEqual(['write', 'next']);
 

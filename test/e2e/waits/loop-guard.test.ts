@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { defineAgent } from '../../../src/index.js';
+import { finish, ofType } from '../teams/script.js';
+import { calls, startScriptedWorld } from './scripted-runs.js';
+
+const variants = { told: { loopGuard: true }, strict: { loopGuard: { repeats: 2, fail: true } } };
+const world = await startScriptedWorld({ shared: true, variants });
+const echo = (text) => calls(['echo', { text }]);
+
+/** Each letter is a turn that echoes it. Returns the turns that began with a notice. */
+async function noticesIn(letters, agent = 'told') {
+  const run = await world.start([...letters].map(echo), { agent });
+  expect((await finish(run)).status).toBe('completed');
+  return run.requests.flatMap(({ messages }, turn) => (/You have called "echo"/.test(messages.at(-1).content) ? turn + 1 : []));
+}
+
+test('the model is told of the third same call with the same result, also in a cycle', async () => {
+  expect(await noticesIn('aaab')).toEqual([4]);
+  expect(await noticesIn('ababab')).toEqual([6, 7]);
+});
+
+test('a call that is repeated between new ones is no loop, and without the option nothing is', async () => {
+  expect(await noticesIn('abacada')).toEqual([]);
+  expect(await noticesIn('aaaa', 'lead')).toEqual([]);
+});
+
+test('the same call with another result is no loop', async () => {
+  const run = await world.start(Array(3).fill(calls(['sleep', { seconds: 0.002 }])), { agent: 'strict' });
+  expect((await finish(run)).status).toBe('completed');
+});
+
+test('an agent can fail instead, and its thread goes on', async () => {
+  const run = await world.start([...'aaa'].map(echo), { agent: 'strict' });
+  const { error, events } = await finish(run);
+  expect(error).toEqual({ code: 'loop_detected', message: expect.stringContaining('called "echo" 2 times') });
+  expect(ofType(events, 'tool_end')).toHaveLength(2);
+  expect((await finish(await world.start([echo('a')], { agent: 'strict', thread: run.id }))).status).toBe('completed');
+});
+
+test('a count that would stop every first call is refused', () => {
+  expect(() => defineAgent({ name: 'a', model: world.server.model(), loopGuard: { repeats: 1 } })).toThrow('loopGuard');
+});
