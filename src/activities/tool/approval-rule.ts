@@ -22,7 +22,7 @@ export async function deniedNow({ attempt, agent, record, run, ctx }: CallAttemp
   // A tool's own `needsApproval` cannot deny.
   const asked = { ...usable, tool: { ...usable.tool, needsApproval: undefined } };
   const rule = approvalRuleFor(agent, record, asked, ctx.context);
-  const messages = typeof rule === 'function' ? await messagesBeforeBatch(attempt, run) : [];
+  const messages = typeof rule === 'function' ? await messagesBeforeBatch(attempt, run, record) : [];
   const ask = async () => toRuling(typeof rule === 'function' ? await rule(messages) : rule);
   const ruling = await callHook(attempt, nameRule(record), ask).catch((error: unknown) => {
     // The call has been cleared, so only a clear denial stops it.
