@@ -37,7 +37,10 @@ export function agentsOf({ modelUrl, vendor, logFile, version }) {
     hooks: { onRunEnd, afterTool },
   };
   const helper = defineAgent({ ...shared, name: 'helper', instructions: 'sub' });
-  const beside = { helperBeside: helper.asTool({ background: true }), buildBeside: { ...tools.build, background: true } };
+  const beside = {
+    helperBeside: helper.asTool({ background: true }),
+    buildBeside: { ...tools.build, background: true },
+  };
   const task = { ...shared, instructions: 'task', tools: { ...tools, ...beside, helper: helper.asTool() } };
   const handoffs = version === 2 ? [defineAgent({ ...task, name: 'closer' })] : [];
 

@@ -103,7 +103,9 @@ export async function runCampaign({
       handoffs: evidence.events.filter(({ type }) => type === 'handoff').length,
       messagesLeftOut: evidence.events.filter(({ code }) => code === 'guardrail_tripped').length,
       children: evidence.events.filter(({ type, parentId }) => type === 'run_start' && parentId).length,
-      questions: tally(evidence.events.flatMap(({ type, question }) => (type === 'question_closed' ? question.status : []))),
+      questions: tally(
+        evidence.events.flatMap(({ type, question }) => (type === 'question_closed' ? question.status : [])),
+      ),
       tasks: tally(evidence.events.flatMap(({ type, outcome }) => (type === 'task_end' ? outcome : []))),
       summaries: provider.summaries,
       limitedRequests: provider.limited.length,

@@ -147,7 +147,8 @@ const CHECKS = {
       const closed = events.filter((it) => it.type === 'question_closed' && it.question.toolCallId === toolCallId);
       const { outcome, output } = events.find((it) => it.type === 'tool_end' && it.toolCallId === toolCallId) ?? {};
       if (closed.length !== 1) yield `The question of ${toolCallId} closed ${closed.length} times.`;
-      else if (outcome === 'ok' && output.value !== closed[0].question.value) yield `${toolCallId} got ${output.value}.`;
+      else if (outcome === 'ok' && output.value !== closed[0].question.value)
+        yield `${toolCallId} got ${output.value}.`;
     }
   },
 

@@ -22,7 +22,10 @@ export async function gather(reins, plays) {
     const messages = await persist(() => thread.messages());
     threads.set(play.thread, {
       messages,
-      transcript: messages.filter(({ role }) => role === 'user').map(({ content }) => content).filter((text) => !/^Background task/.test(text)),
+      transcript: messages
+        .filter(({ role }) => role === 'user')
+        .map(({ content }) => content)
+        .filter((text) => !/^Background task/.test(text)),
       inbox: (await persist(() => thread.inbox())).map(({ text }) => text),
     });
   }

@@ -3,7 +3,17 @@ import { startModelServer, textOf } from '../test/support/model-server.js';
 import { randomOf } from './random.js';
 
 const TOOLS = ['charge', 'charge', 'stamp', 'stamp', 'read', 'refund', 'sandbox', 'build', 'lookUp', 'audit'];
-const WAITS = ['report', 'report', 'buildBeside', 'helperBeside', 'cancel_task', 'wait_for_tasks', 'confirm', 'askUser', 'sleep'];
+const WAITS = [
+  'report',
+  'report',
+  'buildBeside',
+  'helperBeside',
+  'cancel_task',
+  'wait_for_tasks',
+  'confirm',
+  'askUser',
+  'sleep',
+];
 /** More than the workers have slots. */
 export const HOGS = 100;
 

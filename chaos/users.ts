@@ -106,7 +106,10 @@ export async function actAsPeople({ reins, client }, seed, approved, isOver) {
     ]);
   const pending = async (list) => (await list.list().catch(() => ({ items: [] }))).items;
   while (!isOver()) {
-    await Promise.allSettled([...(await pending(reins.approvals)).map(decide), ...(await pending(reins.questions)).map(answer)]);
+    await Promise.allSettled([
+      ...(await pending(reins.approvals)).map(decide),
+      ...(await pending(reins.questions)).map(answer),
+    ]);
     await sleep(400);
   }
 }

@@ -77,7 +77,7 @@ export async function limits(rig, { rounds: count = 1000 }) {
   };
 }
 
-/** What runs cost while they wait for a limit. */
+/** What runs cost while they wait for a limit. The sweeper is off: its pass looks at every open run, waiting or not. */
 export async function backlog(rig, { rounds: count = 10_000 }) {
   const network = await startNetwork(rig, 0);
   const limited = { rateLimit: { requests: 1, window: '1d' } };

@@ -16,7 +16,11 @@ const reins = await connect();
 
 // With this key, a second start within the hour follows the same run.
 const input = process.argv[2] ?? 'Checkout is slow.';
-const run = await reins.start({ agent: 'on-call', input, idempotencyKey: `${new Date().toISOString().slice(0, 13)} ${input}` });
+const run = await reins.start({
+  agent: 'on-call',
+  input,
+  idempotencyKey: `${new Date().toISOString().slice(0, 13)} ${input}`,
+});
 
 const terminal = createInterface({ input: process.stdin });
 const lines = terminal[Symbol.asyncIterator]();

@@ -119,7 +119,8 @@ export interface Agent<Name extends string = string, Context = unknown, Output =
   asTool(options?: SubAgentOptions<Parsed>): NeedsContext<Context>;
 }
 
-export type BuiltIn = { name: 'askUser' | 'readResult' | 'waitForTasks' | 'cancelTask' } | { name: 'sleep'; mostMs: number };
+export type BuiltIn =
+  { name: 'askUser' | 'readResult' | 'waitForTasks' | 'cancelTask' } | { name: 'sleep'; mostMs: number };
 
 /** A tool as Reins reads it: from `defineTool`, the AI SDK's `tool`, `asTool`, a handoff or a tool source. */
 export interface AgentTool extends ToolOptions {

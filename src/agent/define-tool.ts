@@ -35,7 +35,8 @@ export function checkTool(tool: AgentTool, which: string): string[] {
   if (!tool?.inputSchema) refuse('needs an inputSchema');
   const { execute, job, reins } = tool;
   if (![execute, job].every((it) => it === undefined || it)) refuse('has an execute or a job that is empty');
-  if (tool.background !== undefined && typeof tool.background !== 'boolean') refuse('needs true or false for background');
+  if (tool.background !== undefined && typeof tool.background !== 'boolean')
+    refuse('needs true or false for background');
   if (tool.background && tool.inline) refuse('is both inline and in the background. Keep one');
   if (tool.background && (reins?.builtIn || tool.isProviderExecuted)) refuse('cannot run in the background');
   if (execute && job) refuse('has both execute and job. Keep one');

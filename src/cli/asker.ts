@@ -121,7 +121,8 @@ function approvalMatter(run: RunHandle<unknown>, approval: Approval): Matter {
 
 function questionMatter(run: RunHandle<unknown>, question: Question): Matter {
   const { id, tool } = question;
-  const refuse = (error: string) => run.answer(id, undefined, { error }).then(() => `Left ${id} (${tool}) unanswered. ${error}`);
+  const refuse = (error: string) =>
+    run.answer(id, undefined, { error }).then(() => `Left ${id} (${tool}) unanswered. ${error}`);
   return {
     id,
     description: describeQuestion(question),
@@ -129,7 +130,9 @@ function questionMatter(run: RunHandle<unknown>, question: Question): Matter {
     howToSettle: `To answer: reins answer ${run.id} ${id} <answer>`,
     async settle(line) {
       try {
-        return void (await (line === undefined ? refuse('The user gave no answer.') : run.answer(id, valueMeant(line, question))));
+        return void (await (line === undefined
+          ? refuse('The user gave no answer.')
+          : run.answer(id, valueMeant(line, question))));
       } catch (error) {
         if (error instanceof ReinsError && ['invalid_input', 'too_large'].includes(error.code)) return error.message;
         throw error;

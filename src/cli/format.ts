@@ -58,15 +58,20 @@ export function describeQuestion(question: Question): string {
   const { id, agent, tool, input, schema, expiresAt } = question;
   const { question: words, choices, ...others } = Object(input);
   const isPlain = typeof words === 'string' && Object.keys(others).length === 0;
-  const numbered = choicesOf(question).map((it, index) => `${index + 1}. ${typeof it === 'string' ? safeLine(it) : safeJson(it)}`);
-  const shape = schema && schema.type !== 'string' && numbered.length === 0 ? [`Answer in JSON that fits ${safeJson(schema)}`] : [];
+  const numbered = choicesOf(question).map(
+    (it, index) => `${index + 1}. ${typeof it === 'string' ? safeLine(it) : safeJson(it)}`,
+  );
+  const shape =
+    schema && schema.type !== 'string' && numbered.length === 0 ? [`Answer in JSON that fits ${safeJson(schema)}`] : [];
   const lines = [...(isPlain ? words.split(/\r?\n/).map(safeLine) : [safeJson(input, 2)]), ...numbered, ...shape];
   const expiry = expiresAt ? ` (expires ${expiresAt})` : '';
   return `${safeLine(`Question ${id}: ${agent} asks with ${tool}${expiry}`)}\n${indent(lines.join('\n'))}`;
 }
 
 export function describeAnswer({ id, tool, status, by, value, error }: Question): string {
-  return safeLine(`${id} (${tool}) ${status}${byAndWhy({ by, reason: error ?? (value === undefined ? undefined : preview(value)) })}`);
+  return safeLine(
+    `${id} (${tool}) ${status}${byAndWhy({ by, reason: error ?? (value === undefined ? undefined : preview(value)) })}`,
+  );
 }
 
 export function describeDecision(approval: Approval): string {

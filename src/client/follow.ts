@@ -1,4 +1,3 @@
-import { isForAPerson } from '../protocol/events.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApplicationFailure, WorkflowFailedError, WorkflowNotFoundError } from '@temporalio/client';
 import { isUnopened } from '../domain/opening.js';
@@ -6,6 +5,7 @@ import { closeUnopenedRun } from '../domain/recovery.js';
 import { type Run, runNotFound } from '../domain/run.js';
 import { type ErrorCode, errorCodes } from '../protocol/errors.js';
 import type { RunEvent } from '../protocol/events.js';
+import { isForAPerson } from '../protocol/events.js';
 import type { RunResult } from '../protocol/run.js';
 import { workflowTypes } from '../protocol/wire.js';
 import { readEvents } from '../store/event-reader.js';

@@ -12,11 +12,11 @@ import {
   runQuerySchema,
   type ThreadInfo,
 } from '../protocol/queries.js';
+import type { Question } from '../protocol/question.js';
 import { runRequestSchema } from '../protocol/request.js';
 import type { Approval, Page, RunInfo } from '../protocol/run.js';
 import type { BudgetTotal, UsageQuery, UsageRow } from '../protocol/usage-query.js';
 import { usageQuerySchema } from '../protocol/usage-query.js';
-import type { Question } from '../protocol/question.js';
 import { listApprovals, listQuestions, listRuns, listThreads } from '../store/lists.js';
 import { readUsage } from '../store/usage.js';
 import type { Erasure } from './erase-tenant.js';

@@ -4,14 +4,14 @@ import { randomId } from '../domain/ids.js';
 import { toItem } from '../domain/inbox.js';
 import { answerQuestion } from '../domain/questions.js';
 import { sendToRun } from '../domain/sending.js';
-import type { Question } from '../protocol/question.js';
-import { answerSchema } from '../protocol/question.js';
 import { describeRun } from '../domain/status.js';
 import { abortRun } from '../domain/stop.js';
 import { ReinsError } from '../protocol/errors.js';
 import type { CallOutcome, RunEvent, ToolOutput } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import { type Input, inputSchema, toMessages } from '../protocol/messages.js';
+import type { Question } from '../protocol/question.js';
+import { answerSchema } from '../protocol/question.js';
 import { abortSchema, decisionSchema } from '../protocol/request.js';
 import type { Approval, InboxItem, RunResult, RunStatus } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
@@ -119,7 +119,11 @@ export class RunHandle<Output = Json> {
    * @example await run.answer('q2', undefined, { error: 'The user has not shared their location.' });
    */
   async answer(id: string, value: unknown, options: AnswerOptions = {}): Promise<Question> {
-    const answer = this.scope.parse(answerSchema, { ...options, by: options.by ?? this.scope.actor, id, value }, 'The answer');
+    const answer = this.scope.parse(
+      answerSchema,
+      { ...options, by: options.by ?? this.scope.actor, id, value },
+      'The answer',
+    );
     const outcome = await this.scope.withRun(this.id, (draft, run) => answerQuestion(draft, run, answer));
     if (outcome instanceof ReinsError) throw outcome;
     return outcome;

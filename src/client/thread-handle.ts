@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { randomId } from '../domain/ids.js';
-import { sendToThread } from '../domain/sending.js';
 import { queuedItems, toItem, withdrawItem } from '../domain/inbox.js';
+import { sendToThread } from '../domain/sending.js';
 import { ensureThread } from '../domain/transcript.js';
 import type { ModelMessage } from '../protocol/ai-types.js';
 import type { Entry } from '../protocol/entries.js';

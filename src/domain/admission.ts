@@ -10,10 +10,10 @@ import { quote } from '../protocol/text.js';
 import { noUsage } from '../protocol/usage.js';
 import type { Draft } from './draft.js';
 import { derivedId } from './ids.js';
-import { sendToRun } from './sending.js';
 import { runsQueuedOn } from './locks.js';
 import { refusalFor } from './opening.js';
 import type { Run, RunSpec, TraceParent } from './run.js';
+import { sendToRun } from './sending.js';
 import { ensureThread } from './transcript.js';
 
 export interface Admission {

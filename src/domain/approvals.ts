@@ -52,7 +52,7 @@ export function requestApproval(draft: Draft, run: Run, request: ApprovalRequest
   const record: ApprovalRecord = { ...asked, detail: { ...asked.detail, note }, remember: 0 };
   draft.records('approvals').add(record);
   park(run, callId, { kind: 'approval', until: record.expiresAt ?? undefined });
-  
+
   const approval = toApproval(record);
   draft.emit(run, { type: 'approval_requested', approval });
   if (notify.requested)

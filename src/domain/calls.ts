@@ -35,6 +35,9 @@ export function batchOf(draft: Draft, run: Run): Call[] {
 
 export const openTasksOf = ({ state }: Run) => state.tasks?.filter(({ hasEnded }) => !hasEnded) ?? [];
 
+export const hasStartedTask = ({ state }: Run, id: string) =>
+  /^t[1-9]\d*$/.test(id) && Number(id.slice(1)) <= (state.tasksStarted ?? 0);
+
 /** The calls of the open batch, and the open background tasks of earlier ones. */
 export function currentCalls(draft: Draft, run: Run): Call[] {
   const ids = openTasksOf(run).map(({ callId }) => callId);
@@ -42,7 +45,8 @@ export function currentCalls(draft: Draft, run: Run): Call[] {
 }
 
 /** What stands for a call in its batch: its result, or the receipt of a background task. */
-export const answerInBatch = ({ detail, answer }: Pick<Call, 'detail' | 'answer'>) => (detail.task ? receiptFor(detail.task) : answer);
+export const answerInBatch = ({ detail, answer }: Pick<Call, 'detail' | 'answer'>) =>
+  detail.task ? receiptFor(detail.task) : answer;
 
 export const isAnsweredInBatch = ({ stage, detail }: Call) => stage === 'finished' || detail.task !== undefined;
 

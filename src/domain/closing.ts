@@ -1,19 +1,19 @@
 import { answerAtStop, outcomeUnknown } from './call-answers.js';
 import { batchOf, closeBatch, currentCalls, finishCall } from './calls.js';
-import { questionOf } from './questions.js';
-import { taskMessages } from './tasks.js';
-import { deliverMessages } from './turns.js';
 import { nextCleanup } from './cleanups.js';
 import type { Draft } from './draft.js';
 import { blockResourcesOfLostAgent } from './external.js';
 import { passOnItems } from './inbox.js';
 import { unsettledJobs } from './jobs.js';
+import { questionOf } from './questions.js';
 import type { Call, JobRecord } from './records.js';
 import type { Run } from './run.js';
 import { fenceOutAllSteps, takesNoMoreSteps } from './steps.js';
 import { endSummary } from './summaries.js';
+import { taskMessages } from './tasks.js';
 import { appendEntries, saveAnswer } from './transcript.js';
 import { endTurn, streamedText } from './turn-events.js';
+import { deliverMessages } from './turns.js';
 import { allWaitKinds } from './waits/kinds.js';
 import { dropWaits } from './waits/parking.js';
 
@@ -54,7 +54,8 @@ export function closeOpenWork(draft: Draft, run: Run): void {
     draft.root(run).state.wasRolledBack
       ? outcomeUnknown(call, 'The record of this call was lost.')
       : answerAtStop(call);
-  for (const call of currentCalls(draft, run)) if (call.stage !== 'finished') finishCall(draft, run, call, answerTo(call));
+  for (const call of currentCalls(draft, run))
+    if (call.stage !== 'finished') finishCall(draft, run, call, answerTo(call));
   if (calls.length > 0) closeBatch(draft, run, calls);
 
   keepLastWords(draft, run);

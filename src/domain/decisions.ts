@@ -62,9 +62,7 @@ export function decideApproval(
   const covered = (remember ? pendingApprovals(draft, root) : []).filter(
     ({ agent, tool }) => agent === record.agent && tool === record.tool,
   );
-  closeEach(draft, covered, (other) =>
-    closeApproval(draft, other, 'approved', { by, reason: `Covered by ${id}.` }),
-  );
+  closeEach(draft, covered, (other) => closeApproval(draft, other, 'approved', { by, reason: `Covered by ${id}.` }));
   return toApproval(record);
 }
 

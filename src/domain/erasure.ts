@@ -20,7 +20,13 @@ export function erased(run: Run, { status, error }: Ending) {
   const { agent, whenBusy, hash, depth } = run.spec;
   const ending = { status, error: error && { code: error.code, message: 'Erased with its thread.' } };
   const spec: RunSpec = { agent, whenBusy, hash, depth, labels: {}, locks: [] };
-  const state: RunState = { ...run.state, lastRefusedSignal: undefined, faults: undefined, recentCalls: undefined, erased: true };
+  const state: RunState = {
+    ...run.state,
+    lastRefusedSignal: undefined,
+    faults: undefined,
+    recentCalls: undefined,
+    erased: true,
+  };
   // A reader that was following the run when the deletion aborted it still gets its end.
   const lastEvent: EventBody = { type: 'run_end', ...ending, usage: run.state.usage };
   return { run: { spec, state, ending }, lastEvent };

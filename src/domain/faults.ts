@@ -29,7 +29,9 @@ function faultsOf(run: Run, key: string): Faults {
 }
 
 export function currentFaults(run: Run): Faults[] {
-  return Object.entries(run.state.faults ?? {}).flatMap(([key, it]) => (it.position === positionFor(run, key) ? it : []));
+  return Object.entries(run.state.faults ?? {}).flatMap(([key, it]) =>
+    it.position === positionFor(run, key) ? it : [],
+  );
 }
 
 /**

@@ -1,4 +1,3 @@
-
 import type { Limits } from '../protocol/limits.js';
 import { tooLarge } from '../protocol/limits.js';
 import { textOf } from '../protocol/messages.js';
@@ -8,7 +7,6 @@ import { quote } from '../protocol/text.js';
 import type { Draft } from './draft.js';
 import type { InboxRecord } from './records.js';
 import type { Run } from './run.js';
-
 
 export interface NewItem extends Pick<InboxRecord, 'id' | 'tenant' | 'threadId' | 'kind' | 'messages'> {
   /** Keeps the item for this run, so that one ahead of it on the thread does not take it. */

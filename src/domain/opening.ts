@@ -60,7 +60,8 @@ function joinQueues(draft: Draft, run: Run): void {
   drawTickets(draft, run);
   recheckWaits(draft, run);
   // The run's input is a new message to the one that has the thread, which might otherwise wait for an answer for ever.
-  const first = run.kind === 'agent' && run.state.waits[STEP] && firstInQueue(draft, run.tenant, threadLock(run.threadId));
+  const first =
+    run.kind === 'agent' && run.state.waits[STEP] && firstInQueue(draft, run.tenant, threadLock(run.threadId));
   if (first && first.runId !== run.id) withdrawQuestions(draft, draft.run(first.runId), false);
 }
 

@@ -126,7 +126,10 @@ export function answerQuestion(draft: Draft, run: Run, answer: Answer, signal?: 
   const record = findQuestion(draft, run, id);
   if (!record) {
     const pending = listOf(pendingQuestions(draft, run).map(questionId));
-    return new ReinsError('question_not_found', `Run ${quote(run.id)} has no question ${quote(id)}. Pending: ${pending}.`);
+    return new ReinsError(
+      'question_not_found',
+      `Run ${quote(run.id)} has no question ${quote(id)}. Pending: ${pending}.`,
+    );
   }
   if (record.status !== 'pending') {
     if (signal !== undefined && record.detail.signal === signal) return toQuestion(record);

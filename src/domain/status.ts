@@ -34,7 +34,13 @@ export function infoOf(run: Run): RunInfo {
 
 export function describeRun(draft: Draft, run: Run): RunStatus {
   const { lastRefusedSignal } = run.state;
-  const status: RunStatus = { ...infoOf(run), approvals: [], questions: [], lastRefusedSignal, cursor: draft.root(run).cursor };
+  const status: RunStatus = {
+    ...infoOf(run),
+    approvals: [],
+    questions: [],
+    lastRefusedSignal,
+    cursor: draft.root(run).cursor,
+  };
   for (const kind of allWaitKinds) kind.describe?.(draft, run, status);
   const { errors = 0, lastError } = currentFaults(run).find((it) => it.lastError) ?? {};
   if (lastError && run.closedAt === null) {

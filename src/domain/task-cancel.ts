@@ -1,21 +1,20 @@
 import { quote } from '../protocol/text.js';
 import type { CallAnswer } from './call-answers.js';
 import { failure, outcomeUnknown, success, TASK_CANCELLED } from './call-answers.js';
-import { finishCall, openTasksOf } from './calls.js';
+import { finishCall, hasStartedTask, openTasksOf } from './calls.js';
 import type { Draft } from './draft.js';
 import { endJob, runningJobFor } from './jobs.js';
 import { dropQuestions, questionOf } from './questions.js';
 import type { Call } from './records.js';
 import type { Run } from './run.js';
 import { stopRun } from './stop.js';
-import { wasStarted } from './tasks.js';
 
 /** Returns what the model is told. How the task ended, which may be well, it is told as for any other. */
 export function cancelTask(draft: Draft, run: Run, id: string): CallAnswer {
   const task = openTasksOf(run).find((it) => it.id === id);
   if (task) cancelTaskCall(draft, run, task.callId);
   if (task) return success(`Task ${id} is being cancelled. A message will say how it ended.`);
-  if (wasStarted(run, id)) return success(`Task ${id} has ended already.`);
+  if (hasStartedTask(run, id)) return success(`Task ${id} has ended already.`);
   return failure('error', `This run has started no task ${quote(id)}.`);
 }
 

@@ -37,9 +37,6 @@ export function detachCall(draft: Draft, run: Run, { seen }: Claimant, taskQueue
   return undefined;
 }
 
-export const wasStarted = ({ state }: Run, id: string) =>
-  /^t[1-9]\d*$/.test(id) && Number(id.slice(1)) <= (state.tasksStarted ?? 0);
-
 export interface TaskMessage {
   kind: 'task';
   messages: ModelMessage[];

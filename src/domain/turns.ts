@@ -1,26 +1,26 @@
 import type { ModelMessage } from '../protocol/ai-types.js';
+import type { EntryBody } from '../protocol/entries.js';
 import { textOf } from '../protocol/messages.js';
 import type { InboxModes } from '../protocol/request.js';
 import { clip, quote } from '../protocol/text.js';
 import { enforceBudgets } from './budgets.js';
 import { closeBatch, handoffIn } from './calls.js';
-import type { LoopRules } from './loops.js';
-import { checkForLoop } from './loops.js';
-import type { TaskMessage } from './tasks.js';
-import { forgetTask, taskMessages } from './tasks.js';
-import { parkForTasks } from './waits/task.js';
-import type { EntryBody } from '../protocol/entries.js';
 import type { FinalAnswer } from './changes.js';
 import type { Draft } from './draft.js';
 import type { InboxVerdicts } from './inbox.js';
 import { asksForAnswer, consumeItem, dueItems } from './inbox.js';
 import { quoteResource, resourcesOf } from './locks.js';
+import type { LoopRules } from './loops.js';
+import { checkForLoop } from './loops.js';
 import { enterPhase } from './phases.js';
 import type { Call, InboxRecord } from './records.js';
 import type { Run } from './run.js';
 import { enforceDeadline, failRun, stopRun } from './stop.js';
+import type { TaskMessage } from './tasks.js';
+import { forgetTask, taskMessages } from './tasks.js';
 import { appendEntries, saveAnswer } from './transcript.js';
 import { startTurn } from './turn-events.js';
+import { parkForTasks } from './waits/task.js';
 
 /** An event repeats only the start of a long message. The transcript has all of it. */
 const EVENT_TEXT_LENGTH = 100_000;
@@ -40,9 +40,7 @@ export interface TurnRules {
 
 /** Something to say to the model: an inbox item, a task's result, or what Reins or a hook adds. */
 export type PendingMessage =
-  | InboxRecord
-  | TaskMessage
-  | { kind: 'input' | 'repair' | 'followUp' | 'notice'; messages: ModelMessage[] };
+  InboxRecord | TaskMessage | { kind: 'input' | 'repair' | 'followUp' | 'notice'; messages: ModelMessage[] };
 
 /** Puts a run's input into the transcript, in its place among what the inbox held, and begins its first turn. */
 export function beginFirstTurn(draft: Draft, run: Run, rules: TurnRules, messages: ModelMessage[]): void {

@@ -1,9 +1,9 @@
 import type { Scope } from '../client/scope.js';
 import { findApproval, toApproval } from '../domain/approvals.js';
-import { ReinsError } from '../protocol/errors.js';
-import type { Approval } from '../protocol/run.js';
 import { findQuestion, toQuestion } from '../domain/questions.js';
+import { ReinsError } from '../protocol/errors.js';
 import type { Question } from '../protocol/question.js';
+import type { Approval } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import { jobWithToken } from '../store/calls.js';
 

@@ -31,7 +31,11 @@ type FieldsOf<Type> = Exclude<keyof Extract<EventBody, { type: Type }>, 'type'>;
 // The compiler refuses this table if it lacks an event or a field.
 const eventFields: { [Type in RunEvent['type']]: Record<FieldsOf<Type>, z.ZodType> } = {
   run_start: { agent: text, thread: text, parentId: text.optional() },
-  message: { kind: z.enum(['input', 'repair', 'task', 'notice', ...inboxKindSchema.options]), text, itemId: text.optional() },
+  message: {
+    kind: z.enum(['input', 'repair', 'task', 'notice', ...inboxKindSchema.options]),
+    text,
+    itemId: text.optional(),
+  },
   turn_start: { turn: count, agent: text },
   text_delta: { text },
   reasoning_delta: { text },

@@ -4,7 +4,8 @@ import type { ToolOutput } from './events.js';
 /** A tool's output without its files. */
 export function textOfOutput(output: ToolOutput): string {
   if (output.type === 'execution-denied') return output.reason ?? '';
-  if (output.type === 'content') return output.value.flatMap((item) => (item.type === 'text' ? item.text : [])).join('\n');
+  if (output.type === 'content')
+    return output.value.flatMap((item) => (item.type === 'text' ? item.text : [])).join('\n');
   return output.type === 'text' || output.type === 'error-text' ? output.value : JSON.stringify(output.value);
 }
 

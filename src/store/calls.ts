@@ -15,7 +15,11 @@ export function readCallResult(db: Db, runId: string, id: string) {
 
 /** The whole of what the model has seen the start of. */
 export async function readUnclipped(db: Db, id: string): Promise<string | undefined> {
-  const call = await db.selectFrom('calls').select(['id', 'value', 'unclipped']).where('id', '=', id).executeTakeFirst();
+  const call = await db
+    .selectFrom('calls')
+    .select(['id', 'value', 'unclipped'])
+    .where('id', '=', id)
+    .executeTakeFirst();
   const whole = call?.unclipped ?? call?.value ?? undefined;
   return typeof whole === 'string' ? whole : JSON.stringify(whole);
 }

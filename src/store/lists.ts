@@ -1,15 +1,22 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { toApproval } from '../domain/approvals.js';
-import type { Thread } from '../domain/changes.js';
-import type { Asked, Records } from '../domain/records.js';
 import type { AskedTable } from '../domain/asking.js';
+import type { Thread } from '../domain/changes.js';
 import { toQuestion } from '../domain/questions.js';
-import type { Question } from '../protocol/question.js';
+import type { Asked, Records } from '../domain/records.js';
 import { infoOf } from '../domain/status.js';
 import type { Entry } from '../protocol/entries.js';
 import { ReinsError } from '../protocol/errors.js';
-import type { ApprovalQuery, EntryQuery, PageQuery, QuestionQuery, runQuerySchema, ThreadInfo } from '../protocol/queries.js';
+import type {
+  ApprovalQuery,
+  EntryQuery,
+  PageQuery,
+  QuestionQuery,
+  runQuerySchema,
+  ThreadInfo,
+} from '../protocol/queries.js';
+import type { Question } from '../protocol/question.js';
 import type { Approval, Page, RunInfo } from '../protocol/run.js';
 import { boundsOf } from '../protocol/usage-query.js';
 import { SEALED } from './codec.js';
@@ -116,12 +123,18 @@ function listAsked<Table extends AskedTable, Item>(
 ): Promise<Page<Item>> {
   const { status = 'pending', runId, agent, tool } = query;
   const readSome = (place: Place | undefined, limit: number) => {
-    let rows = (db as unknown as AnyTable).selectFrom(table as string).selectAll().where('tenant', '=', tenant).where('status', '=', status);
+    let rows = (db as unknown as AnyTable)
+      .selectFrom(table as string)
+      .selectAll()
+      .where('tenant', '=', tenant)
+      .where('status', '=', status);
     if (runId) rows = rows.where('rootId', '=', runId);
     if (agent) rows = rows.where('agent', '=', agent);
     if (tool) rows = rows.where((row) => row.or([row('tool', '=', tool), row('tool', 'like', `${SEALED}%`)]));
     if (place) rows = rows.where(sql<boolean>`(created_at, root_id, number) > (${sql.join(place)})`);
-    return rows.orderBy('createdAt').orderBy('rootId').orderBy('number').limit(limit).execute() as Promise<Records[Table][]>;
+    return rows.orderBy('createdAt').orderBy('rootId').orderBy('number').limit(limit).execute() as Promise<
+      Records[Table][]
+    >;
   };
   const placeOf = (row: Asked): Place => [row.createdAt, row.rootId, row.number];
   // An encrypted name can be compared only once it has been read.

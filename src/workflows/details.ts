@@ -20,8 +20,13 @@ export function detailsOf(status: RunStatus, hidesApprovals = false): string {
     approvals.length > APPROVALS_SHOWN && 'More approvals are pending. `reins show` lists them all.',
     ...questions.slice(0, APPROVALS_SHOWN).map(describeQuestion),
     questions.length > APPROVALS_SHOWN && 'More questions are pending. `reins show` lists them all.',
-    hidesApprovals && 'This turn has had too many approvals and questions to follow them here. `reins show` lists the pending ones.',
-    tasks && `In the background: ${tasks.slice(0, APPROVALS_SHOWN).map(({ id, tool }) => `${id} ${code(tool, 64)}`).join(', ')}${tasks.length > APPROVALS_SHOWN ? ` and ${tasks.length - APPROVALS_SHOWN} more` : ''}`,
+    hidesApprovals &&
+      'This turn has had too many approvals and questions to follow them here. `reins show` lists the pending ones.',
+    tasks &&
+      `In the background: ${tasks
+        .slice(0, APPROVALS_SHOWN)
+        .map(({ id, tool }) => `${id} ${code(tool, 64)}`)
+        .join(', ')}${tasks.length > APPROVALS_SHOWN ? ` and ${tasks.length - APPROVALS_SHOWN} more` : ''}`,
     refused && `**Refused signal** ${code(refused.signal)} at ${refused.at}: ${code(refused.message, 300)}`,
   ]
     .filter(Boolean)

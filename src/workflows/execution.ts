@@ -59,8 +59,7 @@ export class Execution extends Driver {
     present(this, before);
     if (this.isEnding) this.scope.cancel();
   }
-
-  }
+}
 
 function signalsBefore(payload: RawPayload): Continuation['continued'] {
   // A first execution, or one that a retry policy started, has a request here instead, which may be anything.

@@ -24,7 +24,12 @@ export async function keepTasksRunning(run: Execution): Promise<never> {
 async function keepRunning(run: Execution, call: PlannedTask): Promise<void> {
   const hasEnded = () => !run.view.tasks?.some(({ id }) => id === call.id);
   for (;;) {
-    const request: TaskRequest = { runId: workflowInfo().workflowId, call, settings: run.settings, revision: run.view.revision };
+    const request: TaskRequest = {
+      runId: workflowInfo().workflowId,
+      call,
+      settings: run.settings,
+      revision: run.view.revision,
+    };
     try {
       return await executeChild(TASK_WORKFLOW, {
         workflowId: taskWorkflowId(call.id),

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { askUser } from '../../src/agent/tools/index.js';
 import { defineAgent } from '../../src/index.js';
-import { callsThenEchoes, startWorld } from '../support/world.js';
 import { calls, startScriptedWorld, untilAsked } from '../e2e/waits/scripted-runs.js';
 import { apiOf, everyone, refusal } from '../http/support.js';
+import { callsThenEchoes, startWorld } from '../support/world.js';
 import { cli, flagsOf, startCli } from './harness.js';
 
 const world = await startScriptedWorld({ shared: true });
@@ -18,9 +18,18 @@ test('the CLI lists and shows questions as text, and answers with a choice, JSON
   expect(shown).toMatch(/Question q1: lead asks with askUser\n.*one\?\n.*1\. eu\n.*2\. us/);
   expect(shown).toContain(`To answer: reins answer ${run.id} q1`);
   expect(shown).not.toContain('\u001b');
-  expect(await reins('answer', run.id, 'q1')).toMatchObject({ code: 2, stderr: expect.stringContaining('Give one of') });
-  expect(await reins('answer', run.id, 'q1', '3')).toMatchObject({ code: 2, stderr: expect.stringContaining('still open') });
-  expect(await reins('answer', run.id, 'q1', '1')).toMatchObject({ code: 0, stdout: expect.stringContaining('answered') });
+  expect(await reins('answer', run.id, 'q1')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('Give one of'),
+  });
+  expect(await reins('answer', run.id, 'q1', '3')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('still open'),
+  });
+  expect(await reins('answer', run.id, 'q1', '1')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('answered'),
+  });
   expect((await reins('answer', run.id, 'q1', '1')).stderr).toContain('was closed as answered');
   await untilAsked(run, 'q2');
   await reins('answer', run.id, 'q2', '--value', JSON.stringify(PLACE));
@@ -42,7 +51,10 @@ test('HTTP lists and answers them, for those whom authorize allows', async () =>
   expect(await strict.post(path('q1'), { value: PLACE })).toMatchObject(refusal(403, 'forbidden', 'question.answer'));
   expect(await api.post(path('q1'), { value: {} })).toMatchObject(refusal(400, 'invalid_input', 'city'));
   expect(await api.post(path('q2'), { value: PLACE })).toMatchObject(refusal(404, 'question_not_found'));
-  expect(await api.post(path('q1'), { value: PLACE })).toMatchObject({ status: 200, body: { by: 'ada', value: PLACE } });
+  expect(await api.post(path('q1'), { value: PLACE })).toMatchObject({
+    status: 200,
+    body: { by: 'ada', value: PLACE },
+  });
   expect(await api.post(path('q1'), { value: PLACE })).toMatchObject(refusal(409, 'question_closed'));
 });
 

@@ -1,4 +1,5 @@
 import { outcomeUnknown } from '../../src/domain/call-answers.js';
+import { finishCall } from '../../src/domain/calls.js';
 import {
   childForCall,
   claimCall,
@@ -13,14 +14,13 @@ import {
 } from '../../src/domain/claims.js';
 import { addCleanup } from '../../src/domain/cleanups.js';
 import { abandonSubmission, getJob, recordHandle } from '../../src/domain/jobs.js';
-import { finishCall } from '../../src/domain/calls.js';
 import { askQuestion, questionOf } from '../../src/domain/questions.js';
 import { cancelTask } from '../../src/domain/task-cancel.js';
 import { detachCall } from '../../src/domain/tasks.js';
-import { beginSleep } from '../../src/domain/waits/sleep.js';
-import { waitForTasks } from '../../src/domain/waits/task.js';
 import { parkForChild } from '../../src/domain/waits/child.js';
 import { expireWait } from '../../src/domain/waits/kinds.js';
+import { beginSleep } from '../../src/domain/waits/sleep.js';
+import { waitForTasks } from '../../src/domain/waits/task.js';
 
 const LEASE_MS = 40;
 

@@ -133,10 +133,15 @@ export class Guarantees {
     const isSignalled = outbox.some(({ body }) => body.signal && body.runId === id);
     if (ending && !before?.ending) assert.ok(isSignalled || ending.status === 'orphaned', 'A stop is signalled.');
     for (const [key, { kind, until }] of Object.entries(before?.state.waits ?? {})) {
-      const endsItself = !['approval', 'job', 'question', 'sleep', 'task'].includes(kind) || (kind === 'sleep' && until <= this.store.now);
+      const endsItself =
+        !['approval', 'job', 'question', 'sleep', 'task'].includes(kind) ||
+        (kind === 'sleep' && until <= this.store.now);
       if (ending || state.waits[key] || endsItself) continue;
       const parked = before.state.tasks?.some(({ callId }) => callId === key) ? `reins-task-${key}` : id;
-      assert.ok(outbox.some(({ body }) => body.signal && body.runId === parked), 'What is parked is woken.');
+      assert.ok(
+        outbox.some(({ body }) => body.signal && body.runId === parked),
+        'What is parked is woken.',
+      );
     }
   }
 
@@ -234,9 +239,16 @@ export class Guarantees {
     const { questions, calls, entries, inbox } = this.store.tables;
     const pending = questions.filter(({ status, detail }) => status === 'pending' && detail.lineage.includes(id));
     assert.equal(state.questions ?? 0, pending.length);
-    assert.deepEqual(waitsOf('question').sort(), own(pending).map(({ callId }) => callId).sort());
+    assert.deepEqual(
+      waitsOf('question').sort(),
+      own(pending)
+        .map(({ callId }) => callId)
+        .sort(),
+    );
     assert.ok(!ending || pending.length === 0, 'A stop closes every question.');
-    const isSteered = inbox.some((it) => it.kind === 'steer' && it.status === 'queued' && (it.runId ?? it.threadId) === (it.runId ? id : threadId));
+    const isSteered = inbox.some(
+      (it) => it.kind === 'steer' && it.status === 'queued' && (it.runId ?? it.threadId) === (it.runId ? id : threadId),
+    );
     assert.ok(!isSteered || [...waitsOf('sleep'), ...waitsOf('task')].length === 0, 'No steer is slept through.');
 
     const tasks = own(calls).filter(({ detail }) => detail.task);

@@ -117,7 +117,12 @@ function nextWrite(sim, run) {
   if (calls.every(isAnsweredInBatch)) return (draft, it) => endBatch(draft, it, calls, rules);
   const approval = { notify: { requested: 'a', closed: 'a' }, expiresInMs: sim.pick([undefined, 100]) };
   const verdictOn = ({ tool }) =>
-    ({ gated: { approval }, 'gated too': { approval }, 'gated task': { approval }, blocked: { answer: denied('No.') } })[tool];
+    ({
+      gated: { approval },
+      'gated too': { approval },
+      'gated task': { approval },
+      blocked: { answer: denied('No.') },
+    })[tool];
   const verdicts = new Map(calls.map((call) => [call.id, { detail: call.detail, ...verdictOn(call) }]));
   return (draft, it) => recordVerdicts(draft, it, verdicts);
 }

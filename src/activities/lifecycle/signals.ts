@@ -33,7 +33,9 @@ export function refresh(attempt: Attempt): Promise<View> {
 
 export function recordEnding(attempt: Attempt, ending: Ending): Promise<View> {
   const { task } = attempt.seen;
-  return writeAndView(attempt, (draft, run) => (task ? cancelTaskCall(draft, run, task.callId) : stopRun(draft, run, ending)));
+  return writeAndView(attempt, (draft, run) =>
+    task ? cancelTaskCall(draft, run, task.callId) : stopRun(draft, run, ending),
+  );
 }
 
 export async function recordSignal(attempt: Attempt, given: Signal): Promise<View> {

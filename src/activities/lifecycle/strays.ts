@@ -23,7 +23,8 @@ export async function wakeStrays(services: Services): Promise<void> {
       temporal.workflowService.listWorkflowExecutions({ ...request, nextPageToken }),
     );
     const workflows = page.executions.flatMap(({ type, execution, parentExecution }) => {
-      const runId = type?.name === TASK_WORKFLOW ? parentExecution?.workflowId : RUN_TYPES.has(type?.name) && execution?.workflowId;
+      const runId =
+        type?.name === TASK_WORKFLOW ? parentExecution?.workflowId : RUN_TYPES.has(type?.name) && execution?.workflowId;
       return runId && execution?.workflowId ? { id: execution.workflowId, runId } : [];
     });
     const ids = [...new Set(workflows.map(({ runId }) => runId))];

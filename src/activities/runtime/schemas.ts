@@ -1,18 +1,16 @@
 import { asSchema } from 'ai';
 import type { Registered } from '../../agent/agent-options.js';
+import { isQuestion } from '../../agent/define-tool.js';
 import { isToolSearch } from '../../agent/from-ai-sdk.js';
 import type { FlexibleSchema } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
-import { quote } from '../../protocol/text.js';
 import type { Issue } from '../../protocol/json-schema.js';
 import { compileJsonSchema, describeIssues } from '../../protocol/json-schema.js';
-import { isQuestion } from '../../agent/define-tool.js';
+import { quote } from '../../protocol/text.js';
 import { checkToolSearch } from '../../providers/model/check-sdk.js';
 import { describe } from './attempt.js';
 
 export type Validated = { value: unknown; problem?: undefined } | { problem: string };
-
-
 
 /** Checks a value against any schema that the AI SDK takes. A problem names the fields and leaves the value out. */
 export async function validate(schema: FlexibleSchema<unknown>, value: unknown): Promise<Validated> {
@@ -30,7 +28,8 @@ export async function checkSchemas({ name, tools, output }: Registered): Promise
   if (output) await jsonSchemaOf(output, `The output schema ${of}`);
   for (const [toolName, tool] of tools) {
     if (isToolSearch(tool)) checkToolSearch(`Tool ${quote(toolName)} ${of}`);
-    if (isQuestion(tool) && tool.outputSchema) await jsonSchemaOf(tool.outputSchema, `The outputSchema of tool ${quote(toolName)} ${of}`);
+    if (isQuestion(tool) && tool.outputSchema)
+      await jsonSchemaOf(tool.outputSchema, `The outputSchema of tool ${quote(toolName)} ${of}`);
     // A provider knows the schemas of the tools that it defines.
     if ('type' in tool && tool.type === 'provider') continue;
     const which = `The inputSchema of tool ${quote(toolName)} ${of}`;
@@ -46,7 +45,10 @@ export async function jsonSchemaOf(schema: FlexibleSchema<unknown>, which: strin
   } catch (error) {
     const isBare = error instanceof TypeError && typeof schema !== 'function' && !('~standard' in Object(schema));
     const problem = isBare ? 'Give a zod schema, or JSON Schema wrapped in jsonSchema().' : describe(error);
-    throw new ReinsError('invalid_config', `${which} cannot be sent ${which.startsWith('The outputSchema') ? 'to a client' : 'to a model'}. ${problem}`);
+    throw new ReinsError(
+      'invalid_config',
+      `${which} cannot be sent ${which.startsWith('The outputSchema') ? 'to a client' : 'to a model'}. ${problem}`,
+    );
   }
 }
 

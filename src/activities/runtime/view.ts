@@ -1,13 +1,13 @@
 import { fixedModelsOf, ifFixed } from '../../agent/models.js';
 import { hearsOfAllAsking } from '../../domain/asking.js';
 import { openTasksOf } from '../../domain/calls.js';
-import type { Question } from '../../protocol/question.js';
 import { deriveRunFields } from '../../domain/decide.js';
 import type { Draft } from '../../domain/draft.js';
 import type { Run } from '../../domain/run.js';
 import { describeRun, infoOf } from '../../domain/status.js';
 import { parkedOf } from '../../domain/waits/parking.js';
 import { code } from '../../protocol/markdown.js';
+import type { Question } from '../../protocol/question.js';
 import type { Approval, RunError, RunResult } from '../../protocol/run.js';
 import { clip } from '../../protocol/text.js';
 import type { CallResult, RunFacts, RunSummary, View } from '../../protocol/wire.js';
@@ -34,7 +34,8 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
   const { id, kind, thread, tenant, parentId, labels, createdAt, tasks, ...status } = describeRun(draft, run);
   const { retry, error, lastRefusedSignal: refused } = status;
   const hidesApprovals = !hearsOfAllAsking(run) || undefined;
-  const isFollowed = ({ askedBy }: Approval | Question) => !hidesApprovals || (askedBy === run.id && run.state.phase.name !== 'external');
+  const isFollowed = ({ askedBy }: Approval | Question) =>
+    !hidesApprovals || (askedBy === run.id && run.state.phase.name !== 'external');
   const [approvals, questions] = [status.approvals.filter(isFollowed), status.questions.filter(isFollowed)];
   if (status.status === 'awaiting_approval' && approvals.length === 0) status.status = 'running';
   if (status.status === 'awaiting_answer' && questions.length === 0) status.status = 'running';
@@ -43,7 +44,10 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
     status: {
       ...status,
       approvals: approvals.slice(0, APPROVALS_IN_VIEW).map(({ note, ...approval }) => previewOf(approval, services)),
-      questions: questions.length > 0 ? questions.slice(0, APPROVALS_IN_VIEW).map(({ schema, ...it }) => previewOf(it, services)) : undefined,
+      questions:
+        questions.length > 0
+          ? questions.slice(0, APPROVALS_IN_VIEW).map(({ schema, ...it }) => previewOf(it, services))
+          : undefined,
       retry: retry && { ...retry, message: previews ? clip(retry.message, PREVIEW_LENGTH) : WITHHELD },
       error: errorOf(error, previews),
       // It can quote a call's arguments.
@@ -51,7 +55,8 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
     },
     label: labelOf(services, run),
     waits: parkedOf(run),
-    tasks: tasks && openTasksOf(run).map(({ id: task, callId, tool, taskQueue }) => ({ id: callId, tool, taskQueue, task })),
+    tasks:
+      tasks && openTasksOf(run).map(({ id: task, callId, tool, taskQueue }) => ({ id: callId, tool, taskQueue, task })),
     hidesApprovals,
   };
 }

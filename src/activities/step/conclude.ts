@@ -18,7 +18,13 @@ const REPAIRS = 2;
 
 /** Whether nothing has to judge or add to a final answer, so that the run can complete as it is stored. */
 export function needsNoConclusion({ agent, run }: Step): boolean {
-  return !agent.output && !agent.guardrails?.output && !agent.hooks?.beforeRunEnd && !run.state.hasSources && !run.state.tasksStarted;
+  return (
+    !agent.output &&
+    !agent.guardrails?.output &&
+    !agent.hooks?.beforeRunEnd &&
+    !run.state.hasSources &&
+    !run.state.tasksStarted
+  );
 }
 
 /** The model has answered without calls. The run completes, unless there is something more to say to it. */

@@ -8,7 +8,13 @@ import type { Step } from './step.js';
 export async function judgeOutput(step: Step, answer: { text: string; output: unknown }): Promise<string | undefined> {
   const { name, guardrails } = step.agent;
   if (!guardrails?.output?.length) return undefined;
-  return judge(step.attempt, `An output guardrail of agent ${quote(name)}`, guardrails.output, answer, await step.context());
+  return judge(
+    step.attempt,
+    `An output guardrail of agent ${quote(name)}`,
+    guardrails.output,
+    answer,
+    await step.context(),
+  );
 }
 
 /**

@@ -135,7 +135,9 @@ export class Step {
       isExternal: Boolean(agent.driver),
       guardsOutput: Boolean(agent.guardrails?.output?.length),
       verdicts: (guardrails?.input?.length || this.lacksFirstAgent) && !agent.driver ? this.inboxVerdicts : undefined,
-      loopGuard: loopGuard ? { repeats: loopGuard.repeats ?? DEFAULT_REPEATS, fails: loopGuard.fail ?? false } : undefined,
+      loopGuard: loopGuard
+        ? { repeats: loopGuard.repeats ?? DEFAULT_REPEATS, fails: loopGuard.fail ?? false }
+        : undefined,
     };
   }
 

@@ -34,9 +34,14 @@ export async function toAnswer(answering: Answering, produced: Produced): Promis
   const edit = () => `A reviewer changed the arguments to ${clip(JSON.stringify(call.detail.input), 4000)}.`;
   const told = call.detail.edited ? prefixOutput(edit(), answer.output) : answer.output;
   const [reader] = [...agent.tools].find(([, { reins }]) => reins?.builtIn?.name === 'readResult') ?? [];
-  const output = clipOutput(told, limits.modelResultBytes, reader && `Call ${reader} with the id "${call.id}" for more.`);
+  const output = clipOutput(
+    told,
+    limits.modelResultBytes,
+    reader && `Call ${reader} with the id "${call.id}" for more.`,
+  );
   // What `toModelOutput` has kept from the model is in `value`, and must not be read back.
-  const clipped = output === told ? undefined : { text: answer.value === undefined ? undefined : textOfOutput(answer.output) };
+  const clipped =
+    output === told ? undefined : { text: answer.value === undefined ? undefined : textOfOutput(answer.output) };
   const whole = output !== answer.output && 'value' in answer.output ? (answer.output.value as Json) : undefined;
   return { value: whole, ...answer, output, clipped };
 }

@@ -27,7 +27,9 @@ export function startBuiltIn(
     case 'waitForTasks':
       return call.claimAndDecide(tool, (draft, own, record) => waitForTasks(draft, own, record, input.ids ?? []));
     case 'cancelTask':
-      return call.claimAndDecide(tool, (draft, own, record) => finishCall(draft, own, record, cancelTask(draft, own, input.id)));
+      return call.claimAndDecide(tool, (draft, own, record) =>
+        finishCall(draft, own, record, cancelTask(draft, own, input.id)),
+      );
     case 'readResult':
       return run({ input, tool: { ...tool, execute: (query) => readResults(call, query as ResultQuery) } });
   }

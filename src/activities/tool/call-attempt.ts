@@ -11,9 +11,13 @@ import { admitCall } from '../../domain/limits/passing.js';
 import type { Need } from '../../domain/limits/records.js';
 import type { Call } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
+import { endCancelledWait } from '../../domain/task-cancel.js';
 import { toJson } from '../../protocol/json.js';
+import type { Warning } from '../../protocol/run.js';
 import { after, untilAborted } from '../../protocol/timers.js';
 import type { CallResult, View } from '../../protocol/wire.js';
+import { excludeOlderReleases, WAITS } from '../../store/migrate.js';
+import type { TransitionOptions } from '../../store/unit-of-work.js';
 import { recoverOnSuspicion } from '../../temporal/recover.js';
 import { workflowStatus } from '../../temporal/workflow-status.js';
 import type { Attempt } from '../runtime/attempt.js';
@@ -23,14 +27,10 @@ import { runEffect } from '../runtime/effect.js';
 import { keepRenewing, leaseMsOf } from '../runtime/lease.js';
 import { needsOf, placeOf, tryTwice } from '../runtime/limits.js';
 import { callResultOf, viewOf } from '../runtime/view.js';
-import { watchForCancel } from './task.js';
-import { endCancelledWait } from '../../domain/task-cancel.js';
-import type { Warning } from '../../protocol/run.js';
-import { excludeOlderReleases, WAITS } from '../../store/migrate.js';
-import type { TransitionOptions } from '../../store/unit-of-work.js';
 import type { Produced } from './answer.js';
 import { afterTool, toAnswer } from './answer.js';
 import { ProgressQueue } from './progress.js';
+import { watchForCancel } from './task.js';
 
 const PROGRESS_HOOK_GRACE_MS = 1000;
 
@@ -75,7 +75,11 @@ export class CallAttempt {
    *
    * @param withClaim What to record in the same transaction: a job or a child.
    */
-  async claim<T>(tool: AgentTool, withClaim: (draft: Draft, run: Run, call: Call) => T, options?: TransitionOptions): Promise<T> {
+  async claim<T>(
+    tool: AgentTool,
+    withClaim: (draft: Draft, run: Run, call: Call) => T,
+    options?: TransitionOptions,
+  ): Promise<T> {
     const { attempt, claimant } = this;
     const needs = await this.#needsFor(tool);
     attempt.signal.throwIfAborted();

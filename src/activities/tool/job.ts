@@ -1,8 +1,8 @@
 import { failure, outcomeUnknown, TASK_CANCELLED } from '../../domain/call-answers.js';
 import { leaveCallToJob } from '../../domain/claims.js';
 import { isAnswered } from '../../domain/jobs.js';
-import { cancelJob } from '../jobs/cancel.js';
 import type { CallResult } from '../../protocol/wire.js';
+import { cancelJob } from '../jobs/cancel.js';
 import { checkOnJob } from '../jobs/poll.js';
 
 import type { CallAttempt } from './call-attempt.js';

@@ -1,14 +1,14 @@
 import type { AgentTool, Registered } from '../../agent/agent-options.js';
 import type { RunIdentity } from '../../agent/context.js';
 import { isToolSearch } from '../../agent/from-ai-sdk.js';
+import { addTaskTools } from '../../agent/tools/task-tools.js';
 import type { Call } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
-import { addTaskTools } from '../../agent/tools/task-tools.js';
 import type { Entry } from '../../protocol/entries.js';
-import { within } from '../../protocol/timers.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { listOf, quote } from '../../protocol/text.js';
+import { within } from '../../protocol/timers.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { describe } from '../runtime/attempt.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
@@ -77,7 +77,9 @@ export async function lookUpForResult(attempt: Attempt, agent: Registered, call:
   const look = () => checkCall(agent, call, identity);
   const usable = await within(attempt.services.settings.abortGrace, look).catch(() => undefined);
   if (usable?.problem !== undefined && usable.isMissing) passOnDuringDeploy(attempt, `tool ${quote(call.tool)}`);
-  return usable && usable.problem === undefined ? usable : { tool: agent.tools.get(call.tool), input: call.detail.input };
+  return usable && usable.problem === undefined
+    ? usable
+    : { tool: agent.tools.get(call.tool), input: call.detail.input };
 }
 
 /** The conversation up to the answer that asked for the open batch, or for a background task's `call`. */

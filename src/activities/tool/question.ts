@@ -20,7 +20,9 @@ export async function startQuestion(call: CallAttempt, { tool, input }: Usable):
   const { attempt, agent, record } = call;
   const isForUser = tool.reins?.builtIn?.name === 'askUser';
   const which = `The outputSchema of tool ${quote(record.tool)}`;
-  const given = isForUser ? answerSchemaFor(input) : tool.outputSchema && (await jsonSchemaOf(tool.outputSchema, which));
+  const given = isForUser
+    ? answerSchemaFor(input)
+    : tool.outputSchema && (await jsonSchemaOf(tool.outputSchema, which));
   const schema = given as Question['schema'];
   const timeout = tool.timeout ?? tool.approvalTimeout ?? agent.approvalTimeout;
   const expiresInMs = timeout === undefined ? undefined : toMs(timeout, 'timeout');
@@ -47,7 +49,10 @@ export async function followQuestion(call: CallAttempt): Promise<CallResult> {
   if (error !== undefined) return call.finishWith(tool, input, { error });
   // What JSON Schema cannot say, such as a refinement or a transform, only the tool's own schema knows.
   const checked = tool?.outputSchema ? await validate(tool.outputSchema, value) : { value };
-  const produced = checked.problem === undefined ? { result: checked.value } : { error: `The answer does not fit. ${checked.problem}` };
+  const produced =
+    checked.problem === undefined
+      ? { result: checked.value }
+      : { error: `The answer does not fit. ${checked.problem}` };
   return call.finishWith(tool, input, produced);
 }
 

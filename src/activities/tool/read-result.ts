@@ -81,13 +81,15 @@ async function list(
   let [searched, depth] = [0, 0];
   for await (const result of all) {
     // A page ends between entries, because the next begins at a depth.
-    if (result.depth !== depth && (results.length >= most || searched >= MOST_SEARCHED)) return { results, next: result.depth };
+    if (result.depth !== depth && (results.length >= most || searched >= MOST_SEARCHED))
+      return { results, next: result.depth };
     [searched, depth] = [searched + 1, result.depth];
     const text = pattern ? await wholeOf(result) : result.stored;
     const at = pattern ? text.search(pattern) : 0;
     const { id, tool, input = null } = result;
     // Beyond its page, the rest of a large batch is only named.
-    if (at >= 0) results.push(results.length < most ? { id, tool, input, offset: at, text: excerptAt(text, at) } : { id, tool });
+    if (at >= 0)
+      results.push(results.length < most ? { id, tool, input, offset: at, text: excerptAt(text, at) } : { id, tool });
   }
   return { results };
 }
@@ -112,7 +114,11 @@ async function* resultsOf({ attempt, run, record }: CallAttempt, depth?: number)
 function resultsIn(entry: Entry): Result[] {
   if (entry.kind !== 'message') return [];
   const { message, depth, clipped, task } = entry;
-  const at = (place: number) => ({ id: clipped?.[place] ?? `r${depth}.${place}`, depth, isClipped: Boolean(clipped?.[place]) });
+  const at = (place: number) => ({
+    id: clipped?.[place] ?? `r${depth}.${place}`,
+    depth,
+    isClipped: Boolean(clipped?.[place]),
+  });
   if (task) return [{ ...at(0), alias: task.id, tool: task.tool, stored: textOf([message]) }];
   return (message.role === 'tool' ? message.content : []).flatMap((part, place) =>
     part.type === 'tool-result'

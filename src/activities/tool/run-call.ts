@@ -1,4 +1,5 @@
 import { failRunForCall, isLeasedToAnother, takeOverCall } from '../../domain/claims.js';
+import type { Draft } from '../../domain/draft.js';
 import type { Call } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import { expireWait } from '../../domain/waits/kinds.js';
@@ -10,14 +11,13 @@ import { endingOf } from '../runtime/hooks.js';
 import { awaitLease } from '../runtime/lease.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { callResultOf } from '../runtime/view.js';
-import { followQuestion } from './question.js';
-import { startTask } from './task.js';
-import type { Draft } from '../../domain/draft.js';
 import { CallAttempt, WaitsForLimits } from './call-attempt.js';
 import { followChild } from './child.js';
 import { followJob } from './job.js';
 import type { Usable } from './lookup.js';
+import { followQuestion } from './question.js';
 import { runClaimedTool, startCall } from './start-call.js';
+import { startTask } from './task.js';
 
 const FINISHED: CallResult = { next: 'finished' };
 
@@ -52,7 +52,8 @@ async function workOnCall(
   if (claimed)
     return runClaimedTool(await CallAttempt.of(attempt, claimed.run, claimed.record, withResult), claimed.usable);
   if (attempt.info.attempt > 1) {
-    const takeOver = (draft: Draft) => isLeftToTask(attempt, draft.find('calls', { id })) || takeOverCall(draft, id, attempt.epoch);
+    const takeOver = (draft: Draft) =>
+      isLeftToTask(attempt, draft.find('calls', { id })) || takeOverCall(draft, id, attempt.epoch);
     await attempt.write(takeOver);
   }
   const { record, run } = await findUnleasedCall(attempt, id);
@@ -80,7 +81,8 @@ function findUnleasedCall(attempt: Attempt, id: string): Promise<{ record?: Call
   return awaitLease(
     attempt,
     look,
-    ({ record }) => record !== undefined && !isLeftToTask(attempt, record) && isLeasedToAnother(record, attempt.epoch, Date.now()),
+    ({ record }) =>
+      record !== undefined && !isLeftToTask(attempt, record) && isLeasedToAnother(record, attempt.epoch, Date.now()),
   );
 }
 

@@ -1,9 +1,6 @@
 import { isSwitchedOff } from '../../agent/active-tools.js';
-import { denied, failure, outcomeUnknown, TASK_CANCELLED } from '../../domain/call-answers.js';
 import { isQuestion } from '../../agent/define-tool.js';
-import { startBuiltIn } from './built-in.js';
-import { startQuestion } from './question.js';
-import { startTask } from './task.js';
+import { denied, failure, outcomeUnknown, TASK_CANCELLED } from '../../domain/call-answers.js';
 import { jobForCall, leaveCallToJob, mayAttempt, releaseClaim } from '../../domain/claims.js';
 import { abandonSubmission, getJob, isAnswered } from '../../domain/jobs.js';
 import { toMs } from '../../protocol/duration.js';
@@ -16,12 +13,15 @@ import type { Effect } from '../runtime/effect.js';
 import { isolatingSuspectTool } from '../runtime/faults.js';
 import { callUser, checkResume } from '../runtime/hooks.js';
 import { deniedNow } from './approval-rule.js';
+import { startBuiltIn } from './built-in.js';
 import type { CallAttempt } from './call-attempt.js';
 import { startChild } from './child.js';
 import { aiSdkOptions, executeTool } from './execute.js';
 import { followJob } from './job.js';
 import type { Usable } from './lookup.js';
 import { checkOfferedCall } from './lookup.js';
+import { startQuestion } from './question.js';
+import { startTask } from './task.js';
 
 const WORKER_LOST = 'The worker that ran this tool was lost.';
 

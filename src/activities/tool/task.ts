@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Claimant } from '../../domain/claims.js';
 import { detachCall } from '../../domain/tasks.js';
 import type { CallResult } from '../../protocol/wire.js';
 import { excludeOlderReleases, WAITS } from '../../store/migrate.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { Interrupted } from '../runtime/attempt.js';
 import { viewOf } from '../runtime/view.js';
-import type { Claimant } from '../../domain/claims.js';
 
 /** Where commits are polled for, every change in the tree is a reason to look. */
 const BETWEEN_LOOKS_MS = 100;

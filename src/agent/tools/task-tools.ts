@@ -5,9 +5,14 @@ import type { AgentTool } from '../agent-options.js';
 
 const TASK_TOOLS: Record<string, AgentTool> = {
   wait_for_tasks: {
-    description: 'Wait until background tasks have ended. Use it when you have nothing else to do without their results.',
+    description:
+      'Wait until background tasks have ended. Use it when you have nothing else to do without their results.',
     inputSchema: z.object({
-      ids: z.array(z.string()).max(100).nullish().describe('Wait for all of these. Leave out to wait for any one task.'),
+      ids: z
+        .array(z.string())
+        .max(100)
+        .nullish()
+        .describe('Wait for all of these. Leave out to wait for any one task.'),
     }),
     reins: { builtIn: { name: 'waitForTasks' } },
   },

@@ -41,16 +41,19 @@ export function addControlCommands(program: Command, session: Session): void {
     .argument('[answer]', 'text, a choice or its number')
     .option('--value <json>', 'answer with this: JSON, @file or @-')
     .option('--error <text>', 'tell the model that there is no answer, and why')
-    .action(async (runId: string, id: string, text: string | undefined, options: { value?: string; error?: string }) => {
-      if ([text, options.value, options.error].filter((it) => it !== undefined).length !== 1) {
-        throw new ReinsError('invalid_input', 'Give one of an answer, --value and --error.');
-      }
-      const run = await runOf(runId);
-      const pending = async () => (await run.status()).questions.find((it) => it.id === id) ?? {};
-      const value = text === undefined ? await session.inputs.json(options.value, '--value') : valueMeant(text, await pending());
-      const question = await run.answer(id, value, { error: options.error });
-      session.answer(question, describeAnswer(question));
-    });
+    .action(
+      async (runId: string, id: string, text: string | undefined, options: { value?: string; error?: string }) => {
+        if ([text, options.value, options.error].filter((it) => it !== undefined).length !== 1) {
+          throw new ReinsError('invalid_input', 'Give one of an answer, --value and --error.');
+        }
+        const run = await runOf(runId);
+        const pending = async () => (await run.status()).questions.find((it) => it.id === id) ?? {};
+        const value =
+          text === undefined ? await session.inputs.json(options.value, '--value') : valueMeant(text, await pending());
+        const question = await run.answer(id, value, { error: options.error });
+        session.answer(question, describeAnswer(question));
+      },
+    );
 
   program
     .command('steer')

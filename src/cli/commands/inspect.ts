@@ -149,8 +149,7 @@ async function* eventsSoFar(reins: Reins, id: string, { children, after = 0 }: L
   const family = new Set([id]);
   for await (const event of reins.run(root.id).events({ children: true })) {
     if (event.type === 'run_start' && family.has(event.parentId ?? '')) family.add(event.runId);
-    const isWanted =
-      event.runId === id || (family.has(event.runId) && (children || isForAPerson(event)));
+    const isWanted = event.runId === id || (family.has(event.runId) && (children || isForAPerson(event)));
     if (isWanted && event.cursor > after) yield event;
     if (event.cursor >= root.cursor) return;
   }

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { WhenBusy } from '../../protocol/request.js';
-import { approvalModes } from '../asker.js';
 import { labels, repeated, wholeNumber } from '../arguments.js';
+import { approvalModes } from '../asker.js';
 import type { Session } from '../session.js';
 import { startAndWatch, type WatchOptions } from '../watch.js';
 

@@ -8,10 +8,10 @@ import { jobWait } from './job.js';
 import type { WaitKind } from './kind.js';
 import { limitWait } from './limit.js';
 import { lockWait } from './lock.js';
-import { retryWait } from './retry.js';
-import { startWait } from './start.js';
 import { questionWait } from './question.js';
+import { retryWait } from './retry.js';
 import { sleepWait } from './sleep.js';
+import { startWait } from './start.js';
 import { taskWait } from './task.js';
 import type { Wait } from './wait.js';
 

@@ -6,8 +6,6 @@ import type { Run } from '../run.js';
 import type { WaitKind } from './kind.js';
 import { park, waitsOf, wake } from './parking.js';
 
-
-
 /** A run or a call waits for its ticket to be granted. Only a wait for a provider that throttles has an end. */
 export const limitWait: WaitKind = {
   status: ({ state }) => (state.waits[STEP]?.kind === 'limit' && state.usage.requests === 0 ? 'queued' : undefined),

@@ -20,7 +20,8 @@ function wakeAll(draft: Draft, run: Run, answer: CallAnswer): void {
 export const sleepWait: WaitKind = {
   status: (run) => (waitsOf(run, 'sleep').length > 0 ? 'sleeping' : undefined),
   describe(_draft, run, status) {
-    for (const { until } of waitsOf(run, 'sleep')) status.waitingFor = [...(status.waitingFor ?? []), `sleep:${iso(until)}`];
+    for (const { until } of waitsOf(run, 'sleep'))
+      status.waitingFor = [...(status.waitingFor ?? []), `sleep:${iso(until)}`];
   },
   expire(draft, run, key) {
     const call = draft.find('calls', { id: key });
@@ -34,7 +35,13 @@ export const sleepWait: WaitKind = {
 };
 
 /** Puts a claimed call to sleep. */
-export function beginSleep(draft: Draft, run: Run, call: Call, asked: { seconds?: number; until?: string }, mostMs: number) {
+export function beginSleep(
+  draft: Draft,
+  run: Run,
+  call: Call,
+  asked: { seconds?: number; until?: string },
+  mostMs: number,
+) {
   const until = asked.until ? Date.parse(asked.until) : draft.now + Math.ceil((asked.seconds ?? 0) * 1000);
   const finish = (answer: CallAnswer) => finishCall(draft, run, call, answer);
   if (until - draft.now > mostMs) {

@@ -2,12 +2,12 @@ import { listOf, quote } from '../../protocol/text.js';
 import { STEP } from '../../protocol/wire.js';
 import type { CallAnswer } from '../call-answers.js';
 import { failure, success } from '../call-answers.js';
-import { finishCall, openTasksOf, parkCall, resumeCall } from '../calls.js';
+import { finishCall, hasStartedTask, openTasksOf, parkCall, resumeCall } from '../calls.js';
 import type { Draft } from '../draft.js';
 import { isSteered } from '../inbox.js';
 import type { Call } from '../records.js';
 import type { Run } from '../run.js';
-import { wasStarted } from '../tasks.js';
+
 import type { WaitKind } from './kind.js';
 import { park, waitsOf, wake } from './parking.js';
 
@@ -22,9 +22,10 @@ function outcomeOf(run: Run, ids: string[] | undefined): CallAnswer | undefined 
 }
 
 function endWait(draft: Draft, run: Run, key: string, answer: CallAnswer): void {
-  if (key !== STEP) return resumeCall(draft, run, key, answer);
-  wake(run, key);
-  draft.signal(run, 'wake');
+  if (key === STEP) {
+    wake(run, key);
+    draft.signal(run, 'wake');
+  } else resumeCall(draft, run, key, answer);
 }
 
 /** A call, or a run that would otherwise complete, waits for background tasks. It still hears its user. */
@@ -56,7 +57,7 @@ export const parkForTasks = (run: Run) => park(run, STEP, { kind: 'task' });
 /** Has a claimed call wait for all of `ids`, or without any for the next task to end. */
 export function waitForTasks(draft: Draft, run: Run, call: Call, given: string[] = []): void {
   const ids = given.length > 0 ? [...new Set(given)] : undefined;
-  const unknown = ids?.find((id) => !wasStarted(run, id));
+  const unknown = ids?.find((id) => !hasStartedTask(run, id));
   const answer =
     unknown === undefined
       ? (outcomeOf(run, ids) ?? (isSteered(draft, run) ? INTERRUPTED : undefined))

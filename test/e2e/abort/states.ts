@@ -163,7 +163,10 @@ export const STATES = {
     stream: true,
     outcomes: ['error'],
     reach: (heldRun) =>
-      heldAt(heldRun.hold('work', { heeds: true }), until('text_delta', after(heldRun, [heldRun.calls('task'), STREAMING]))),
+      heldAt(
+        heldRun.hold('work', { heeds: true }),
+        until('text_delta', after(heldRun, [heldRun.calls('task'), STREAMING])),
+      ),
   },
   'in a call that waits for a task': {
     wakesOnMessage: true,

@@ -61,7 +61,8 @@ test.each(cases)('stops a run that is %s, by %s (%s tools, %s)', async (name, st
   const stopping = heldRun.log.slice(before.log).filter((point) => point !== 'afterTool');
   expect(stopping).toEqual([...Array(jobs).fill('cancel'), ...Array(cleanups).fill('drop sandbox')]);
   const later = events.filter(({ cursor }) => cursor > marker.cursor);
-  const begins = ({ type, kind }) => /_start$|_requested$|_asked$/.test(type) || (type === 'message' && kind !== 'task');
+  const begins = ({ type, kind }) =>
+    /_start$|_requested$|_asked$/.test(type) || (type === 'message' && kind !== 'task');
   expect(later.filter(begins)).toEqual([]);
   expect(later.filter(({ type }) => /^(tool|task)_end$/.test(type)).map(({ outcome }) => outcome)).toEqual(outcomes);
   expect(ofType('job_end').map(({ outcome }) => outcome)).toEqual(Array(jobs).fill('cancelled'));

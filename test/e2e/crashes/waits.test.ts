@@ -19,7 +19,9 @@ function respond(request) {
 }
 
 async function parkAll(world) {
-  const runs = await Promise.all(['askUser', 'sleep', 'pay', 'sync'].map((input) => world.reins.start({ agent: 'a', input })));
+  const runs = await Promise.all(
+    ['askUser', 'sleep', 'pay', 'sync'].map((input) => world.reins.start({ agent: 'a', input })),
+  );
   await untilStatus(runs[0], 'awaiting_answer');
   await untilStatus(runs[1], 'sleeping');
   for (const run of runs.slice(2)) await untilWaitingFor(run, 'task:t1');

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { z } from 'zod';
+import { askUser } from '../../../src/agent/tools/index.js';
 import { defineExternalAgent, defineTool } from '../../../src/index.js';
 import { eventOf, untilStatus } from '../../support/world.js';
 import { named, task, toolThat } from '../teams/script.js';
@@ -43,11 +44,24 @@ export function canaryWorld() {
       compaction: { keepTokens: 1 },
     }),
     defineExternalAgent({ name: 'external', driver: { open } }),
+    named('asker', model, {
+      tools: {
+        askUser: askUser(),
+        later: defineTool({
+          ...{ inputSchema, background: true, execute: () => 'CANARY_whole' },
+          toModelOutput: () => ({ type: 'text', value: `CANARY_late ${'.'.repeat(100_000)} CANARY_unclipped` }),
+        }),
+      },
+    }),
   ];
 
-  function respond({ system, lastUser, toolResults, index }) {
+  function respond({ system, messages, lastUser, toolResults, index }) {
     if (system.startsWith('You summarise')) return 'CANARY_summary';
     if (system === 'child') return 'CANARY_child';
+    if (system === 'asker') {
+      const ask = { name: 'askUser', input: { question: 'CANARY_question', choices: ['CANARY_choice'] } };
+      return messages.length > 2 ? 'Done.' : { calls: [ask, ask, { name: 'later', input: { a: 'CANARY_beside' } }] };
+    }
     if (lastUser.includes('CANARY_refused')) return { status: 401, body: { error: { message: 'CANARY_provider' } } };
     if (index === 0) return { status: 503, body: { error: { message: 'CANARY_retry' } } };
     if (toolResults.length > 0 || lastUser.includes('CANARY_steer')) return 'CANARY_answer';
@@ -70,7 +84,7 @@ export function canaryWorld() {
     const run = await thread.send(input, {
       agent: 'a',
       context: { user: 'CANARY_context' },
-      idempotencyKey: 'CANARY_key',
+      idempotencyKey: `CANARY_key ${crypto.randomUUID()}`,
     });
     const { runId: child } = await eventOf(run, ({ parentId }) => parentId, { children: true });
     await untilStatus(run, 'awaiting_approval');
@@ -95,7 +109,12 @@ export function canaryWorld() {
     await eventOf(external, 'approval_requested');
     await external.abort('CANARY_abort');
     await external.result();
-    return [run.id, child, compaction.id, failed.id, external.id];
+    const asker = await reins.start({ agent: 'asker', input: 'Go.' });
+    await expect.poll(async () => (await asker.status()).questions).toHaveLength(2);
+    await asker.answer('q1', 'CANARY_choice', { by: 'CANARY_answerer' });
+    await asker.answer('q2', undefined, { error: 'CANARY_unanswered' });
+    expect((await asker.result()).status).toBe('completed');
+    return [run.id, child, compaction.id, failed.id, external.id, asker.id];
   }
   return { agents, respond, play };
 }

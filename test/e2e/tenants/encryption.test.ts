@@ -87,6 +87,15 @@ describe.each(storeKindsOfPass)('encryption on %s', (kind) => {
     await expectCompleted(run);
   });
 
+  test('a refused signal, whose reason quotes it, is not readable in the store', async () => {
+    const world = await startWorld({ kind, agents, respond, encryptionKeys: key });
+    const run = await start(world.reins, 'Pay.');
+    await untilStatus(run, 'awaiting_approval');
+    await world.workflow(run).signal('approve', 'CANARY_refused');
+    await expect.poll(async () => (await run.status()).lastRefusedSignal?.message).toContain('CANARY_refused');
+    expect(canariesIn(await dumpOf(world))).toEqual([]);
+  });
+
   test('a worker that was started without the key leaves the run to one that has it', async () => {
     const world = await startWorld({ kind, agents, respond });
     const run = await start(await connectTo(world, key));

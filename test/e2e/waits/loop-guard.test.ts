@@ -11,7 +11,9 @@ const echo = (text) => calls(['echo', { text }]);
 async function noticesIn(letters, agent = 'told') {
   const run = await world.start([...letters].map(echo), { agent });
   expect((await finish(run)).status).toBe('completed');
-  return run.requests.flatMap(({ messages }, turn) => (/You have called "echo"/.test(messages.at(-1).content) ? turn + 1 : []));
+  return run.requests.flatMap(({ messages }, turn) =>
+    /You have called "echo"/.test(messages.at(-1).content) ? turn + 1 : [],
+  );
 }
 
 test('the model is told of the third same call with the same result, also in a cycle', async () => {

@@ -45,7 +45,9 @@ describe.each(storeKindsOfPass)('questions on %s', async (kind) => {
 
   test('a wrong value is refused with its cause, and leaves the question open', async () => {
     const run = await asked([calls('locate')]);
-    await expect(run.answer('q1', { city: 'Oslo', floor: -1 })).rejects.toMatchObject(refusal('invalid_input', 'floor'));
+    await expect(run.answer('q1', { city: 'Oslo', floor: -1 })).rejects.toMatchObject(
+      refusal('invalid_input', 'floor'),
+    );
     await expect(run.answer('q1', undefined)).rejects.toMatchObject(refusal('invalid_input', 'either'));
     await expect(run.answer('q1', PLACE, { error: 'Both.' })).rejects.toMatchObject(refusal('invalid_input', 'either'));
     for (const id of ['q2', 'a1', 'q01']) {
@@ -118,7 +120,8 @@ describe.each(storeKindsOfPass)('questions on %s', async (kind) => {
       await expect(run.answer('q1', 'asia')).rejects.toMatchObject(refusal('invalid_input', 'eu'));
       await run.answer('q1', 'eu');
       await untilAsked(run, 'q2');
-      for (const value of [' ', 7]) await expect(run.answer('q2', value)).rejects.toMatchObject({ code: 'invalid_input' });
+      for (const value of [' ', 7])
+        await expect(run.answer('q2', value)).rejects.toMatchObject({ code: 'invalid_input' });
       await run.answer('q2', 'Frankfurt');
       await finish(run);
       expect(run.requests.flatMap(({ toolResults }) => toolResults)).toEqual(['eu', 'Frankfurt']);

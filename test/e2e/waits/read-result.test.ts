@@ -28,7 +28,8 @@ describe.each(storeKindsOfPass)('readResult() on %s', async (kind) => {
   });
 
   test('a search is for plain text, in the part that was clipped too', async () => {
-    const search = (text) => (request) => read({ id: idIn(JSON.stringify(request.messages).replaceAll('\\', '')), search: text });
+    const search = (text) => (request) =>
+      read({ id: idIn(JSON.stringify(request.messages).replaceAll('\\', '')), search: text });
     const run = await world.start([long, search('.*'), search('LOG 😀 377')]);
     const { matches } = JSON.parse(await lastRead(run));
     expect(run.requests[1].toolResults[0]).not.toContain('377');
@@ -37,7 +38,9 @@ describe.each(storeKindsOfPass)('readResult() on %s', async (kind) => {
   });
 
   test('a later run finds a result that a summary has replaced', async () => {
-    const first = await world.start([calls(['echo', { text: 'The code is 4711.' }]), calls('echo')], { agent: 'forgetful' });
+    const first = await world.start([calls(['echo', { text: 'The code is 4711.' }]), calls('echo')], {
+      agent: 'forgetful',
+    });
     await finish(first);
     await (await world.reins.thread(first.id).compact()).result();
     const byId = ({ toolResults }) => read({ id: JSON.parse(toolResults[0]).results[0].id });
@@ -47,7 +50,11 @@ describe.each(storeKindsOfPass)('readResult() on %s', async (kind) => {
   });
 
   test("a task's clipped result can be read too", async () => {
-    const run = await world.start([calls(['task', { size: 9000 }]), calls(['wait_for_tasks', { ids: ['t1'] }]), read({ id: 't1' })]);
+    const run = await world.start([
+      calls(['task', { size: 9000 }]),
+      calls(['wait_for_tasks', { ids: ['t1'] }]),
+      read({ id: 't1' }),
+    ]);
     run.gateAt('work').open();
     expect(JSON.parse(await lastRead(run))).toMatchObject({ tool: 'task', length: 9000 });
   });

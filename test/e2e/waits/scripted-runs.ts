@@ -9,19 +9,21 @@ import { modelAt, textOf } from '../../support/model-server.js';
 import { startWorld } from '../../support/world.js';
 
 /** A reply that calls tools. Each is a name, or a name and its arguments. */
-export const calls = (...each) => ({ calls: each.map((it) => ({ name: [it].flat()[0], input: [it].flat()[1] ?? {} })) });
+export const calls = (...each) => ({
+  calls: each.map((it) => ({ name: [it].flat()[0], input: [it].flat()[1] ?? {} })),
+});
 
 export const untilAsked = (run, ...ids) =>
   expect.poll(async () => (await run.status()).questions.map(({ id }) => id)).toEqual(ids);
 
-export const untilWaitingFor = (run, ...what) =>
-  expect.poll(async () => (await run.status()).waitingFor).toEqual(what);
+export const untilWaitingFor = (run, ...what) => expect.poll(async () => (await run.status()).waitingFor).toEqual(what);
 
 /** The messages of a request that bring a task's result, each as `<id> <outcome>: <output>`. */
 export const taskResultsIn = ({ messages }) =>
   messages.flatMap((message) => {
     const [, id, outcome, output] =
-      /^Background task (\w+) .* ended: (\w+)\..*\n<task-result>\n([^]*)\n<\/task-result>$/.exec(textOf(message)) ?? [];
+      /^Background task (\w+) .* ended: (\w+)\..*\n<task-result>\n([\s\S]*)\n<\/task-result>$/.exec(textOf(message)) ??
+      [];
     return id ? `${id} ${outcome}: ${output}` : [];
   });
 
@@ -117,7 +119,10 @@ export async function startScriptedWorld({ variants = {}, ...options } = {}) {
     onTestFinished(() => {
       for (const held of gates.values()) held.open();
     });
-    return Object.assign(await reins.start({ agent: 'lead', input: 'Go.', context: { script: id }, ...request }), script);
+    return Object.assign(
+      await reins.start({ agent: 'lead', input: 'Go.', context: { script: id }, ...request }),
+      script,
+    );
   }
   return { ...world, start, startWorker };
 }

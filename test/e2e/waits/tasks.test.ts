@@ -68,7 +68,10 @@ describe.each(storeKindsOfPass)('background tasks on %s', async (kind) => {
 
   describe('a result against the last answer', () => {
     test('that comes while the model writes it gets one more turn', async () => {
-      const run = await world.start([calls('task'), (_, { gateAt }) => ({ text: 'Bye.', hold: gateAt('model').wait() })]);
+      const run = await world.start([
+        calls('task'),
+        (_, { gateAt }) => ({ text: 'Bye.', hold: gateAt('model').wait() }),
+      ]);
       await run.gateAt('model').reached;
       run.gateAt('work').open();
       await eventOf(run, 'task_end');
@@ -158,7 +161,10 @@ describe.each(storeKindsOfPass)('background tasks on %s', async (kind) => {
     ['a failure', 'failed', (run) => run.gateAt('model').open()],
     ['a terminate', 'orphaned', (run) => world.workflow(run).terminate().then(world.sweep)],
   ])('%s stops the tasks and awaits them before the cleanups', async (_, status, end) => {
-    const fails = (_request, { gateAt }) => gateAt('model').wait().then(() => ({ status: 401 }));
+    const fails = (_request, { gateAt }) =>
+      gateAt('model')
+        .wait()
+        .then(() => ({ status: 401 }));
     const run = await world.start([calls('stubbornTask'), calls('jobTask'), fails], { agent: 'tidy' });
     await Promise.all([run.gateAt('work').reached, run.gateAt('model').reached, untilStatus(run, 'awaiting_job')]);
     const ending = end(run);
@@ -168,7 +174,8 @@ describe.each(storeKindsOfPass)('background tasks on %s', async (kind) => {
     await ending;
     const { events, ...result } = await finish(run);
     expect([result.status, run.log]).toEqual([status, ['work', 'work told', 'job cancelled', 'cleanup']]);
-    for (const { toolCallId } of ofType(events, 'task_start')) await world.workflow(`reins-task-${toolCallId}`).result();
+    for (const { toolCallId } of ofType(events, 'task_start'))
+      await world.workflow(`reins-task-${toolCallId}`).result();
 
     const next = await world.start([], { thread: run.id });
     expect(await delivered(next)).toEqual(['t1 ok: work done', expect.stringMatching(/^t2 cancelled: /)]);

@@ -4,7 +4,9 @@ import { startWorld } from '../../support/world.js';
 import { runEntry } from './run-entry.js';
 
 function respond(request) {
-  const [region, , , , log, found] = request.messages.filter(({ role }) => role === 'tool').map(({ content }) => content);
+  const [region, , , , log, found] = request.messages
+    .filter(({ role }) => role === 'tool')
+    .map(({ content }) => content);
   const next = [
     ['askUser', { question: 'Which region?', choices: ['eu', 'us'] }],
     ['checkHosts', { region }],
