@@ -132,9 +132,12 @@ function listAsked<Table extends AskedTable, Item>(
     if (agent) rows = rows.where('agent', '=', agent);
     if (tool) rows = rows.where((row) => row.or([row('tool', '=', tool), row('tool', 'like', `${SEALED}%`)]));
     if (place) rows = rows.where(sql<boolean>`(created_at, root_id, number) > (${sql.join(place)})`);
-    return rows.orderBy('createdAt').orderBy('rootId').orderBy('number').limit(limit).execute() as Promise<
-      Records[Table][]
-    >;
+    return rows
+      .orderBy('createdAt')
+      .orderBy('rootId')
+      .orderBy('number')
+      .limit(limit)
+      .execute() as Promise<unknown> as Promise<Records[Table][]>;
   };
   const placeOf = (row: Asked): Place => [row.createdAt, row.rootId, row.number];
   // An encrypted name can be compared only once it has been read.

@@ -18,14 +18,13 @@ export const untilAsked = (run, ...ids) =>
 
 export const untilWaitingFor = (run, ...what) => expect.poll(async () => (await run.status()).waitingFor).toEqual(what);
 
-/** The messages of a request that bring a task's result, each as `<id> <outcome>: <output>`. */
+const TASK_RESULT = /Background task (\w+) \(\w+\) has ended: (\w+)\..*?<task-result>\n(.*?)\n<\/task-result>/gs;
+
+/** The tasks' results in a request, each as `<id> <outcome>: <output>`. */
 export const taskResultsIn = ({ messages }) =>
-  messages.flatMap((message) => {
-    const [, id, outcome, output] =
-      /^Background task (\w+) .* ended: (\w+)\..*\n<task-result>\n([\s\S]*)\n<\/task-result>$/.exec(textOf(message)) ??
-      [];
-    return id ? `${id} ${outcome}: ${output}` : [];
-  });
+  [...messages.map(textOf).join('\n').matchAll(TASK_RESULT)].map(
+    ([, id, outcome, output]) => `${id} ${outcome}: ${output}`,
+  );
 
 function toolsOf(scriptOf) {
   const inputSchema = z.object({ name: z.string().default('work'), size: z.number().default(0) });

@@ -166,7 +166,8 @@ describe.each(storeKindsOfPass)('background tasks on %s', async (kind) => {
         .wait()
         .then(() => ({ status: 401 }));
     const run = await world.start([calls('stubbornTask'), calls('jobTask'), fails], { agent: 'tidy' });
-    await Promise.all([run.gateAt('work').reached, run.gateAt('model').reached, untilStatus(run, 'awaiting_job')]);
+    await Promise.all([run.gateAt('work').reached, run.gateAt('model').reached]);
+    await expect.poll(() => run.tokens).toHaveLength(1);
     const ending = end(run);
     await expect.poll(() => run.log).toContain('work told');
     expect([(await run.status()).status, run.log.includes('cleanup')]).toEqual(['stopping', false]);
