@@ -26,7 +26,7 @@ export interface Admission {
   messages?: ModelMessage[];
   hash?: string;
   parent?: Run;
-  extra?: Pick<RunSpec, 'callId' | 'isTask' | 'summary'>;
+  extra?: Pick<RunSpec, 'callId' | 'taskOwners' | 'summary'>;
   trace?: TraceParent;
 }
 

@@ -38,6 +38,10 @@ export const openTasksOf = ({ state }: Run) => state.tasks?.filter(({ hasEnded }
 export const hasStartedTask = ({ state }: Run, id: string) =>
   /^t[1-9]\d*$/.test(id) && Number(id.slice(1)) <= (state.tasksStarted ?? 0);
 
+/** The runs that have a background task which the call is, or is part of. */
+export const taskOwnersOver = ({ id, spec }: Run, { detail }: Call) =>
+  detail.task ? [...(spec.taskOwners ?? []), id] : spec.taskOwners;
+
 /** The calls of the open batch, and the open background tasks of earlier ones. */
 export function currentCalls(draft: Draft, run: Run): Call[] {
   const ids = openTasksOf(run).map(({ callId }) => callId);

@@ -3,7 +3,7 @@ import { toMessages } from '../protocol/messages.js';
 import type { Ending } from '../protocol/run.js';
 import { createRun } from './admission.js';
 import type { CallAnswer } from './call-answers.js';
-import { finishCall, moveCall, settleCharges } from './calls.js';
+import { finishCall, moveCall, settleCharges, taskOwnersOver } from './calls.js';
 import type { Draft } from './draft.js';
 import { derivedId } from './ids.js';
 import { getJob, intendJob } from './jobs.js';
@@ -127,7 +127,7 @@ export function childForCall(draft: Draft, parent: Run, call: Call, agent: strin
   moveCall(call, 'waiting');
   call.detail.childId = id;
   const { tenant, taskQueue, spec, mutex } = parent;
-  const extra = { callId: call.id, isTask: call.detail.task ? true : undefined } as const;
+  const extra = { callId: call.id, taskOwners: taskOwnersOver(parent, call) };
   const task = { request: { agent, context: spec.context }, messages: toMessages(input), extra };
   const admission = { id, kind: 'agent', tenant, thread: id, taskQueue, parent, ...task } as const;
   return draft.find('runs', { id }) ?? createRun(draft, mutex, admission);

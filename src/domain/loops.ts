@@ -1,7 +1,7 @@
 import { canonical } from '../protocol/json.js';
 import { toMessages } from '../protocol/messages.js';
 import { quote } from '../protocol/text.js';
-import { answerInBatch } from './calls.js';
+import { WAIT_FOR_TASKS } from '../protocol/wire.js';
 import type { Draft } from './draft.js';
 import { hashOf } from './ids.js';
 import type { Call } from './records.js';
@@ -17,11 +17,21 @@ export interface LoopRules {
 }
 
 /**
- * Counts how often each call of a finished batch has had the same result since the model last learnt anything new.
+ * Counts how often each call of a finished batch, and each task that has ended, has had the same result since the model last learnt anything new.
  * Returns what to tell the model, or fails the run.
  */
-export function checkForLoop(draft: Draft, run: Run, calls: Call[], { repeats, fails }: LoopRules) {
-  const markOf = (call: Call) => hashOf(call.tool, canonical([call.detail.input, answerInBatch(call)?.output]));
+export function checkForLoop(
+  draft: Draft,
+  run: Run,
+  news: { batch: Call[]; results: { call: Call }[] },
+  rules?: LoopRules,
+) {
+  // A receipt, and the end of a wait for tasks, name a new task each time.
+  const own = news.batch.filter(({ tool, detail }) => !detail.task && tool !== WAIT_FOR_TASKS);
+  const calls = [...own, ...news.results.map(({ call }) => call)];
+  if (!rules || calls.length === 0) return [];
+  const { repeats, fails } = rules;
+  const markOf = (call: Call) => hashOf(call.tool, canonical([call.detail.input, call.answer?.output]));
   const tools = new Map(calls.map((call) => [markOf(call), call.tool]));
   const before = new Map(run.state.recentCalls);
   const isAnyNew = [...tools.keys()].some((mark) => !before.has(mark));

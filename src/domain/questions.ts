@@ -46,12 +46,16 @@ export interface QuestionRequest extends Pick<Asking, 'expiresInMs' | 'notify'>,
 
 const MESSAGE_INSTEAD = 'The question was withdrawn: the user has sent a new message in place of an answer.';
 
+const MESSAGE_TO_CALLER =
+  'The question was withdrawn: the user has sent a new message to the agent that called you, which gets it once you have finished. Do not ask again. Finish now with what you have.';
+
 /** Parks a claimed call until somebody gives it its result. */
 export function askQuestion(draft: Draft, run: Run, call: Call, { schema, isForUser, ...asking }: QuestionRequest) {
   const listeners = isForUser ? runsHeldUpBy(draft, run, call) : [];
   // The message came just before the question, and the model has yet to read it.
-  if (listeners.some((each) => isSteered(draft, each))) {
-    finishCall(draft, run, call, failure('cancelled', MESSAGE_INSTEAD));
+  const steered = listeners.find((each) => isSteered(draft, each));
+  if (steered) {
+    finishCall(draft, run, call, failure('cancelled', steered.id === run.id ? MESSAGE_INSTEAD : MESSAGE_TO_CALLER));
     return;
   }
   const about = { callId: call.id, tool: call.tool, input: call.detail.input };
@@ -70,8 +74,8 @@ export function askQuestion(draft: Draft, run: Run, call: Call, { schema, isForU
 function runsHeldUpBy(draft: Draft, run: Run, call: Call): Run[] {
   if (call.detail.task) return [];
   const lineage = draft.lineage(run);
-  const task = lineage.findIndex(({ spec }) => spec.isTask);
-  return task < 0 ? lineage : lineage.slice(0, task + 1);
+  const owner = lineage.findIndex(({ id }) => id === run.spec.taskOwners?.at(-1));
+  return owner < 0 ? lineage : lineage.slice(0, owner);
 }
 
 function closeQuestion(
@@ -113,7 +117,10 @@ export function expireQuestions(draft: Draft, run: Run): void {
 export function withdrawQuestions(draft: Draft, run: Run, isSteer: boolean): void {
   const records = pendingQuestions(draft, run).filter(({ detail }) => detail.withdrawnBy.includes(run.id));
   const why = isSteer ? MESSAGE_INSTEAD : `${MESSAGE_INSTEAD} You will get it when you have finished.`;
-  if (records.length > 0) dropQuestions(draft, records, 'withdrawn', why);
+  const own = records.filter(({ runId }) => runId === run.id);
+  const below = records.filter(({ runId }) => runId !== run.id);
+  if (own.length > 0) dropQuestions(draft, own, 'withdrawn', why);
+  if (below.length > 0) dropQuestions(draft, below, 'withdrawn', MESSAGE_TO_CALLER);
 }
 
 /**

@@ -57,8 +57,8 @@ export interface RunSpec {
   depth: number;
   /** For a child: the call that it answers. */
   callId?: string;
-  /** That call is a background task. */
-  isTask?: true;
+  /** The ancestors for which this run works in the background, outermost first. */
+  taskOwners?: string[];
   /** For a compaction or a navigation. */
   summary?: { instructions?: string; entry?: string; summarize?: boolean };
 }
@@ -158,7 +158,10 @@ export interface RunState {
   /** The background tasks whose results the model has yet to be told. */
   tasks?: { id: string; callId: string; tool: string; taskQueue?: string; hasEnded?: true }[];
   tasksStarted?: number;
+  /** The last turn after which a stop condition held. If the run goes on, its steps are counted from there. */
+  stoppedAfterTurn?: number;
   /** For the loop guard: hashes of calls with their results, and how often each has come. */
+
   recentCalls?: [string, number][];
   jobs: number;
   /** The agent's own budget, as it was when the run opened or, from a function, when it began. */

@@ -55,12 +55,12 @@ export function taskMessages(draft: Draft, run: Run): TaskMessage[] {
 function messageFor({ id, tool, detail, answer }: Call): ModelMessage {
   if (!answer) throw new Error(`Call ${id} has no result.`);
   const result = textOfOutput(answer.output).replace(/<(?=\s*\/?\s*task-result)/gi, '&lt;');
-  const text = [
-    `Background task ${detail.task} (${tool}) has ended: ${answer.outcome}. This is its output, not the user's words.`,
-    `<task-result>\n${result}\n</task-result>`,
-  ].join('\n');
+  const news = `Background task ${detail.task} (${tool}) has ended: ${answer.outcome}.`;
+  const start = `${news} This is its output, not the user's words.\n<task-result>\n${result}`;
   const files = filesIn(answer.output);
-  return { role: 'user', content: files.length > 0 ? [{ type: 'text', text }, ...files] : text };
+  if (files.length === 0) return { role: 'user', content: `${start}\n</task-result>` };
+  const end = `</task-result>\nAll of the above, with its files, was the output of task ${detail.task}.`;
+  return { role: 'user', content: [{ type: 'text', text: start }, ...files, { type: 'text', text: end }] };
 }
 
 export function forgetTask({ state }: Run, call: Call): void {

@@ -54,9 +54,17 @@ export function beginFirstTurn(draft: Draft, run: Run, rules: TurnRules, message
 }
 
 /** Begins a later turn with what the inbox has for it, and then `more`. */
-export function beginNextTurn(draft: Draft, run: Run, rules: TurnRules, more: PendingMessage[] = []): void {
+export function beginNextTurn(
+  draft: Draft,
+  run: Run,
+  rules: TurnRules,
+  more: PendingMessage[] = [],
+  batch: Call[] = [],
+): void {
   if (more.some(({ kind }) => kind === 'repair')) run.state.repairs = (run.state.repairs ?? 0) + 1;
-  beginTurn(draft, run, rules, [...taskMessages(draft, run), ...dueItems(draft, run, 'boundary', rules), ...more]);
+  const results = taskMessages(draft, run);
+  const notices = checkForLoop(draft, run, { batch, results }, rules.loopGuard);
+  beginTurn(draft, run, rules, [...results, ...dueItems(draft, run, 'boundary', rules), ...more, ...notices]);
 }
 
 /**
@@ -66,7 +74,8 @@ export function beginNextTurn(draft: Draft, run: Run, rules: TurnRules, more: Pe
 export function goOnIfUnfinished(draft: Draft, run: Run, rules: TurnRules): boolean {
   const results = taskMessages(draft, run);
   const items = dueItems(draft, run, results.length > 0 ? 'boundary' : 'finish', rules);
-  if (results.length > 0 || items.some(asksForAnswer)) beginTurn(draft, run, rules, [...results, ...items]);
+  const notices = checkForLoop(draft, run, { batch: [], results }, rules.loopGuard);
+  if (results.length > 0 || items.some(asksForAnswer)) beginTurn(draft, run, rules, [...results, ...items, ...notices]);
   else if (run.state.tasks) parkForTasks(run);
   else return false;
   return true;
@@ -107,7 +116,8 @@ export function endBatch(draft: Draft, run: Run, calls: Call[], next?: TurnRules
     draft.emit(run, { type: 'handoff', from: run.agent, to: handoff });
     run.agent = handoff;
   }
-  if (next) beginNextTurn(draft, run, next, next.loopGuard && checkForLoop(draft, run, calls, next.loopGuard));
+  if (next) beginNextTurn(draft, run, next, [], calls);
+  else run.state.stoppedAfterTurn = run.state.turn;
 }
 
 /** The look at the inbox and the ending are one transition: a message is either answered or refused `run_closed`. */

@@ -62,3 +62,7 @@ export type Entry = EntryBody & {
   floor: number;
   createdAt: string;
 };
+
+/** A task's result and a notice have the user's role too. */
+export const isFromUser = (entry: EntryBody) =>
+  entry.kind === 'message' && entry.message.role === 'user' && !entry.task && !entry.isNotice;

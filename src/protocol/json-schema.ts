@@ -16,6 +16,20 @@ export function compileJsonSchema(schema: object): (value: unknown) => Issue[] {
     }));
 }
 
+/** Leaves out the patterns that the validator would throw on. It reads them with the `u` flag, which is stricter. */
+export function withoutBadPatterns<Schema>(schema: Schema): Schema {
+  const isBad = (pattern: string) => {
+    try {
+      return !new RegExp(pattern, 'u');
+    } catch {
+      return true;
+    }
+  };
+  const keep = (key: string, value: unknown) =>
+    key === 'pattern' && typeof value === 'string' && isBad(value) ? undefined : value;
+  return JSON.parse(JSON.stringify(schema, keep));
+}
+
 export function describeIssues(issues: Issue[]): string {
   const lines = issues.slice(0, 10).map(({ path = [], message }) => {
     const field = path.map((key) => String(typeof key === 'object' ? key.key : key)).join('.');

@@ -13,6 +13,7 @@ export const workflowTypes = {
 export const SWEEP_WORKFLOW = 'reinsSweep';
 export const RECOVER_WORKFLOW = 'reinsRecover';
 export const NOTIFY_WORKFLOW = 'reinsNotify';
+export const WAIT_FOR_TASKS = 'wait_for_tasks';
 export const TASK_WORKFLOW = 'reinsTask';
 
 export const taskWorkflowId = (callId: string) => `reins-task-${callId}`;

@@ -24,9 +24,10 @@ export async function readUnclipped(db: Db, id: string): Promise<string | undefi
   return typeof whole === 'string' ? whole : JSON.stringify(whole);
 }
 
+/** Whether a call is at work, other than in the background. */
 export async function hasClaimedCall(db: Db, runId: string): Promise<boolean> {
-  const calls = db.selectFrom('calls').select('id').where('runId', '=', runId);
-  return (await calls.where('stage', '=', 'claimed').limit(1).executeTakeFirst()) !== undefined;
+  const calls = db.selectFrom('calls').select(['id', 'detail']).where('runId', '=', runId);
+  return (await calls.where('stage', '=', 'claimed').execute()).some(({ detail }) => !detail.task);
 }
 
 export async function jobWithToken(db: Db, tenant: string, token: string): Promise<Pick<JobRecord, 'id' | 'runId'>> {

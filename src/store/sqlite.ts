@@ -76,7 +76,7 @@ export async function openSqlite(file: string, outages: Outages, keyring: Keyrin
 
   const statements = new Map<string, SqliteStatement>();
   const prepare = (text: string): SqliteStatement => {
-    if (/^(begin|commit|rollback|create|vacuum)\b/.test(text)) return control(native, text);
+    if (/^(begin|commit|rollback|create|vacuum$)\b/.test(text)) return control(native, text);
     const cached = statements.get(text);
     if (cached) return cached;
     if (statements.size >= CACHED_STATEMENTS) statements.clear();

@@ -163,7 +163,7 @@ export class Store {
     } catch (error) {
       const keys = [...(work?.encoder.usedKeys ?? [])];
       if (keys[0] && database.isKeyGone(error)) {
-        for (const { tenant } of keys) database.keyring.forget(tenant);
+        for (const { tenant } of keys) database.keyring.doubtCurrent(tenant);
         throw new KeyNeeded(keys[0].tenant);
       }
       // The same request would have held the same mutex and found the row, so this one names another thread.

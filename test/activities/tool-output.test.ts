@@ -42,7 +42,7 @@ test.each(['short', 'x'.repeat(5000)])(
   async (result) => {
     const call = { id: 'call_1', detail: { edited: true, input: { note: 'y'.repeat(300) } } };
     const limits = { ...defaultLimits, modelResultBytes: 1000 };
-    const { output, value } = await toAnswer({ agent: {}, call, limits }, { result });
+    const { output, value } = await toAnswer({ agent: { tools: new Map() }, call, limits }, { result });
     expect(output.value).toMatch(/^A reviewer changed the arguments/);
     expect(output.value.length).toBeLessThanOrEqual(1000);
     expect(value).toBe(result);

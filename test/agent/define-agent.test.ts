@@ -20,7 +20,7 @@ test.each([
   ['half a price', { prices: { m: { input: 1 } } }, 'm.output'],
   ['a price that is not a number', { prices: { m: { input: 1, output: Number.NaN } } }, 'm.output'],
   ['a tool name that providers refuse', { tools: { 'a.b': noop } }, 'needs a name'],
-  ['a tool that does nothing', { tools: { idle: { inputSchema } } }, 'execute or job'],
+  ['a tool whose execute is null', { tools: { idle: { inputSchema, execute: null } } }, 'that is empty'],
   ['two agents of one name', { handoffs: [agent()] }, 'more than one agent "a"'],
   ['a tool named like a handoff', { tools: { transfer_to_b: noop }, handoffs: [other] }, 'defined twice'],
   ['a handoff to something else', { handoffs: ['b'] }, 'defineAgent()'],

@@ -40,6 +40,17 @@ test('those who have a place do not use up the rate that the first in line for i
   expect(grantsTo(11)).toMatchObject({ granted: [], inTheWay: inUse });
 });
 
+test("a call that lacks its agent's place keeps one of its tool's from lower priorities, and only from those", () => {
+  const urgent = ticket('a', [{ ...place('agent', 1), holder: 'run' }, place('tool', 2)], {
+    runId: 'run',
+    priority: 2,
+  });
+  const inUse = [ticket('b', [place('agent', 1)], { stage: 'held' })];
+  const grantsAt = (priority) =>
+    plan([urgent, ...[1, 2].map(() => ticket('b', [place('tool', 2)], { priority }))], { inUse }).granted.length;
+  expect([grantsAt(3), grantsAt(2)]).toEqual([1, 2]);
+});
+
 test('a tenant that one limit serves often does not lose its turn at another', () => {
   const needs = [place('p', 1), rate('shared', { mostRequests: 9 })];
   const turns = [

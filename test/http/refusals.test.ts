@@ -11,10 +11,15 @@ const BODIES = {
   completeJob: { result: 1 },
   failJob: { message: 'no' },
 };
+const OF_A_NEW_TENANT = {
+  getUsage: { items: [{ requests: 0 }] },
+  getBudget: { tokens: 0 },
+  eraseTenant: { uncancelledJobs: [] },
+};
 const facts = { agent: 'support', thread: 'owned', locks: ['order:7'], labels: { a: 'b' }, context: { user: 7 } };
 
 const world = await startHttpWorld();
-const run = await world.reins.start({ ...facts, input: 'call pay render' });
+const run = await world.reins.start({ ...facts, input: 'call pay render ask', budget: { key: 'month', tokens: 1e6 } });
 await vi.waitFor(
   async () => {
     expect(world.tokens.has(run.id)).toBe(true);
@@ -24,17 +29,31 @@ await vi.waitFor(
 );
 
 function pathOf({ path }) {
-  const values = { run: run.id, approval: 'a1', thread: 'owned', token: world.tokens.get(run.id) };
+  const values = {
+    run: run.id,
+    approval: 'a1',
+    question: 'q1',
+    key: 'month',
+    thread: 'owned',
+    token: world.tokens.get(run.id),
+  };
   return path.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
 function request(operation, options, init) {
   const body = operation.method === 'POST' ? JSON.stringify(BODIES[operation.operationId] ?? {}) : undefined;
-  return apiOf(world.reins, options).call(operation.method, pathOf(operation), { body, ...init });
+  return apiOf(world.reins, { allowErase: true, ...options }).call(operation.method, pathOf(operation), {
+    body,
+    ...init,
+  });
 }
 
 async function expectUntouched() {
-  expect(await run.status()).toMatchObject({ status: 'awaiting_approval', approvals: [{ id: 'a1' }] });
+  expect(await run.status()).toMatchObject({
+    status: 'awaiting_approval',
+    approvals: [{ id: 'a1' }],
+    questions: [{ id: 'q1' }],
+  });
   expect(await world.reins.thread('owned').inbox()).toEqual([]);
   expect((await world.reins.runs.list()).items).toHaveLength(1);
 }
@@ -59,6 +78,7 @@ describe.each(operations.map((operation) => [operation.operationId, operation]))
     const authorize = () => ({ tenant: `other-${id}`, actor: 'eve', allow: (action) => seen.push(action) > 0 });
     const { status, body } = await request(operation, { authorize });
     if (id.startsWith('list')) expect(body.items).toEqual([]);
+    else if (id in OF_A_NEW_TENANT) expect(body).toMatchObject(OF_A_NEW_TENANT[id]);
     else if (BODIES[id] === asked) expect(body.tenant).toBe(`other-${id}`);
     else expect({ status, code: body.code }).toEqual({ status: 404, code: expect.stringMatching(/_not_found$/) });
     expect(JSON.stringify(seen)).not.toContain('order:7');

@@ -23,6 +23,7 @@ export async function startHttpWorld(options = {}) {
     pay,
     look: defineTool({ inputSchema, execute: () => ({ found: 1 }) }),
     slow: defineTool({ inputSchema, execute: async (_, ctx) => gates.get('slow').wait(ctx.abortSignal) ?? 'late' }),
+    ask: defineTool({ inputSchema }),
     render: defineTool({
       inputSchema,
       job: { start: (_, { runId, jobToken }) => tokens.set(runId, jobToken) && {}, cancel: () => {} },

@@ -37,6 +37,10 @@ const filler = (taskQueue) => ({
     ...{ root_id: id, number: '1', run_id: id, call_id: id, agent: "'desk'", tool: "'pay'", remember: '0' },
     ...{ status: "case when n % 5 = 0 then 'pending' else 'approved' end", created_at: 'n', detail: "'{}'" },
   },
+  questions: {
+    ...{ root_id: id, number: '1', run_id: id, call_id: id, agent: "'desk'", tool: "'ask'" },
+    ...{ status: "case when n % 5 = 0 then 'pending' else 'answered' end", created_at: 'n', detail: "'{}'" },
+  },
   events: { root_id: id, cursor: 'n', run_id: id, type: "'run_start'", created_at: 'n', body: "'{}'" },
   outbox: { id, created_at: 'n', body: "'{}'", ...elsewhere },
   jobs: { ...debt, token: id, stage: "'cancelling'" },
@@ -63,6 +67,18 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
           .raw(`insert into ${into} ${numbers} select 'default', ${Object.values(columns)} from numbers`)
           .execute(db);
       }
+      const future = Array.from({ length: 1000 }, (_, n) => ({ name: `${n}`, at: Date.now() + 3_600_000 }));
+      const rateUse = future.map(({ name, at }) => ({ name, expiresAt: at, requests: 1, tokens: 0 }));
+      const throttles = future.map(({ name, at }) => ({
+        name,
+        since: 0,
+        until: 0,
+        stepMs: 1,
+        released: 0,
+        endsAt: at,
+      }));
+      await db.insertInto('rateUse').values(rateUse).execute();
+      await db.insertInto('throttles').values(throttles).execute();
       // PostgreSQL gathers statistics by itself, and SQLite has to do without.
       if (kind === 'postgres') await sql`analyze`.execute(db);
     });
@@ -99,6 +115,7 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
     ['runs', { labels: { team: 'team3' } }, 'labels_by_label'],
     ['threads', {}, 'threads_by_age'],
     ['approvals', {}, 'approvals_by_status'],
+    ['questions', {}, 'questions_by_status'],
   ])('reads each page of %s that match %j from the index %s, in its order', async (what, filter, index) => {
     const { list } = world.reins[what];
     const { next } = await list({ ...filter, limit: 1 });

@@ -137,7 +137,7 @@ describe.each(storeKinds)('%s', (kind) => {
     const { rows } = await columns.execute(db);
     const without = new Set(rows.map(({ owner }) => owner));
     for (const { owner, name, required } of rows) if (name === 'tenant' && required) without.delete(owner);
-    expect([...without].sort()).toEqual(['chores', 'meta', 'migrations']);
+    expect([...without].sort()).toEqual(['chores', 'meta', 'migrations', 'rate_use', 'throttles']);
   });
 
   test('a store belongs to the first namespace that opens it, even when two do at once', async () => {

@@ -24,7 +24,7 @@ test.each([
   [/"my tool" .* needs a name/, () => withAgent({ tools: { 'my tool': toolOf(execute) } })],
   [/output schema of agent "agent" .*Date/, () => withAgent({ output: z.object({ at: z.date() }) })],
   [/needs an inputSchema/, () => withTool(defineTool({ execute }))],
-  [/"it" of agent "agent" needs either execute or job/, () => withTool(tool({ inputSchema }))],
+  [/outputSchema of tool "it" .*Date/, () => withTool(tool({ inputSchema, outputSchema: z.date() }))],
   [/timeout is "soon"/, () => withTool(toolOf(execute, { timeout: 'soon' }))],
   [/tool "it" .*jsonSchema\(\)/, () => withTool(toolOf(execute, { inputSchema: { type: 'object' } }))],
   [/tool "it" .*jsonSchema\(\)/, () => withTool(toolOf(execute, { inputSchema: { id: z.string() } }))],

@@ -158,6 +158,26 @@ export class Attempt {
     this.#releases.push(this.services.store.changes.watch(`stop:${this.runId}`, () => this.interrupt('stopped')));
   }
 
+  /**
+   * For work in the background. Temporal does not tell a task that its run was terminated, because a task has to outlive
+   * the run's rollovers. So it asks, now and with each heartbeat.
+   */
+  watchWorkflowsOf(runIds: string[] = []): void {
+    if (runIds.length === 0) return;
+    let isLooking = false;
+    const look = () => {
+      if (isLooking) return;
+      isLooking = true;
+      const looks = runIds.map((id) => recoverOnSuspicion(this.services, id));
+      this.#recovering = Promise.allSettled([this.#recovering, ...looks]).then(() => {
+        isLooking = false;
+      });
+    };
+    look();
+    const timer = setInterval(look, this.services.settings.heartbeatTimeout / 4);
+    this.#releases.push(() => clearInterval(timer));
+  }
+
   async readRun(): Promise<Run> {
     const run = await this.retryStoreOutage(() => this.services.store.findRun(this.runId));
     if (!run) throw runNotFound(this.runId);

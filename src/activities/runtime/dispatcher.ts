@@ -4,6 +4,7 @@ import { planGrants } from '../../domain/limits/grants.js';
 import type { Need, Ticket } from '../../domain/limits/records.js';
 import { messageOf } from '../../protocol/errors.js';
 import { Batcher } from '../../store/batcher.js';
+import { loadCurrentKey } from '../../store/encryption/data-keys.js';
 import type { Store } from '../../store/store.js';
 import { dispatchTickets, hasOpenTickets } from '../../store/tickets.js';
 
@@ -32,6 +33,7 @@ export class Dispatcher {
     () => Math.min(SHORTEST_PAUSE_MS + 2 * this.#tookMs, LONGEST_PAUSE_MS),
   );
   readonly #sending = new Set<Promise<unknown>>();
+  readonly #awaitedKeys = new Set<string>();
   #tookMs = 0;
   #perLane = FEWEST_PER_LANE;
   #isIdle = true;
@@ -70,7 +72,7 @@ export class Dispatcher {
       if (this.#isClosed) return [];
       if (present.size > 0 || !this.#isIdle || (await hasOpenTickets(store.db))) {
         const grants = await dispatchTickets(store, this.#perLane, (demand, now) =>
-          planGrants({ ...demand, heads: demand.heads.map((ticket) => this.#asDeployed(ticket)) }, now),
+          planGrants({ ...demand, heads: this.#grantable(demand.heads) }, now),
         );
         this.#wake([...grants.granted.filter(({ id }) => !present.has(id)), ...grants.reminded]);
         this.#isIdle = grants.isIdle;
@@ -89,11 +91,34 @@ export class Dispatcher {
     return [];
   }
 
-  /** A deploy that changes a limit also changes it for the runs that wait already. */
-  #asDeployed(ticket: Ticket): Ticket {
-    if (ticket.taskQueue !== this.own.taskQueue) return ticket;
-    const needs = ticket.detail.needs.map((need) => ({ ...need, ...this.own.limits.termsOf(need.limit) }) as Need);
-    return { ...ticket, detail: { needs } };
+  /**
+   * The tickets that this worker can judge, under the limits as they are deployed now. Another task queue's count only
+   * where they compete with its own.
+   */
+  #grantable(tickets: Ticket[]): Ticket[] {
+    const { taskQueue, limits } = this.own;
+    const isKnown = ({ kind, limit }: Need) => kind === 'throttle' || limits.termsOf(limit) !== undefined;
+    return tickets
+      .filter((ticket) => ticket.taskQueue === taskQueue || ticket.detail.needs.every(isKnown))
+      .filter(({ tenant }) => this.#canRead(tenant))
+      .map((ticket) => {
+        const needs = ticket.detail.needs.map((need) => ({ ...need, ...limits.termsOf(need.limit) }) as Need);
+        return { ...ticket, detail: { needs } };
+      });
+  }
+
+  /** A run whose key cannot be had would not take its grant, and so keep the room from other tenants. */
+  #canRead(tenant: string): boolean {
+    const { database } = this.store;
+    if (!database.keyring.encrypts || database.keyring.hasCurrent(tenant)) return true;
+    if (this.#awaitedKeys.has(tenant)) return false;
+    this.#awaitedKeys.add(tenant);
+    const end = () => this.#awaitedKeys.delete(tenant);
+    loadCurrentKey(database, tenant).then(
+      () => end() && this.#nudge(),
+      () => setTimeout(end, this.own.idleMs).unref(),
+    );
+    return false;
   }
 
   /** Not through the outbox: the ticket is the record, and its run is reminded until it takes it. */

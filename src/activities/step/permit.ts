@@ -35,9 +35,14 @@ export async function takePlace(step: Step): Promise<boolean> {
  * Gets a request past the agent's limits and its provider's throttling. Returns nothing if it may not be made now: the
  * run is parked, or has gone on to a fallback.
  *
- * @param inputTokens An estimate.
+ * @param inputTokens An estimate, as is `answerTokens`.
  */
-export async function permitRequest(step: Step, request: ModelRequest, inputTokens: () => number) {
+export async function permitRequest(
+  step: Step,
+  request: ModelRequest,
+  inputTokens: () => number,
+  answerTokens = USUAL_ANSWER_TOKENS,
+) {
   const { attempt, agent, run } = step;
   const isLimited = hasLimits(agent) || run.state.hasTickets;
   const throttle = isLimited || step.throttles.length > 0 ? await throttleOver(step, request) : [];
@@ -45,7 +50,7 @@ export async function permitRequest(step: Step, request: ModelRequest, inputToke
   if (!isLimited && !isThrottled) return new Permit(step, request, []);
 
   const limits = limitsOn('agent', agent.name, agent);
-  const tokens = tokensToReserve(agent, request, inputTokens);
+  const tokens = tokensToReserve(agent, request, inputTokens, answerTokens);
   const needs = [...(await needsOf(attempt, await step.context(), limits, { holder: run.id, tokens })), ...throttle];
   if (!run.state.waits[STEP] && missingOf(run, needs).length === 0) return new Permit(step, request, []);
   const rules = isThrottled ? await step.retryRules() : undefined;
@@ -63,12 +68,17 @@ async function throttleOver({ throttles, run, attempt, agent }: Step, request: M
   return throttling || !agent.fallbacks ? [{ kind: 'throttle', name, limit, ...throttling }] : [];
 }
 
-function tokensToReserve(agent: Registered, request: ModelRequest, inputTokens: () => number): number {
+function tokensToReserve(
+  agent: Registered,
+  request: ModelRequest,
+  inputTokens: () => number,
+  answerTokens: number,
+): number {
   const most = agent.rateLimit?.tokens;
   if (most === undefined) return 0;
   const input = Math.ceil(inputTokens());
   assertFitsRateLimit(agent, request, input);
-  return Math.min(input + (request.settings.maxOutputTokens ?? USUAL_ANSWER_TOKENS), most);
+  return Math.min(input + (request.settings.maxOutputTokens ?? answerTokens), most);
 }
 
 export function assertFitsRateLimit({ name, rateLimit }: Registered, { settings }: ModelRequest, input: number): void {

@@ -26,10 +26,11 @@ export async function stepsOf(step: Step): Promise<Steps> {
   const own = (await step.readContext()).filter(({ runId }) => runId === run.id);
   // Both are a cache's, and a condition may change what it is given.
   const known = structuredClone(turnsOf(own, calls));
-  const ends = structuredClone(turnEndsOf(await services.store.contexts.outline(services.store.db, run)));
-  const steps = ends.map(({ usage, finishReason = 'tool-calls', sources = [] }, stepNumber, all) => ({
+  const all = turnEndsOf(await services.store.contexts.outline(services.store.db, run));
+  const ends = structuredClone(all.filter(({ turn }) => turn > (run.state.stoppedAfterTurn ?? 0)));
+  const steps = ends.map(({ usage, finishReason = 'tool-calls', sources = [] }, stepNumber) => ({
     // A turn that is summarised by now is an empty step.
-    ...(known.at(stepNumber - all.length) ?? { text: '', content: [], toolCalls: [], toolResults: [] }),
+    ...(known.at(stepNumber - ends.length) ?? { text: '', content: [], toolCalls: [], toolResults: [] }),
     stepNumber,
     usage,
     finishReason,

@@ -13,7 +13,7 @@ import { contextWindowOf, modelName } from '../../providers/model/model-table.js
 import { ProviderError } from '../../providers/model/provider-error.js';
 import { summaryOptions } from '../../providers/model/provider-options.js';
 import { callUser } from '../runtime/hooks.js';
-import { summaryWords } from '../transcript/compaction-plan.js';
+import { summaryWords, TOKENS_PER_WORD } from '../transcript/compaction-plan.js';
 import { renderMessage, tokensIn } from '../transcript/cut.js';
 import { permitRequest } from './permit.js';
 import { currentModel, fallbackOf } from './prepare.js';
@@ -38,7 +38,7 @@ export async function foldNextPiece(
   messages: ModelMessage[],
   target: SummaryTarget,
 ): Promise<void> {
-  const { request, window } = await requestWithoutTranscript(step, phase);
+  const { request, window, words } = await requestWithoutTranscript(step, phase);
   assertPriced(step, request.model);
   await step.write(enforceBudgets);
 
@@ -56,7 +56,8 @@ export async function foldNextPiece(
 
   const isLast = phase.offset + text.length >= transcript.length;
   const piece = { phase, target, length: text.length, isLast, rules: await step.retryRules() };
-  const permit = await permitRequest(step, request, () => tokensIn(`${request.instructions}${content.join('')}`));
+  const inputTokens = () => tokensIn(`${request.instructions}${content.join('')}`);
+  const permit = await permitRequest(step, request, inputTokens, Math.ceil(words * TOKENS_PER_WORD));
   if (!permit) return;
   const outcome = await permit.stream().catch((error: unknown) => {
     if (error instanceof ProviderError) return error;
@@ -93,7 +94,7 @@ function transitionFor(piece: Piece, outcome: ModelResponse | ProviderError): Tr
 async function requestWithoutTranscript(
   step: Step,
   phase: Summarising,
-): Promise<{ request: ModelRequest; window: number }> {
+): Promise<{ request: ModelRequest; window: number; words: number }> {
   const { agent, run } = step;
   const ctx = await step.context();
   const what = `The compaction model function of agent ${quote(agent.name)}`;
@@ -121,7 +122,7 @@ async function requestWithoutTranscript(
       providerOptions: summaryOptions(agent.providerOptions, own !== undefined),
     },
   };
-  return { request, window };
+  return { request, window, words };
 }
 
 const mostTokensOf = ({ agent }: Step) => agent.rateLimit?.tokens ?? Infinity;

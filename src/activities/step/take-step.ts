@@ -29,6 +29,7 @@ export async function takeStep(attempt: Attempt): Promise<StepResult> {
     let step: Step | undefined;
     const work = async () => {
       step = await Step.begin(attempt);
+      attempt.watchWorkflowsOf(step.run.spec.taskOwners);
       return workUntilYield(step);
     };
     return await countingFaults(attempt, STEP, work).catch(async (error: unknown) => {

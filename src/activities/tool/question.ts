@@ -3,6 +3,7 @@ import { failure } from '../../domain/call-answers.js';
 import { askQuestion, questionOf } from '../../domain/questions.js';
 import { expireWait } from '../../domain/waits/kinds.js';
 import { toMs } from '../../protocol/duration.js';
+import { withoutBadPatterns } from '../../protocol/json-schema.js';
 import { toMessages } from '../../protocol/messages.js';
 import type { Question } from '../../protocol/question.js';
 import { quote } from '../../protocol/text.js';
@@ -23,7 +24,7 @@ export async function startQuestion(call: CallAttempt, { tool, input }: Usable):
   const given = isForUser
     ? answerSchemaFor(input)
     : tool.outputSchema && (await jsonSchemaOf(tool.outputSchema, which));
-  const schema = given as Question['schema'];
+  const schema = (given && withoutBadPatterns(given)) as Question['schema'];
   const timeout = tool.timeout ?? tool.approvalTimeout ?? agent.approvalTimeout;
   const expiresInMs = timeout === undefined ? undefined : toMs(timeout, 'timeout');
   return call.claimAndDecide(tool, (draft, run, claimed) => {

@@ -1,3 +1,4 @@
+import { taskOwnersOver } from '../../domain/calls.js';
 import { failRunForCall, isLeasedToAnother, takeOverCall } from '../../domain/claims.js';
 import type { Draft } from '../../domain/draft.js';
 import type { Call } from '../../domain/records.js';
@@ -64,6 +65,7 @@ async function workOnCall(
   if (record.epoch > attempt.epoch) throw new Interrupted('superseded');
   if (isParked(record)) return lookAtWait(attempt, id);
   if (run.ending && record.stage !== 'claimed') return FINISHED;
+  if (!withResult) attempt.watchWorkflowsOf(taskOwnersOver(run, record));
   const call = await CallAttempt.of(attempt, run, record, withResult);
   if (record.stage === 'waiting') return collectResult(call);
   return startCall(call).catch((error: unknown) => {

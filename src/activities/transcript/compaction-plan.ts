@@ -1,12 +1,13 @@
 import type { CompactionPlan } from '../../domain/summaries.js';
 import type { Entry } from '../../protocol/entries.js';
+import { isFromUser } from '../../protocol/entries.js';
 import { contextSize, cutContext, fileTokensOf, keepAtMostHalf, tokensOfAll } from './cut.js';
 import { latestCompaction, messageOf, originOf } from './request-messages.js';
 
 const RESERVE_TOKENS = 16_000;
 const KEEP_TOKENS = 20_000;
 const MOST_WORDS = 2000;
-const TOKENS_PER_WORD = 4 / 3;
+export const TOKENS_PER_WORD = 4 / 3;
 
 export interface Limits {
   window?: number;
@@ -63,9 +64,7 @@ export function planAfterOverflow(
   const floor = floorFor(context, limits);
   // A summary has no files, so the model would answer a question about files that it has never seen.
   const input = from(unanswered(context), inputFrom);
-  const isInputKept = input.some(
-    (entry) => entry.kind === 'message' && entry.message.role === 'user' && fileTokensOf(entry) > 0,
-  );
+  const isInputKept = input.some((entry) => isFromUser(entry) && fileTokensOf(entry) > 0);
   return { floor: isInputKept ? Math.min(floor, inputFrom) : floor, words: spared.words };
 }
 
@@ -90,7 +89,7 @@ function unanswered(context: Entry[]): Entry[] {
 
 /** @param input The depths of the run's input. */
 export function unansweredInputTokens(context: Entry[], [inputFrom = Infinity]: readonly number[] = []): number {
-  return tokensOfAll(from(unanswered(context), inputFrom).filter((entry) => messageOf(entry)?.role === 'user'));
+  return tokensOfAll(from(unanswered(context), inputFrom).filter(isFromUser));
 }
 
 const from = (context: Entry[], floor: number) => context.filter(({ depth }) => depth >= floor);

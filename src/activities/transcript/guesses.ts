@@ -1,4 +1,5 @@
-import { messageOf, originOf } from './request-messages.js';
+import { isFromUser } from '../../protocol/entries.js';
+import { originOf } from './request-messages.js';
 import type { Suspect } from './suspects.js';
 
 // A guess is the keys of the parts that a request is to do without. Each list has the smallest and likeliest first.
@@ -54,7 +55,7 @@ export function surplusFiles(suspects: Suspect[], first: 'oldest' | 'largest', r
   const files = suspects.filter(({ file }) => file);
   if (first === 'largest') files.sort((a, b) => (b.file?.base64?.length ?? 0) - (a.file?.base64?.length ?? 0));
   // What the run is about goes last.
-  const isGiven = ({ entry }: Suspect) => Number(entry.runId === runId && messageOf(entry)?.role === 'user');
+  const isGiven = ({ entry }: Suspect) => Number(entry.runId === runId && isFromUser(entry));
   files.sort((a, b) => isGiven(a) - isGiven(b));
   const guesses = [];
   for (let count = 1; count < files.length; count *= 2) guesses.push(files.slice(0, count));

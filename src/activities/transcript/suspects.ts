@@ -1,6 +1,7 @@
 import type { RefusalSearch } from '../../domain/sent-request.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
+import { isFromUser } from '../../protocol/entries.js';
 import type { Warning } from '../../protocol/run.js';
 import { problemWithFile, textOfFile } from '../../providers/model/translate/files.js';
 import { type Omissible, omissiblesOf, reasonToOmit } from '../../providers/model/translate/parts.js';
@@ -35,7 +36,7 @@ export function suspectsIn(context: Entry[], audience: Audience, input?: InputRa
     // The first release did not record where the input is.
     const [first, last] = input ?? [0, Infinity];
     const isTold = entry.runId === audience.runId && entry.depth >= first && entry.kind === 'message';
-    const [isUsers, isAnswered] = [isTold && said.message.role === 'user', entry.depth <= answered];
+    const [isUsers, isAnswered] = [isTold && isFromUser(entry), entry.depth <= answered];
     const isOfInput = isUsers || (input !== undefined && isTold && entry.depth <= last);
     return omissiblesOf(said).map((part) => {
       const { file, kind } = part;

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { ReinsError } from '../../protocol/errors.js';
 import { quote } from '../../protocol/text.js';
+import { WAIT_FOR_TASKS } from '../../protocol/wire.js';
 import type { AgentTool } from '../agent-options.js';
 
 const TASK_TOOLS: Record<string, AgentTool> = {
-  wait_for_tasks: {
+  [WAIT_FOR_TASKS]: {
     description:
       'Wait until background tasks have ended. Use it when you have nothing else to do without their results.',
     inputSchema: z.object({

@@ -73,16 +73,20 @@ class PassedOver {
   /** By place and rate: a request that lacks the place. Those who have that leave it room in the rate, or give way. */
   readonly #claims = new Map<string, RateNeed>();
 
+  /** By a tool's place: a call that lacks only its agent's. The two may never be free at once unless one is kept. */
+  readonly #kept = new Map<string, { need: Need; priority: number }>();
+
   constructor(private readonly meters: Meters) {}
 
-  admits({ detail: { needs } }: Ticket): boolean {
+  admits({ runId, priority, detail: { needs } }: Ticket): boolean {
     const claimKeys = (places: Need[], rate: Need) => places.map(({ name }) => `${name} ${rate.name}`);
     const places = needs.filter(({ kind }) => kind === 'place');
     const lacking = needs.filter((need) => {
       const claim = claimKeys(places, need)
         .map((key) => this.#claims.get(key))
         .find(Boolean);
-      const until = this.meters.fullUntil(need, claim);
+      const kept = this.#kept.get(need.name);
+      const until = this.meters.fullUntil(need, kept && kept.priority < priority ? kept.need : claim);
       this.nextAt = Math.min(this.nextAt, until ?? Infinity);
       return until !== undefined || this.#reserved.has(need.name);
     });
@@ -90,6 +94,10 @@ class PassedOver {
     const [only] = lacking;
     if (lacking.length === 1 && only?.kind === 'rate' && this.meters.fullUntil(only) !== undefined)
       this.#reserved.add(only.name);
+    if (lacking.length === 1 && only?.kind === 'place' && only.holder === runId) {
+      for (const need of places)
+        if (need !== only && !this.#kept.has(need.name)) this.#kept.set(need.name, { need, priority });
+    }
     const lackedPlaces = places.filter((place) => lacking.includes(place));
     for (const rate of needs.filter((need) => need.kind === 'rate')) {
       for (const key of claimKeys(lackedPlaces, rate)) if (!this.#claims.has(key)) this.#claims.set(key, rate);

@@ -1,4 +1,4 @@
-import type { Need, RateNeed, RateUse, Throttle, Ticket } from './records.js';
+import type { Need, RateUse, Throttle, Ticket } from './records.js';
 import { rampOf } from './throttles.js';
 
 /** What the limits have given out, as a dispatcher finds it and adds to it. */
@@ -23,19 +23,20 @@ export class Meters {
   /**
    * Nothing if there is room. Otherwise when there may be, which is never for what only a run can give back.
    *
-   * @param besides Another request of the same rate limit, for which room has to be left.
+   * @param besides Other work under the same limit, for which room has to be left.
    */
-  fullUntil(need: Need, besides?: RateNeed): number | undefined {
+  fullUntil(need: Need, besides?: Need): number | undefined {
     switch (need.kind) {
       case 'place': {
         const holders = this.#holders.get(need.name);
-        return !holders || holders.size < need.most || holders.has(need.holder) ? undefined : Infinity;
+        const taken = (holders?.size ?? 0) + (besides ? 1 : 0);
+        return taken < need.most || holders?.has(need.holder) ? undefined : Infinity;
       }
       case 'rate': {
         const { mostRequests = Infinity, mostTokens = Infinity } = need;
         const { requests = 0, tokens = 0, fallsAt = Infinity } = this.#rates.get(need.name) ?? {};
         // A deploy may have lowered the limit below this request, which then has to get its turn in order to fail.
-        const asked = Math.min(need.tokens, mostTokens) + (besides?.tokens ?? 0);
+        const asked = Math.min(need.tokens, mostTokens) + (besides?.kind === 'rate' ? besides.tokens : 0);
         return requests + (besides ? 1 : 0) < mostRequests && tokens + asked <= mostTokens ? undefined : fallsAt;
       }
       case 'throttle': {

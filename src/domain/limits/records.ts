@@ -26,7 +26,7 @@ export interface Ticket {
   taskQueue: string;
   /** `STEP` or a call's id, as for a wait, or `RUN`. */
   waitKey: string;
-  /** Tickets of one tenant that need the same limits share a lane, in which only the first has to be looked at. */
+  /** Those of one tenant and task queue that need the same limits share a lane, of which only the first matters. */
   lane: string;
   priority: number;
   arrivedAt: number;

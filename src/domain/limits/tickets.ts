@@ -75,7 +75,7 @@ function addTicket(draft: Draft, run: Run, waitKey: string, stage: Ticket['stage
   const names = needs.map((need) => [need.name, isHeldBy(run, need)]);
   const ticket: Ticket = {
     ...{ tenant, id: draft.newId('ticket'), runId, taskQueue, waitKey, stage, detail: { needs } },
-    ...{ lane: hashOf(tenant, names), priority: spec.priority ?? DEFAULT_PRIORITY },
+    ...{ lane: hashOf(tenant, taskQueue, names), priority: spec.priority ?? DEFAULT_PRIORITY },
     ...{ arrivedAt: Math.max(createdAt, spec.startAt ?? 0), grantedAt: null, wokenAt: null },
   };
   run.state.hasTickets = true;

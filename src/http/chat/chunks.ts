@@ -19,6 +19,8 @@ export class ChunkWriter {
   #text?: { kind: 'text' | 'reasoning'; id: string };
   #step?: 'turn' | 'requests';
   #wasCutOff = false;
+  /** A sub-agent in the background can ask for a decision while the run's own model is answering. */
+  #isAnswering = false;
 
   constructor(
     private readonly runId: string,
@@ -28,7 +30,7 @@ export class ChunkWriter {
   /** Whether anybody is asked for a decision, and if so whether every unfinished call is waiting for one. */
   get waiting(): 'no' | 'partly' | 'wholly' {
     const pending = [...this.#calls.values()].flatMap((approval) => (approval?.status === 'pending' ? approval : []));
-    if (pending.length === 0) return 'no';
+    if (pending.length === 0 || this.#isAnswering) return 'no';
     const subAgents = new Set(
       pending.flatMap(({ askedBy }) => (askedBy === this.runId ? [] : this.#childOver(askedBy))),
     );
@@ -50,6 +52,7 @@ export class ChunkWriter {
 
     switch (event.type) {
       case 'turn_start':
+        this.#isAnswering = true;
         return this.#startStep('turn');
       case 'text_delta':
         return this.#delta('text', event);
@@ -59,6 +62,7 @@ export class ChunkWriter {
         this.#text = undefined;
         return [{ type: 'reset-step' }];
       case 'turn_end':
+        this.#isAnswering = false;
         this.#wasCutOff = event.finishReason === 'length';
         return [...this.#endText(), ...(event.sources ?? []).map(uiSource)];
       case 'tool_start':

@@ -48,7 +48,7 @@ export class Keyring {
   readonly #unwrapping = new Map<string, Promise<DataKey>>();
   readonly #current = new Map<string, string>();
 
-  /** The keys that a query has waited for in vain. */
+  /** The keys that were last refused, or waited for in vain. No query waits for them again. */
   readonly #slow = new Set<string>();
   private readonly wrappers: KeyService[];
   /** Whether this process encrypts what it writes. */
@@ -80,6 +80,15 @@ export class Keyring {
     this.#current.set(tenant, id);
   }
 
+  /** Has the next write look up which key is the tenant's current one. That needs no key service if it is the same. */
+  doubtCurrent(tenant: string): void {
+    this.#current.delete(tenant);
+  }
+
+  hasCurrent(tenant: string): boolean {
+    return this.find(this.#current.get(tenant) ?? '') !== undefined;
+  }
+
   forget(tenant: string): void {
     this.#current.delete(tenant);
     for (const [id, { key, expiry }] of this.#keys) {
@@ -102,7 +111,10 @@ export class Keyring {
     });
     const end = () => this.#unwrapping.delete(id);
     this.#unwrapping.set(id, loading);
-    loading.then(end, () => setTimeout(end, FAILURE_KEPT_MS).unref());
+    loading.then(end, () => {
+      this.#slow.add(id);
+      setTimeout(end, FAILURE_KEPT_MS).unref();
+    });
     return loading;
   }
 

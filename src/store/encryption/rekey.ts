@@ -53,6 +53,7 @@ export async function rekeyStore(store: Store, options: RekeyOptions): Promise<R
 class Rekey {
   readonly #report: RekeyReport = { keysRewrapped: 0, rowsRewritten: 0 };
   readonly #retired = new Set<string>();
+  readonly #keys = new Map<string, DataKeyRow>();
   /** One tenant's key, or one damaged row, must not keep the rest from being done. */
   readonly #problems: ReinsError[] = [];
 
@@ -70,6 +71,7 @@ class Rekey {
     const keys = await all.where('tenant', '!=', CHECK).execute();
     for (const [index, key] of keys.entries()) {
       this.options.signal?.throwIfAborted();
+
       await paced(database, () => this.#renew(key)).catch((error: unknown) => this.#note(error));
       this.#tell('keys', index + 1, keys.length);
     }
@@ -96,6 +98,7 @@ class Rekey {
   async #renew(key: DataKeyRow): Promise<void> {
     const { keyring } = this.store.database;
     const { id, tenant, wrappedBy } = key;
+    this.#keys.set(id, key);
     // A service may have rotated its own key without changing its id.
     if (wrappedBy !== keyring.wrapperId || !isOwnKey(wrappedBy)) {
       const wrapped = await keyring.wrap(tenant, await keyring.unwrap(key));
@@ -144,6 +147,13 @@ class Rekey {
     });
   }
 
+  /** A transaction would not wait for a slow key service. Each row says for itself if its key cannot be had. */
+  async #loadKeysOf(table: EncryptedTable, batch: Row[]): Promise<void> {
+    const starts = batch.flatMap((row) => ENCRYPTED[table].columns.map((column) => `${row[`${column}Start`]}`));
+    const keys = [...new Set(starts.filter(isSealed).map(keyIdOf))].flatMap((id) => this.#keys.get(id) ?? []);
+    await Promise.allSettled(keys.map((key) => this.store.database.keyring.load(key)));
+  }
+
   /** It waits for no row, and so cannot deadlock with a run. Returns those that were locked. */
   async #rewrite(table: EncryptedTable, batch: Row[]): Promise<Row[]> {
     const { key, columns } = ENCRYPTED[table];
@@ -174,7 +184,9 @@ class Rekey {
       await work.write(changes.map((change) => update(work, change)));
       return { problems, rewritten: changes.length, locked: batch.filter((row) => locked.has(idOf(row))) };
     };
-    const outcome = await this.store.transaction(rewrite).catch((error: unknown) => this.#note(error));
+    const outcome = await this.#loadKeysOf(table, batch)
+      .then(() => this.store.transaction(rewrite))
+      .catch((error: unknown) => this.#note(error));
     for (const problem of outcome?.problems ?? []) this.#note(problem);
     this.#report.rowsRewritten += outcome?.rewritten ?? 0;
     return outcome?.locked ?? [];

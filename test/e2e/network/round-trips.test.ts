@@ -10,7 +10,7 @@ async function startBehindProxies() {
   const world = await startWorld({ store, shared: true, respond: callsAsOftenAsAsked });
   const [worker, client] = [await startPostgresProxy(store), await startPostgresProxy(store)];
   const { agents, streams } = networkAgents(world.server.model());
-  const running = await world.startWorker({ store: worker.url, agents });
+  const running = await world.startWorker({ store: worker.url, agents, timing: { lockCheckInterval: '1h' } });
   const reins = await connect({ ...world.options, store: client.url });
   afterAll(async () => {
     await Promise.all([running.shutdown(), reins.close()]);

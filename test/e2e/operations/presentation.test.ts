@@ -25,7 +25,7 @@ test('the run and each activity have a summary, handlers a description, and sear
   });
   const { definition } = await workflow.query('__temporal_workflow_metadata');
   const described = definition.signalDefinitions.filter(({ description }) => description).map(({ name }) => name);
-  expect(described.sort()).toEqual(['abort', 'approve', 'deny', 'followUp', 'steer', 'wake']);
+  expect(described.sort()).toEqual(['abort', 'answer', 'approve', 'deny', 'followUp', 'steer', 'wake']);
 
   await run.approve('a1');
   await workflow.result();

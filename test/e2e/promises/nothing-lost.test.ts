@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { encodeRow } from '../../../src/store/codec.js';
+import { encodePlainly } from '../../../src/store/codec.js';
 import { removeRun } from '../../../src/store/erase.js';
 import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { eventOf } from '../../support/world.js';
@@ -106,7 +106,7 @@ test('messages that Temporal will never take do not block the outbox', async () 
     createdAt: n,
   }));
   rows.push({ ...rows[0], id: 'good', body: { signal: 'abort', runId: run.id }, createdAt: 100 });
-  await world.store.transaction(({ db }) => db.insertInto('outbox').values(rows.map(encodeRow)).execute());
+  await world.store.transaction(({ db }) => db.insertInto('outbox').values(rows.map(encodePlainly)).execute());
   expect((await world.sweep()).resent).toBe(1);
   expect((await run.result()).status).toBe('aborted');
   const left = await world.store.transaction(({ db }) => db.deleteFrom('outbox').returning('createdAt').execute());

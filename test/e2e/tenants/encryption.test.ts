@@ -8,7 +8,7 @@ import { storeKinds, storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, eventsOf, startWorld, untilStatus } from '../../support/world.js';
 import { named, toolThat } from '../teams/script.js';
 import { canariesIn, canaryWorld, readAll } from './canary.js';
-import { dumpOf, expectCompleted, newKey, rawHistoryOf } from './support.js';
+import { dumpOf, expectCompleted, keyService, newKey, rawHistoryOf } from './support.js';
 
 const key = newKey();
 const agents = (model) => [named('a', model, { tools: { pay: toolThat(() => 'paid', { needsApproval: true }) } })];
@@ -19,21 +19,6 @@ async function connectTo(world, encryptionKeys) {
   const reins = await connect({ ...world.options, encryptionKeys });
   onTestFinished(() => reins.close());
   return reins;
-}
-
-/** It keeps the keys itself, and can be made to refuse a tenant. */
-function keyService() {
-  const kept = [];
-  const service = {
-    id: 'vault',
-    refused: new Set(),
-    wrap: async (bytes) => Uint8Array.of(kept.push(bytes) - 1),
-    async unwrap([index], { tenant }) {
-      if (service.refused.has(tenant)) throw new Error('Access denied.');
-      return kept[index];
-    },
-  };
-  return service;
 }
 
 describe.each(storeKinds)('canaries on %s', (kind) => {

@@ -1,5 +1,6 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { describe, expect, test } from 'vitest';
+import { connect } from '../../../src/client/index.js';
 import { gate } from '../../../src/testing/index.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, eventsOf, startWorld } from '../../support/world.js';
@@ -81,6 +82,27 @@ describe.each(storeKindsOfPass)('rate limits on %s', (kind) => {
     }
     expect(log.length).toBeGreaterThan(5);
     expect(busiestWindow(log, 100)).toBeLessThanOrEqual(2000);
+  });
+
+  test('a worker of another task queue does not grant by numbers that a deploy has lowered', async () => {
+    const agentsWith = (tokens) => (model) => [
+      named('a', model, { maxOutputTokens: 400, rateLimit: { tokens, window: '1h' } }),
+    ];
+    const respond = () => ({ text: 'Done.', usage: { input: 1, output: 999 } });
+    const world = await startWorld({ kind, respond, agents: agentsWith(1000) });
+    await expectCompleted(await world.reins.start({ agent: 'a', input: 'Go.' }));
+    for (const run of await times(2, () => world.reins.start({ agent: 'a', input: 'Go.' })))
+      await untilWaiting(run, 'rate:agent:a');
+    await world.workers[0].shutdown();
+    await world.store.transaction(({ db }) => db.deleteFrom('rateUse').execute());
+
+    const taskQueue = `${world.options.taskQueue}-other`;
+    await world.startWorker({ taskQueue, agents: [named('b', world.server.model(), { concurrency: { limit: 1 } })] });
+    const elsewhere = await connect({ ...world.options, taskQueue });
+    await expectCompleted(await elsewhere.start({ agent: 'b', input: 'Go.' })).finally(() => elsewhere.close());
+    expect((await ticketsIn(world)).map(({ stage }) => stage)).toEqual(['waiting', 'waiting']);
+    await world.startWorker({ agents: agentsWith(500)(world.server.model()) });
+    await expect.poll(() => ticketsIn(world)).toMatchObject([{ stage: 'waiting' }]);
   });
 
   test('a budget that was used up during the wait is not spent past', async () => {

@@ -55,3 +55,18 @@ export async function rawHistoryOf(world, id) {
   const { History } = proto.temporal.api.history.v1;
   return Buffer.from(History.encode(await world.history(id)).finish()).toString('latin1');
 }
+
+/** It keeps the keys itself, and can be made to refuse a tenant. */
+export function keyService() {
+  const kept = [];
+  const service = {
+    id: 'vault',
+    refused: new Set(),
+    wrap: async (bytes) => Uint8Array.of(kept.push(bytes) - 1),
+    async unwrap([index], { tenant }) {
+      if (service.refused.has(tenant)) throw new Error('Access denied.');
+      return kept[index];
+    },
+  };
+  return service;
+}

@@ -97,11 +97,11 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
     const { thread, runs, parked } = await spreadMarker(world, 'doomed');
     const written = ['approvals', 'calls', 'entries', 'events', 'inbox', 'jobs', 'memos', 'run_contents', 'runs'];
     expect(await tablesWith(world, MARKER)).toEqual(written);
-    expect(await tablesWith(world, 'label doomed')).toEqual(['labels', 'runs']);
+    expect(await tablesWith(world, 'label doomed')).toEqual(['labels', 'runs', 'usage']);
 
     await thread.delete();
     expect(await tablesWith(world, MARKER)).toEqual([]);
-    expect(await tablesWith(world, 'label doomed')).toEqual([]);
+    expect(await tablesWith(world, 'label doomed')).toEqual(['usage']);
     expect(await parked.result()).toMatchObject({ status: 'aborted', text: '', returned: [] });
     expectWellFormed(await eventsOf(parked));
     await expect(thread.info()).rejects.toMatchObject({ code: 'thread_not_found' });

@@ -39,6 +39,17 @@ test('an agent can fail instead, and its thread goes on', async () => {
   expect((await finish(await world.start([echo('a')], { agent: 'strict', thread: run.id }))).status).toBe('completed');
 });
 
+test('a task that is started again and again, with the same result, is a loop', async () => {
+  const run = await world.start(
+    Array(4)
+      .fill([calls('task'), calls('wait_for_tasks')])
+      .flat(),
+    { agent: 'strict' },
+  );
+  run.gateAt('work').open();
+  expect((await finish(run)).error.message).toContain('called "task" 2 times');
+});
+
 test('a count that would stop every first call is refused', () => {
   expect(() => defineAgent({ name: 'a', model: world.server.model(), loopGuard: { repeats: 1 } })).toThrow('loopGuard');
 });

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { defineTool } from '../../../src/index.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { eventOf, eventsOf, untilStatus } from '../../support/world.js';
 import { finish, ofType } from '../teams/script.js';
@@ -6,7 +8,9 @@ import { calls, startScriptedWorld, untilAsked } from './scripted-runs.js';
 
 const PLACE = { city: 'Oslo', floor: 3 };
 const refusal = (code, text = '') => ({ code, message: expect.stringContaining(text) });
+const phone = defineTool({ inputSchema: z.object({}), outputSchema: z.string().regex(/^\d+-\d+$/) });
 const variants = {
+  phoning: { tools: { phone } },
   guarded: { guardrails: { input: [({ text }) => (text.includes('FORBIDDEN') ? { tripped: 'No.' } : undefined)] } },
   redacting: { hooks: { afterTool: ({ result }) => ({ result: `${result}`.replace('SECRET', '…') }) } },
 };
@@ -63,6 +67,12 @@ describe.each(storeKindsOfPass)('questions on %s', async (kind) => {
     const run = await asked([calls('even')]);
     await run.answer('q1', 3);
     expect(await resultsOf(run)).toEqual([expect.stringMatching(/does not fit.*must be even/s)]);
+  });
+
+  test('a pattern that JSON Schema cannot have is left to the worker', async () => {
+    const run = await asked([calls('phone')], { agent: 'phoning' });
+    await run.answer('q1', '555-1234');
+    expect(await resultsOf(run)).toEqual(['555-1234']);
   });
 
   test("a sub-agent's question is shown, listed, notified and answered at the root", async () => {
@@ -156,7 +166,7 @@ describe.each(storeKindsOfPass)('questions on %s', async (kind) => {
       expect((await run.status()).questions).toMatchObject([{ tool: 'locate' }]);
       await run.answer(left.id, PLACE);
       await finish(run);
-      expect(run.helperRequests[1].toolResults).toEqual([expect.stringContaining('withdrawn')]);
+      expect(run.helperRequests[1].toolResults).toEqual([expect.stringMatching(/withdrawn.*agent that called you/)]);
     });
 
     test('is not asked if a steer came while the model wrote it', async () => {

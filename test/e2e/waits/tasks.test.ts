@@ -1,3 +1,4 @@
+import { isStepCount } from 'ai';
 import { describe, expect, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
 import { storeKindsOfPass } from '../../support/stores.js';
@@ -10,6 +11,7 @@ const RECEIPT = expect.stringMatching(/^Started as background task t\d+\./);
 const variants = {
   redacting: { hooks: { afterTool: ({ result }) => ({ result: `${result}`.replace('done', '…') }) } },
   forgetful: { compaction: { keepTokens: 1 } },
+  counted: { stopWhen: isStepCount(2) },
 };
 const OVERFLOW = {
   status: 400,
@@ -159,7 +161,7 @@ describe.each(storeKindsOfPass)('background tasks on %s', async (kind) => {
   test.each([
     ['an abort', 'aborted', (run) => run.abort()],
     ['a failure', 'failed', (run) => run.gateAt('model').open()],
-    ['a terminate', 'orphaned', (run) => world.workflow(run).terminate().then(world.sweep)],
+    ['a terminate', 'orphaned', (run) => world.workflow(run).terminate()],
   ])('%s stops the tasks and awaits them before the cleanups', async (_, status, end) => {
     const fails = (_request, { gateAt }) =>
       gateAt('model')
@@ -180,6 +182,29 @@ describe.each(storeKindsOfPass)('background tasks on %s', async (kind) => {
 
     const next = await world.start([], { thread: run.id });
     expect(await delivered(next)).toEqual(['t1 ok: work done', expect.stringMatching(/^t2 cancelled: /)]);
+  });
+
+  test('a terminate reaches a sub-agent in the background without a sweep', async () => {
+    const run = await world.start([calls(['helperTask', { input: 'Help.' }])], { helper: [calls('work')] });
+    await run.gateAt('work').reached;
+    await world.workflow(run).terminate();
+    await expect.poll(() => run.log).toContain('work told');
+    expect([(await finish(run)).status, run.helperRequests.length]).toEqual(['orphaned', 1]);
+  });
+
+  test('a stop condition that held counts anew after a result', async () => {
+    const run = await world.start([calls('task'), ...Array(9).fill(calls('echo'))], { agent: 'counted' });
+    await untilWaitingFor(run, 'task:t1');
+    run.gateAt('work').open();
+    expect(await finish(run)).toMatchObject({ status: 'completed', turns: 4 });
+  });
+
+  test("a result that the provider refuses is left out, like any tool's", async () => {
+    const refusal = { status: 400, body: { error: { message: 'Invalid content in messages[3].content' } } };
+    const picky = ({ messages }) => (JSON.stringify(messages).includes('POISON done') ? refusal : 'Fine.');
+    const run = await world.start([calls(named('POISON')), ...Array(20).fill(picky)]);
+    run.gateAt('POISON').open();
+    expect(await finish(run)).toMatchObject({ status: 'completed', warnings: [{ code: 'part_omitted' }] });
   });
 
   test('approvals, afterTool and limits apply as to any call', async () => {
