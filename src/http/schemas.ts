@@ -86,6 +86,7 @@ export const schemas = {
   ApproveRequest: decisionSchema.omit({ id: true, by: true }),
   DenyRequest: decisionSchema.pick({ reason: true }),
   AnswerRequest: answerSchema.pick({ value: true, error: true }),
+  EraseRequest: z.strictObject({}),
   JobResult: z.strictObject({ result: z.unknown() }),
   JobFailure: z.strictObject({ message: text.min(1) }),
 

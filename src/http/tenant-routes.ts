@@ -40,6 +40,8 @@ export const tenantRoutes = [
     id: 'eraseTenant',
     method: 'POST',
     path: '/tenant/erase',
+    // Whoever names another tenant here must be refused, and not have their own erased.
+    body: schemas.EraseRequest,
     summary: "Abort the tenant's runs, erase its content and destroy its key",
     replies: { 200: { description: 'The tenant is erased.', json: schemas.Erasure } },
     async handle({ caller, settings }) {

@@ -30,7 +30,8 @@ export class ChunkWriter {
   /** Whether anybody is asked for a decision, and if so whether every unfinished call is waiting for one. */
   get waiting(): 'no' | 'partly' | 'wholly' {
     const pending = [...this.#calls.values()].flatMap((approval) => (approval?.status === 'pending' ? approval : []));
-    if (pending.length === 0 || this.#isAnswering) return 'no';
+    const isOwn = ({ askedBy }: Approval) => askedBy === this.runId;
+    if (pending.length === 0 || (this.#isAnswering && !pending.some(isOwn))) return 'no';
     const subAgents = new Set(
       pending.flatMap(({ askedBy }) => (askedBy === this.runId ? [] : this.#childOver(askedBy))),
     );
