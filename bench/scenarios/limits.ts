@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { gate } from '../../src/testing/index.js';
 import { runOnReins, timeATurn, turnsASecond } from '../contenders.js';
 import { assertDone } from '../model.js';
 import { startNetwork } from '../network.js';
@@ -26,10 +27,12 @@ export async function limits(rig, { rounds: count = 1000 }) {
   /** Returns each request as the model saw it, once every run has finished. */
   async function drain(agent, answerMs) {
     const log = [];
+    const queue = gate();
     const onTurn = async (_, { closed }) => {
       const request = { at: performance.now() };
       log.push(request);
-      await Promise.race([sleep(answerMs), closed]);
+      // Starting the runs fills a small machine, so the first keep their places until the others are queued.
+      if (answerMs > 0) await Promise.race([queue.wait().then(() => sleep(answerMs)), closed]);
       request.endedAt = performance.now();
       return 'Done.';
     };
@@ -38,6 +41,9 @@ export async function limits(rig, { rounds: count = 1000 }) {
       const { prompt: input } = rig.model.newTask({ turns: 1, onTurn });
       runs.push(await reins.as({ tenant: `t${index % 5}` }).start({ agent, input }));
     });
+    while (!(await runs.at(-1).status()).waitingFor?.length) await sleep(200);
+    const queuedAt = performance.now();
+    queue.open();
     const results = Promise.all(runs.map((run) => run.result()));
     let kills = 0;
     const pause = () => sleep(KILL_EVERY_MS * (0.5 + Math.random()), false, { ref: false });
@@ -45,7 +51,7 @@ export async function limits(rig, { rounds: count = 1000 }) {
       fleet.splice(Math.floor(Math.random() * 3), 1)[0].signal('SIGKILL');
       fleet.push(await rig.startWorker('reins', { ...options, taskQueue }));
     }
-    return { log, kills, completed: (await results).filter(({ text }) => text === 'Done.').length };
+    return { log, queuedAt, kills, completed: (await results).filter(({ text }) => text === 'Done.').length };
   }
 
   const rated = await drain('rated', 0);
@@ -60,7 +66,7 @@ export async function limits(rig, { rounds: count = 1000 }) {
   const atOnce = Math.max(
     ...placed.log.map(({ at }) => placed.log.filter((it) => it.at <= at && at < it.endedAt).length),
   );
-  const ofPlaces = (Math.ceil(count / PLACES.limit) * PLACES.answerMs) / (placed.log.at(-1).endedAt - placed.log[0].at);
+  const ofPlaces = (Math.ceil(count / PLACES.limit) * PLACES.answerMs) / (placed.log.at(-1).endedAt - placed.queuedAt);
   return {
     title: `${count} runs behind a limit, on three workers that are killed at random`,
     figures: [

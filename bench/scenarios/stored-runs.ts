@@ -38,8 +38,8 @@ async function fill(location, copies) {
   const store = await Store.open({ store: location }, 'default');
   const schema = store.database.kind === 'postgres' ? 'reins.' : '';
   for (const [table, own] of Object.entries(OWN_COLUMNS)) {
-    const { rows } = await sql.raw(`select * from ${schema}${table} limit 1`).execute(store.db.withoutPlugins());
-    const columns = Object.keys(rows[0]);
+    const { rows } = await sql.raw(`select * from ${schema}${table} limit 1`).execute(store.db);
+    const columns = Object.keys(rows[0]).map((name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
     const copy = (column) => {
       if (own.includes(column)) return `t.${column} || '-' || n`;
       return column.endsWith('ed_at') ? `t.${column} - n * 1000` : `t."${column}"`;
@@ -47,7 +47,7 @@ async function fill(location, copies) {
     const text = `with recursive copies(n) as (select 1 union all select n + 1 from copies where n < ${copies})
       insert into ${schema}${table} (${columns.map((column) => `"${column}"`)})
       select ${columns.map(copy)} from ${schema}${table} t, copies returning 1`;
-    await store.transaction((tx) => sql.raw(text).execute(tx.db.withoutPlugins()));
+    await store.transaction((tx) => sql.raw(text).execute(tx.db));
   }
   await addUsage(store, copies);
   if (schema) await sql`vacuum analyze`.execute(store.db);

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, inject, test } from 'vitest';
 import { z } from 'zod';
 import { defineAgent, defineTool } from '../../src/index.js';
@@ -10,7 +11,8 @@ import { eventOf, eventsOf, expectWellFormed, startWorld } from '../support/worl
 const inputSchema = z.object({});
 
 /** Agents that add to `effects` whatever they do to the outside world. */
-function agentsOf(model, effects) {
+function agentsOf({ server, reins }, effects) {
+  const model = server.model();
   const effect = (name, result) => () => {
     effects.push(name);
     return result;
@@ -27,6 +29,16 @@ function agentsOf(model, effects) {
     }),
     boot: defineTool({ inputSchema, execute: (_, ctx) => ctx.progress('booting').then(effect('boot', 'booted')) }),
     ask: helper.asTool(),
+    locate: defineTool({ inputSchema }),
+    audit: defineTool({
+      inputSchema,
+      background: true,
+      // It waits for the run to wait, so that the events have one order.
+      async execute(_, { runId }) {
+        while (!(await reins.run(runId).status()).waitingFor) await sleep(20);
+        return effect('audit', 'audited')();
+      },
+    }),
     rent: defineTool({
       inputSchema,
       async execute(_, ctx) {
@@ -84,12 +96,12 @@ const losingEachReply =
       onTestFinished,
       respond: (request) => effects.push('request') && respond(request),
     });
-    await world.startWorker({ store: proxy.url, agents: agentsOf(world.server.model(), effects) });
+    await world.startWorker({ store: proxy.url, agents: agentsOf(world, effects) });
 
     const play = async (lostReply) => {
       proxy.loseReply(lostReply);
       const run = await world.reins.start({ agent, input, locks: [randomUUID()] });
-      if (act) await eventOf(run, 'approval_requested').then(() => act(run, world));
+      if (act) await eventOf(run, ({ approval, question }) => approval ?? question).then(() => act(run, world));
       return { ...(await outcomeOf(world, run)), effects: effects.splice(0).join(' ') };
     };
     const undisturbed = await play(0);
@@ -112,6 +124,8 @@ describe.skipIf(!inject('postgresUrl')).concurrent('whichever commit loses its r
     'an inline tool': { input: 'note', text: 'noted', did: 'request note request' },
     'an approval': { ...refund, act: (run) => run.approve('a1') },
     'an approval by signal': { ...refund, act: (run, world) => world.workflow(run).signal('approve', 'a1') },
+    'a question': { input: 'locate', text: 'Oslo', did: 'request request', act: (run) => run.answer('q1', 'Oslo') },
+    'a background task': { input: 'audit', text: 'Helped.', did: 'request request audit request' },
     'a job tool': { input: 'build', text: 'built', did: 'request build request' },
     'a sub-agent': { input: 'ask', text: 'Helped.', did: 'request request request' },
   })) {
