@@ -9,6 +9,7 @@ import { atLeast, atMost, figure, forEach, inTurns, median } from '../stats.js';
 const RATE = { requests: 100, window: 30_000 };
 const PLACES = { limit: 12, answerMs: 4000 };
 const KILL_EVERY_MS = 60_000;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 /** Runs queue behind a limit, on three workers of which one is killed now and then. The model keeps the log. */
 export async function limits(rig, { rounds: count = 1000 }) {
@@ -27,12 +28,15 @@ export async function limits(rig, { rounds: count = 1000 }) {
   /** Returns each request as the model saw it, once every run has finished. */
   async function drain(agent, answerMs) {
     const log = [];
+    // Starting the runs fills a small machine, so the first keep their places until the others are queued.
     const queue = gate();
     const onTurn = async (_, { closed }) => {
       const request = { at: performance.now() };
       log.push(request);
-      // Starting the runs fills a small machine, so the first keep their places until the others are queued.
-      if (answerMs > 0) await Promise.race([queue.wait().then(() => sleep(answerMs)), closed]);
+
+      // Answers are spread evenly around their mean, as a real model's do not all end in the same instant.
+      const ms = answerMs * (0.5 + ((log.length * GOLDEN_RATIO) % 1));
+      if (answerMs > 0) await Promise.race([queue.wait().then(() => sleep(ms)), closed]);
       request.endedAt = performance.now();
       return 'Done.';
     };
@@ -66,7 +70,8 @@ export async function limits(rig, { rounds: count = 1000 }) {
   const atOnce = Math.max(
     ...placed.log.map(({ at }) => placed.log.filter((it) => it.at <= at && at < it.endedAt).length),
   );
-  const ofPlaces = (Math.ceil(count / PLACES.limit) * PLACES.answerMs) / (placed.log.at(-1).endedAt - placed.queuedAt);
+  const tookMs = Math.max(...placed.log.map(({ endedAt }) => endedAt)) - placed.queuedAt;
+  const ofPlaces = (count * PLACES.answerMs) / PLACES.limit / tookMs;
   return {
     title: `${count} runs behind a limit, on three workers that are killed at random`,
     figures: [
