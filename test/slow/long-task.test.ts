@@ -17,7 +17,7 @@ test('a run with a task open for 10,000 turns keeps every history small, and hea
   const respond = (request) => {
     world.server.requests.length = 0;
     if (request.tools.length === 0) return 'So far.';
-    if (JSON.stringify(request.messages[0]).includes('t1: watch')) reminded++;
+    if (JSON.stringify(request.messages.slice(0, 2)).includes('t1: watch')) reminded++;
     if (++turns === TURNS) held.open();
     return turns <= TURNS ? calls(turns === 1 ? 'watch' : 'tick') : taskResultsIn(request).join() || 'Waiting.';
   };
