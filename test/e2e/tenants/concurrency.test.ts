@@ -14,7 +14,7 @@ describe.each(storeKindsOfPass)('concurrency on %s', (kind) => {
   const start = (world, agent, input = 'Go.', more = {}) => world.reins.start({ agent, input, ...more });
 
   test('two workers together keep to the limit, in requests and in tools', async () => {
-    const seen = overlap();
+    const seen = overlap(2);
     const work = () => seen.around(() => sleep(30));
     const agents = (model) => [named('a', model, { concurrency: { limit: 2 }, tools: { work: toolThat(work) } })];
     const respond = async (request) => (await work()) ?? callsThenEchoes('work')(request);
@@ -105,7 +105,7 @@ describe.each(storeKindsOfPass)('concurrency on %s', (kind) => {
   });
 
   test.each([false, true])("a tool's limit holds across agents and within a batch (inline: %s)", async (inline) => {
-    const seen = overlap();
+    const seen = overlap(2);
     const work = toolThat(() => seen.around(() => sleep(40)), { inline, concurrency: { limit: 2 } });
     const agents = (model) => ['a', 'b'].map((name) => named(name, model, { tools: { work } }));
     const world = await startWorld({ kind, agents, respond: callsThenEchoes('work', 'work', 'work') });

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import proto from '@temporalio/proto';
 import { expect } from 'vitest';
+import { gate } from '../../../src/testing/index.js';
 import { query } from '../../support/postgres.js';
 
 export const newKey = () => randomBytes(32).toString('base64');
@@ -15,12 +16,15 @@ export async function expectCompleted(...runs) {
   expect((await resultsOf(runs)).map(({ status, error }) => error ?? status)).toEqual(runs.map(() => 'completed'));
 }
 
-/** Counts how many are inside at once. */
-export function overlap() {
+/** Counts how many are inside at once. The first stay until `least` are, so that reaching that does not depend on luck. */
+export function overlap(least = 1) {
+  const together = gate();
   const seen = { now: 0, most: 0 };
   const around = async (work) => {
     seen.most = Math.max(seen.most, ++seen.now);
+    if (seen.now >= least) together.open();
     try {
+      await together.wait();
       return await work();
     } finally {
       seen.now--;
