@@ -47,4 +47,5 @@ export function fixedModelsOf({ model, fallbacks }: Pick<Registered, 'model' | '
   return [model, ...(Array.isArray(fallbacks) ? fallbacks : [])].map(ifFixed);
 }
 
-export const ifFixed = (model: OfRun<Model, unknown> | undefined) => (typeof model === 'function' ? undefined : model);
+export const ifFixed = (model: OfRun<Model, unknown> | undefined): Model | undefined =>
+  typeof model === 'function' ? undefined : model;

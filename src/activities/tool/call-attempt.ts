@@ -130,12 +130,21 @@ export class CallAttempt {
       return (checked?.workflow ?? (await workflowStatus(temporal, attempt.runId))).isClosed;
     };
     let isHeld = true;
+    let isAsking = false;
+    const stopIfWorkflowClosed = async () => {
+      if (isAsking) return;
+      isAsking = true;
+      if ((await isWorkflowClosed().catch(() => false)) && isHeld) attempt.interrupt('superseded');
+      isAsking = false;
+    };
     const stopRenewing = keepRenewing(attempt, async () => {
       const isOwn = await attempt.write((draft) => renewClaim(draft, this.claimant, leaseMsOf(attempt)));
       // Temporal cancels an activity only once, so what it would have said later has to be found out.
       if (!attempt.isAbandonedByTemporal || !isHeld) return true;
       if (shutdown.aborted) attempt.interrupt('shutdown');
-      else if (!isOwn || (await isWorkflowClosed())) attempt.interrupt('superseded');
+      else if (!isOwn) attempt.interrupt('superseded');
+      // Not awaited: a Temporal that is slow to answer must not hold up the next renewal.
+      else void stopIfWorkflowClosed();
       return true;
     });
     const stopOutlasting = attempt.outlastTemporal();

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, inject, onTestFinished, test } from 'vitest';
+import { Client } from '@temporalio/client';
+import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import { abortRun } from '../../../src/domain/stop.js';
 import { startDevServer } from '../../../src/testing/index.js';
 import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
@@ -69,6 +70,24 @@ test('loses nothing while Temporal is down for longer than the heartbeat timeout
   await after.tool.reached;
   await world.workflow(after).signal('abort');
   expect((await after.result()).status).toBe('aborted');
+});
+
+test('a tool that Temporal has given up keeps its lease while Temporal is slow to answer', async () => {
+  const world = await startGatedWorld({ timing: { heartbeatTimeout: HEARTBEAT_MS } });
+  const run = await world.start('hold');
+  await run.tool.reached;
+  const [{ activityId }] = (await world.workflow(run).describe()).raw.pendingActivities;
+  const slow = vi.spyOn(Client.prototype, 'withDeadline').mockImplementation(async () => {
+    await sleep(2 * HEARTBEAT_MS);
+    throw new Error('Deadline exceeded.');
+  });
+  onTestFinished(() => slow.mockRestore());
+  await world.temporal.activity.fail({ workflowId: run.id, activityId }, new Error('Taken for lost.'));
+  await sleep(3 * HEARTBEAT_MS);
+  expect(slow).toHaveBeenCalled();
+  slow.mockRestore();
+  run.tool.open();
+  expect(await run.result()).toMatchObject({ status: 'completed', text: 'held' });
 });
 
 test.skipIf(!inject('postgresUrl'))('loses nothing when PostgreSQL crashes', { timeout: 150_000 }, async () => {
