@@ -2,7 +2,7 @@ import { isoTime } from '../protocol/duration.js';
 
 import type { Approval, ApprovalStatus } from '../protocol/run.js';
 import type { Asking } from './asking.js';
-import { beginAsking, closeEach, countPending, findAsked, isOverdue, pendingIn } from './asking.js';
+import { askerOf, beginAsking, closeEach, countPending, findAsked, isOverdue, pendingIn } from './asking.js';
 import { denied } from './call-answers.js';
 import { finishCall, moveCall } from './calls.js';
 import type { Draft } from './draft.js';
@@ -15,15 +15,10 @@ export type ApprovalRequest = Asking & { note?: string };
 export const approvalId = ({ number }: ApprovalRecord) => `a${number}`;
 
 export function toApproval(record: ApprovalRecord): Approval {
-  const { input, note, by, reason, editedInput } = record.detail;
+  const { note, by, reason, editedInput } = record.detail;
   return {
     id: approvalId(record),
-    runId: record.rootId,
-    askedBy: record.runId,
-    agent: record.agent,
-    tool: record.tool,
-    toolCallId: record.callId,
-    input,
+    ...askerOf(record),
     note,
     status: record.status,
     requestedAt: new Date(record.createdAt).toISOString(),

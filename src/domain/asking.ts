@@ -20,6 +20,16 @@ export function findAsked<Table extends AskedTable>(draft: Draft, run: Run, tabl
   return record?.detail.lineage.includes(run.id) ? (record as Records[Table]) : undefined;
 }
 
+/** The call that asked, as users see it. */
+export const askerOf = ({ rootId, runId, agent, tool, callId, detail }: Asked) => ({
+  runId: rootId,
+  askedBy: runId,
+  agent,
+  tool,
+  toolCallId: callId,
+  input: detail.input,
+});
+
 export interface Asking {
   callId: string;
   tool: string;

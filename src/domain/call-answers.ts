@@ -16,6 +16,8 @@ export interface CallAnswer {
 
 export const TASK_CANCELLED = 'The task was cancelled.';
 
+export const cancelledPartWay = () => failure('cancelled', `${TASK_CANCELLED} Part of it may have been done.`);
+
 export const success = (text: string): CallAnswer => ({ outcome: 'ok', output: { type: 'text', value: text } });
 
 export const receiptFor = (task: string) =>

@@ -17,8 +17,8 @@ export interface LoopRules {
 }
 
 /**
- * Counts how often each call of a finished batch, and each task that has ended, has had the same result since the model last learnt anything new.
- * Returns what to tell the model, or fails the run.
+ * Counts how often each call of a finished batch, and each task that has ended, has had the same result since the model
+ * last learnt anything new. Returns what to tell the model, or fails the run.
  */
 export function checkForLoop(
   draft: Draft,
@@ -26,10 +26,11 @@ export function checkForLoop(
   news: { batch: Call[]; results: { call: Call }[] },
   rules?: LoopRules,
 ) {
+  if (!rules) return [];
   // A receipt, and the end of a wait for tasks, name a new task each time.
   const own = news.batch.filter(({ tool, detail }) => !detail.task && tool !== WAIT_FOR_TASKS);
   const calls = [...own, ...news.results.map(({ call }) => call)];
-  if (!rules || calls.length === 0) return [];
+  if (calls.length === 0) return [];
   const { repeats, fails } = rules;
   const markOf = (call: Call) => hashOf(call.tool, canonical([call.detail.input, call.answer?.output]));
   const tools = new Map(calls.map((call) => [markOf(call), call.tool]));

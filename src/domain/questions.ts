@@ -4,7 +4,7 @@ import { compileJsonSchema, describeIssues } from '../protocol/json-schema.js';
 import type { Answer, Question, QuestionStatus } from '../protocol/question.js';
 import { listOf, quote } from '../protocol/text.js';
 import type { Asking } from './asking.js';
-import { beginAsking, closeEach, countPending, findAsked, isOverdue, pendingIn } from './asking.js';
+import { askerOf, beginAsking, closeEach, countPending, findAsked, isOverdue, pendingIn } from './asking.js';
 import { failure } from './call-answers.js';
 import { finishCall, parkCall } from './calls.js';
 import type { Draft } from './draft.js';
@@ -16,15 +16,12 @@ import { wake } from './waits/parking.js';
 export const questionId = ({ number }: Pick<QuestionRecord, 'number'>) => `q${number}`;
 
 export function toQuestion(record: QuestionRecord): Question {
-  const { input, schema, by, value, error } = record.detail;
+  const { schema, by, value, error } = record.detail;
   return {
     id: questionId(record),
-    runId: record.rootId,
-    askedBy: record.runId,
-    agent: record.agent,
-    tool: record.tool,
-    toolCallId: record.callId,
-    ...{ input, schema, status: record.status },
+    ...askerOf(record),
+    schema,
+    status: record.status,
     askedAt: new Date(record.createdAt).toISOString(),
     expiresAt: isoTime(record.expiresAt),
     closedAt: isoTime(record.closedAt),

@@ -161,7 +161,6 @@ export interface RunState {
   /** The last turn after which a stop condition held. If the run goes on, its steps are counted from there. */
   stoppedAfterTurn?: number;
   /** For the loop guard: hashes of calls with their results, and how often each has come. */
-
   recentCalls?: [string, number][];
   jobs: number;
   /** The agent's own budget, as it was when the run opened or, from a function, when it began. */

@@ -43,11 +43,17 @@ export interface TaskMessage {
   call: Call;
 }
 
+function callsOf(draft: Draft, tasks: { callId: string }[] = []): Call[] {
+  const ids = tasks.map(({ callId }) => callId);
+  return ids.length > 0 ? draft.select('calls', { id: ids }).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)) : [];
+}
+
 /** The results that the model has yet to be told. */
 export function taskMessages(draft: Draft, run: Run): TaskMessage[] {
-  const ids = (run.state.tasks ?? []).flatMap(({ callId, hasEnded }) => (hasEnded ? callId : []));
-  const calls = ids.length > 0 ? draft.select('calls', { id: ids }) : [];
-  calls.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  const calls = callsOf(
+    draft,
+    run.state.tasks?.filter(({ hasEnded }) => hasEnded),
+  );
   return calls.map((call) => ({ kind: 'task', call, messages: [messageFor(call)] }));
 }
 
@@ -70,12 +76,10 @@ export function forgetTask({ state }: Run, call: Call): void {
 
 /** What a summary adds about the open tasks, whose receipts it may have replaced. */
 export function reminderOfTasks(draft: Draft, run: Run): string {
-  const ids = (run.state.tasks ?? []).map(({ callId }) => callId);
-  if (ids.length === 0) return '';
-  const lines = draft
-    .select('calls', { id: ids })
-    .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
-    .map(({ tool, detail }) => `- ${detail.task}: ${tool} ${clip(JSON.stringify(detail.input), 200)}`);
+  if (!run.state.tasks?.length) return '';
+  const lines = callsOf(draft, run.state.tasks).map(
+    ({ tool, detail }) => `- ${detail.task}: ${tool} ${clip(JSON.stringify(detail.input), 200)}`,
+  );
   return `\n\nThese background tasks were still open when this was written. Do not start them again:\n${lines.join('\n')}`;
 }
 

@@ -29,7 +29,7 @@ export async function checkSchemas({ name, tools, output }: Registered): Promise
   for (const [toolName, tool] of tools) {
     if (isToolSearch(tool)) checkToolSearch(`Tool ${quote(toolName)} ${of}`);
     if (isQuestion(tool) && tool.outputSchema)
-      await jsonSchemaOf(tool.outputSchema, `The outputSchema of tool ${quote(toolName)} ${of}`);
+      await jsonSchemaOf(tool.outputSchema, `The outputSchema of tool ${quote(toolName)} ${of}`, 'a client');
     // A provider knows the schemas of the tools that it defines.
     if ('type' in tool && tool.type === 'provider') continue;
     const which = `The inputSchema of tool ${quote(toolName)} ${of}`;
@@ -39,16 +39,13 @@ export async function checkSchemas({ name, tools, output }: Registered): Promise
   }
 }
 
-export async function jsonSchemaOf(schema: FlexibleSchema<unknown>, which: string) {
+export async function jsonSchemaOf(schema: FlexibleSchema<unknown>, which: string, reader = 'a model') {
   try {
     return await asSchema(schema).jsonSchema;
   } catch (error) {
     const isBare = error instanceof TypeError && typeof schema !== 'function' && !('~standard' in Object(schema));
     const problem = isBare ? 'Give a zod schema, or JSON Schema wrapped in jsonSchema().' : describe(error);
-    throw new ReinsError(
-      'invalid_config',
-      `${which} cannot be sent ${which.startsWith('The outputSchema') ? 'to a client' : 'to a model'}. ${problem}`,
-    );
+    throw new ReinsError('invalid_config', `${which} cannot be sent to ${reader}. ${problem}`);
   }
 }
 

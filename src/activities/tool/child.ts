@@ -1,4 +1,4 @@
-import { failure, TASK_CANCELLED } from '../../domain/call-answers.js';
+import { cancelledPartWay, failure } from '../../domain/call-answers.js';
 import { childForCall } from '../../domain/claims.js';
 import type { Run } from '../../domain/run.js';
 import { parkForChild } from '../../domain/waits/child.js';
@@ -38,8 +38,7 @@ export async function followChild(call: CallAttempt): Promise<CallResult> {
   const result = await readResult(store, child);
   if (!result) return call.park((draft, run) => parkForChild(draft, run, id, child.id));
   const { status, output, text, error, reason } = result;
-  if (status === 'aborted' && detail.isCancelled)
-    return call.finish(failure('cancelled', `${TASK_CANCELLED} Part of it may have been done.`));
+  if (status === 'aborted' && detail.isCancelled) return call.finish(cancelledPartWay());
   const why = error ? `${error.code}: ${error.message}` : (reason ?? '');
   const produced =
     status === 'completed' ? { result: output ?? text } : { error: `The sub-agent ended as ${status}. ${why}`.trim() };

@@ -1,4 +1,4 @@
-import { failure, outcomeUnknown, TASK_CANCELLED } from '../../domain/call-answers.js';
+import { cancelledPartWay, failure, outcomeUnknown } from '../../domain/call-answers.js';
 import { leaveCallToJob } from '../../domain/claims.js';
 import { isAnswered } from '../../domain/jobs.js';
 import type { CallResult } from '../../protocol/wire.js';
@@ -17,7 +17,7 @@ export async function followJob(call: CallAttempt): Promise<CallResult> {
   if (!answer && record.detail.task && (job.stage === 'cancelling' || job.stage === 'cancelled')) {
     // One that has a time for its next try is the sweeper's.
     if (job.stage === 'cancelling' && job.retryAt === null) await cancelJob(attempt, job);
-    return call.finish(failure('cancelled', `${TASK_CANCELLED} Part of it may have been done.`));
+    return call.finish(cancelledPartWay());
   }
   if (!answer) return call.finish(outcomeUnknown(record, "The job's start was cut short before it gave a handle."));
   if (!isAnswered(job) && 'error' in answer) return call.finish(failure('error', answer.error));

@@ -23,7 +23,7 @@ export async function startQuestion(call: CallAttempt, { tool, input }: Usable):
   const which = `The outputSchema of tool ${quote(record.tool)}`;
   const given = isForUser
     ? answerSchemaFor(input)
-    : tool.outputSchema && (await jsonSchemaOf(tool.outputSchema, which));
+    : tool.outputSchema && (await jsonSchemaOf(tool.outputSchema, which, 'a client'));
   const schema = (given && withoutBadPatterns(given)) as Question['schema'];
   const timeout = tool.timeout ?? tool.approvalTimeout ?? agent.approvalTimeout;
   const expiresInMs = timeout === undefined ? undefined : toMs(timeout, 'timeout');
