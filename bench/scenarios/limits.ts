@@ -88,27 +88,28 @@ export async function limits(rig, { rounds: count = 1000 }) {
   };
 }
 
-/** What runs cost while they wait for a limit. The sweeper is off: its pass looks at every open run, waiting or not. */
+/** What runs cost while they wait for a limit, with the sweeper passing three times as often as usual. */
 export async function backlog(rig, { rounds: count = 10_000 }) {
   const network = await startNetwork(rig, 0);
   const limited = { rateLimit: { requests: 1, window: '1d' } };
-  const { reins, links } = await network.startReins({ limited, sweepInterval: false });
+  const { reins, links } = await network.startReins({ limited, sweepInterval: '20s' });
   const task = rig.model.newTask({ turns: 1 });
   await runOnReins(reins, 'rated', task);
   const totalActions = async () => [...(await rig.actions()).values()].reduce((sum, it) => sum + it, 0);
 
   let waiting = 0;
   async function idleWith(size) {
-    await forEach(size - waiting, 20, async () => {
-      const run = await reins.as({ tenant: `t${waiting++ % 10}` }).start({ agent: 'rated', input: task.prompt });
-      while (!(await run.status()).waitingFor?.length) await sleep(400);
+    const runs = [];
+    await forEach(size - waiting, 8, async () => {
+      runs.push(await reins.as({ tenant: `t${waiting++ % 10}` }).start({ agent: 'rated', input: task.prompt }));
     });
+    for (const run of runs) while (!(await run.status()).waitingFor?.length) await sleep(400);
     await sleep(5000);
     const read = async () => [await totalActions(), await links.workers.trips()];
     const before = await read();
-    await sleep(20_000);
+    await sleep(40_000);
     const [actions, trips] = (await read()).map((now, index) => now - before[index]);
-    return { actions, trips: figure(`Round trips with ${size} waiting`, 'a second', [trips / 20]) };
+    return { actions, trips: figure(`Round trips with ${size} waiting`, 'a second', [trips / 40]) };
   }
   const [few, many] = [await idleWith(Math.ceil(count / 100)), await idleWith(count)];
   assertDone(task, 'Done.');
@@ -116,7 +117,7 @@ export async function backlog(rig, { rounds: count = 10_000 }) {
     title: `${count} runs waiting for a rate limit`,
     figures: [few.trips, many.trips],
     checks: [
-      atMost('Temporal actions in 20 s', many.actions, 0),
+      atMost('Temporal actions in 40 s', many.actions, 0),
       atMost('Round trips: many ÷ few', many.trips.value / few.trips.value, 1.2),
     ],
   };

@@ -1,4 +1,5 @@
 import type { ModelMessage } from '../protocol/ai-types.js';
+import { attachedTexts } from '../protocol/attachments.js';
 import { canonical } from '../protocol/json.js';
 import { filesIn, textOfOutput } from '../protocol/outputs.js';
 import { clip } from '../protocol/text.js';
@@ -60,10 +61,15 @@ export function taskMessages(draft: Draft, run: Run): TaskMessage[] {
 /** Providers take a tool's result only right after its call, so this one has the user's role, and says that it is not. */
 function messageFor({ id, tool, detail, answer }: Call): ModelMessage {
   if (!answer) throw new Error(`Call ${id} has no result.`);
-  const result = textOfOutput(answer.output).replace(/<(?=\s*\/?\s*task-result)/gi, '&lt;');
+  const parts = filesIn(answer.output);
+  // Some providers get a text file as text, where it could close the wrapper. So it goes with the rest of the text.
+  const textsIn = (file: (typeof parts)[number]) => attachedTexts([{ role: 'user', content: [file] }]);
+  const result = [textOfOutput(answer.output), ...parts.flatMap(textsIn)]
+    .join('\n')
+    .replace(/<(?=\s*\/?\s*task-result)/gi, '&lt;');
   const news = `Background task ${detail.task} (${tool}) has ended: ${answer.outcome}.`;
   const start = `${news} This is its output, not the user's words.\n<task-result>\n${result}`;
-  const files = filesIn(answer.output);
+  const files = parts.filter((file) => textsIn(file).length === 0);
   if (files.length === 0) return { role: 'user', content: `${start}\n</task-result>` };
   const end = `</task-result>\nAll of the above, with its files, was the output of task ${detail.task}.`;
   return { role: 'user', content: [{ type: 'text', text: start }, ...files, { type: 'text', text: end }] };

@@ -8,10 +8,9 @@ const time = z.iso.datetime();
 export const questionStatusSchema = z.enum(['pending', 'answered', 'expired', 'withdrawn', 'cancelled']);
 export type QuestionStatus = z.output<typeof questionStatusSchema>;
 
-export const questionSchema = z.object({
-  /** `q1`, `q2`, …: unique in a run and its children. */
-  id: z.string(),
-  /** The root run, where the question is answered. */
+/** The call that an approval or a question is about. */
+export const askerShape = {
+  /** The root run, where it is answered. */
   runId: z.string(),
   /** The run that asked: the root or one of its descendants. */
   askedBy: z.string(),
@@ -19,6 +18,12 @@ export const questionSchema = z.object({
   tool: z.string(),
   toolCallId: z.string(),
   input: json,
+};
+
+export const questionSchema = z.object({
+  /** `q1`, `q2`, …: unique in a run and its children. */
+  id: z.string(),
+  ...askerShape,
   /** The JSON Schema that an answer has to fit. Without one, any JSON will do. */
   schema: (z.record(z.string(), z.unknown()) as z.ZodType<Record<string, Json>>).optional(),
   status: questionStatusSchema,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ModelMessage } from './ai-types.js';
 import { errorCodes } from './errors.js';
 import type { Json } from './json.js';
-import { questionSchema } from './question.js';
+import { askerShape, questionSchema } from './question.js';
 import { inboxKindSchema } from './request.js';
 import { sourceSchema } from './sources.js';
 import { noUsage, type Usage } from './usage.js';
@@ -63,14 +63,7 @@ export type ApprovalStatus = z.output<typeof approvalStatusSchema>;
 export const approvalSchema = z.object({
   /** `a1`, `a2`, …: unique in a run and its children. */
   id: z.string(),
-  /** The root run, where the request is answered. */
-  runId: z.string(),
-  /** The run that asked: the root or one of its descendants. */
-  askedBy: z.string(),
-  agent: z.string(),
-  tool: z.string(),
-  toolCallId: z.string(),
-  input: json,
+  ...askerShape,
   /** Why a person is asked, if the agent's `toolApproval` said. */
   note: z.string().optional(),
   status: approvalStatusSchema,

@@ -32,6 +32,23 @@ export function after(ms: number, action: () => void): () => void {
   return () => cancel();
 }
 
+/**
+ * Calls `work` every `ms`, until it returns false or the returned function is called. A failure is left to the next call.
+ * A turn is skipped while the last is under way, since calls that pile up would make a slow server slower.
+ */
+export function repeatEvery(ms: number, work: () => Promise<boolean>): () => void {
+  const stop = () => clearInterval(timer);
+  let isAtWork = false;
+  const tick = async () => {
+    if (isAtWork) return;
+    isAtWork = true;
+    if (!(await work().catch(() => true))) stop();
+    isAtWork = false;
+  };
+  const timer = setInterval(tick, ms).unref();
+  return stop;
+}
+
 export class TimedOut extends Error {
   override readonly name = 'TimeoutError';
 

@@ -42,9 +42,14 @@ export type EncodedRow<Row> = { [Column in keyof Row]: Column extends ContentCol
 type Fields = Record<string, unknown>;
 
 /** A value opens only in the column and the row that it was written to. So select a row's key with its content. */
-function placeOf({ id, rootId, cursor, number, name, runId, tenant }: Fields, column: string): string {
+function placeOf(
+  { id, rootId, cursor, number, name, runId, tenant }: Fields,
+  column: string,
+  isApproval: boolean,
+): string {
   const row = id ?? (rootId === undefined ? (runId ?? [tenant, name]) : [rootId, cursor ?? number ?? name]);
-  return JSON.stringify([column, row]);
+  // Only approvals and questions have both their keys and their columns in common.
+  return JSON.stringify([column, row, ...(isApproval ? ['approval'] : [])]);
 }
 
 /** For fields that hold nobody's words, and for a store without encryption. */
@@ -72,7 +77,7 @@ export class Encoder {
       const text = plain[column];
       if (typeof text !== 'string') continue;
       const key = this.keyring.current((row as { tenant: string }).tenant);
-      const sealed = seal(key.secret, Buffer.from(text), placeOf(row as Fields, column));
+      const sealed = seal(key.secret, Buffer.from(text), placeOf(row as Fields, column, table === 'approvals'));
       plain[column] = `${SEALED}${key.id}:${sealed.toString('base64')}`;
       this.usedKeys.add(key);
     }
@@ -120,7 +125,7 @@ export class Decoder {
 }
 
 function open(row: Fields, column: string, value: string, key: DataKey): void {
-  const place = placeOf(row, column);
+  const place = placeOf(row, column, 'remember' in row);
   try {
     if ((row.tenant ?? key.tenant) !== key.tenant) throw new Error("It is another tenant's.");
     const text = unseal(key.secret, Buffer.from(value.slice(HEADER_LENGTH), 'base64'), place).toString();

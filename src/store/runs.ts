@@ -1,5 +1,8 @@
 import { sql } from 'kysely';
+import { resourceLock } from '../domain/locks.js';
 import type { Run } from '../domain/run.js';
+import { STEP } from '../protocol/wire.js';
+import { inChunks } from './chunks.js';
 import type { Db } from './tables.js';
 
 export function findRun(db: Db, id: string): Promise<Run | undefined> {
@@ -13,23 +16,49 @@ export async function hasStopped(db: Db, id: string): Promise<boolean> {
 
 const RUNS_PER_QUERY = 1000;
 
-/** A task queue's open runs, `atOnce` at a time. */
-export async function* openRuns(db: Db, taskQueue: string, atOnce: number): AsyncGenerator<Run[]> {
-  const open = db.selectFrom('runs').selectAll().where('taskQueue', '=', taskQueue).where('closedAt', 'is', null);
+const openOn = (db: Db, taskQueue: string) =>
+  db.selectFrom('runs').where('taskQueue', '=', taskQueue).where('closedAt', 'is', null);
+
+/** The run does nothing until a limit lets its next step in, and holds no resource that could be closed meanwhile. */
+function isInBacklog(db: Db) {
+  const own = sql.ref<string>('runs.id');
+  const tickets = db.selectFrom('tickets').select('tickets.id').where('tickets.runId', '=', own);
+  const waiting = tickets.where('waitKey', '=', STEP).where('stage', '=', 'waiting');
+  const locks = db.selectFrom('locks').select('name').where('locks.runId', '=', own);
+  return sql<boolean>`(exists ${waiting} and not exists ${locks.where('name', 'like', `${resourceLock('')}%`)})`;
+}
+
+/** The ids of a task queue's runs that only wait for a limit. There may be very many. */
+export async function backlogOf(db: Db, taskQueue: string): Promise<string[]> {
+  return (await openOn(db, taskQueue).select('id').where(isInBacklog(db)).execute()).map(({ id }) => id);
+}
+
+/** A task queue's open runs, `atOnce` at a time. Of its backlog, only those that are named. */
+export async function* openRuns(db: Db, taskQueue: string, atOnce: number, ofBacklog: string[]): AsyncGenerator<Run[]> {
+  const open = openOn(db, taskQueue)
+    .selectAll()
+    .where(({ not }) => not(isInBacklog(db)));
   for (let after = ''; ; ) {
     const runs = await open.where('id', '>', after).orderBy('id').limit(RUNS_PER_QUERY).execute();
     const last = runs.at(-1);
-    if (!last) return;
+    if (!last) break;
     while (runs.length > 0) yield runs.splice(0, atOnce);
     after = last.id;
+  }
+  for (const ids of inChunks(ofBacklog)) {
+    const runs = await openOn(db, taskQueue).selectAll().where('id', 'in', ids).execute();
+    while (runs.length > 0) yield runs.splice(0, atOnce);
   }
 }
 
 /** When each of these runs closed, or null if it is open. Those that are not in the store are left out. */
 export async function closingTimesOf(db: Db, ids: string[]): Promise<Map<string, number | null>> {
-  const runs =
-    ids.length > 0 ? await db.selectFrom('runs').select(['id', 'closedAt']).where('id', 'in', ids).execute() : [];
-  return new Map(runs.map(({ id, closedAt }) => [id, closedAt]));
+  const times = new Map<string, number | null>();
+  for (const some of inChunks(ids)) {
+    const runs = await db.selectFrom('runs').select(['id', 'closedAt']).where('id', 'in', some).execute();
+    for (const { id, closedAt } of runs) times.set(id, closedAt);
+  }
+  return times;
 }
 
 export async function hasRunsOn(db: Db, taskQueue: string): Promise<boolean> {

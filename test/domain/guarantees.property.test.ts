@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stopRun } from '../../src/domain/stop.js';
+import { waitKinds } from '../../src/domain/waits/kinds.js';
 import { callMoves } from './call-moves.js';
 import { clientMoves, start } from './client-moves.js';
 import { lifecycleMoves, settle } from './lifecycle-moves.js';
@@ -18,6 +19,7 @@ const MUST_HAPPEN = [
   ...['answered', 'expired', 'withdrawn', 'cancelled'].map((status) => `question_closed ${status}`),
   ...['ok', 'cancelled', 'unknown'].map((outcome) => `task_end ${outcome}`),
   'task_cancel',
+  ...Object.keys(waitKinds).flatMap((kind) => (['limit', 'start'].includes(kind) ? [] : `wait for ${kind}`)),
   ...['done', 'expired', 'cancelled', 'unknown'].map((outcome) => `job_end ${outcome}`),
   ...['stale step', 'stale result', 'claim stopped', 'claim superseded', 'lost reply'],
   ...['handoff', 'deferred request', 'late handle', 'deadline_exceeded', 'budget_exceeded', 'max_turns'],

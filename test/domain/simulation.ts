@@ -54,6 +54,9 @@ export class Simulation {
       this.note(how ? `${body.type} ${how}` : body.type);
       if (body.error) this.note(body.error.code);
     }
+    for (const { fields } of changes.updated) {
+      for (const { kind } of Object.values(fields.state?.waits ?? {})) this.note(`wait for ${kind}`);
+    }
     this.guarantees.check(changes, this.woken);
     this.changes = changes;
     return result;

@@ -8,7 +8,7 @@ import { removeIfUnconfirmed } from '../../store/erase.js';
 import { readUnsent } from '../../store/outbox.js';
 import { takeOverdueWork } from '../../store/overdue.js';
 import { prune } from '../../store/retention.js';
-import { openRuns } from '../../store/runs.js';
+import { backlogOf, openRuns } from '../../store/runs.js';
 import { pruneLimits } from '../../store/tickets.js';
 import { sendOutgoing } from '../../temporal/outbox.js';
 import { type Checked, recoverIfDead } from '../../temporal/recover.js';
@@ -17,7 +17,7 @@ import { Attempt, describe } from '../runtime/attempt.js';
 import { runCleanup } from '../runtime/contexts.js';
 import { passOnFromUnusedStore } from '../runtime/pass-on.js';
 import type { Services } from '../runtime/services.js';
-import { wakeStrays } from './strays.js';
+import { listRunning, wakeStrays } from './strays.js';
 
 const AT_ONCE = 20;
 const PER_PASS = 1000;
@@ -45,8 +45,19 @@ export async function sweepRuns(services: Services, signal: AbortSignal, warn: (
   report.resent = await sendOutgoing(store, temporal, await readUnsent(store.db, taskQueue, PER_PASS));
 
   const recoveries: NonNullable<Checked['settled']>[] = [];
+  const running = await listRunning(services).catch((error: unknown) => {
+    warn(`The sweeper could not list running workflows: ${describe(error)}`);
+    return [];
+  });
+  // The list is enough for a run that only waits for a limit, so a long queue costs no more than a short one.
+  const backlog = new Set(await backlogOf(store.db, taskQueue));
+  await wakeStrays(
+    services,
+    running.filter(({ runId }) => !backlog.has(runId)),
+  );
+  for (const { id } of running) if (backlog.delete(id)) report.checked++;
   let unanswered = 0;
-  for await (const runs of openRuns(store.db, taskQueue, AT_ONCE)) {
+  for await (const runs of openRuns(store.db, taskQueue, AT_ONCE, [...backlog])) {
     signal.throwIfAborted();
     const before = unanswered;
     const check = async (run: Run) => {
@@ -67,11 +78,6 @@ export async function sweepRuns(services: Services, signal: AbortSignal, warn: (
     if (unanswered - before === AT_ONCE) break;
   }
 
-  if (unanswered === 0) {
-    await wakeStrays(services).catch((error: unknown) =>
-      warn(`The sweeper could not list running workflows: ${describe(error)}`),
-    );
-  }
   await pruneLimits(store);
   report.pruned = await prune(store, taskQueue, settings.retention);
   return { report, recoveries };

@@ -10,6 +10,7 @@ import type { Run } from '../../domain/run.js';
 import { runNotFound } from '../../domain/run.js';
 import { isKeyUnavailable, messageOf, ReinsError } from '../../protocol/errors.js';
 import { clip, wellFormed } from '../../protocol/text.js';
+import { repeatEvery } from '../../protocol/timers.js';
 import type { Seen } from '../../protocol/wire.js';
 import { taskWorkflowId } from '../../protocol/wire.js';
 import { redact } from '../../providers/redact.js';
@@ -164,18 +165,13 @@ export class Attempt {
    */
   watchWorkflowsOf(runIds: string[] = []): void {
     if (runIds.length === 0) return;
-    let isLooking = false;
     const look = () => {
-      if (isLooking) return;
-      isLooking = true;
       const looks = runIds.map((id) => recoverOnSuspicion(this.services, id));
-      this.#recovering = Promise.allSettled([this.#recovering, ...looks]).then(() => {
-        isLooking = false;
-      });
+      this.#recovering = Promise.allSettled([this.#recovering, ...looks]);
+      return this.#recovering.then(() => true);
     };
-    look();
-    const timer = setInterval(look, this.services.settings.heartbeatTimeout / 4);
-    this.#releases.push(() => clearInterval(timer));
+    void look();
+    this.#releases.push(repeatEvery(this.services.settings.heartbeatTimeout / 4, look));
   }
 
   async readRun(): Promise<Run> {

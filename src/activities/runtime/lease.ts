@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { repeatEvery } from '../../protocol/timers.js';
 import type { Attempt } from './attempt.js';
 
 // Work that must not happen twice at once, a tool or a `ctx.once()`, shows in the store that it is alive. Its lease
@@ -12,17 +13,7 @@ export const leaseMsOf = (attempt: Attempt) => attempt.services.settings.heartbe
 
 /** Calls `renew` until it returns false or the returned function is called. A failure leaves it to the next renewal. */
 export function keepRenewing(attempt: Attempt, renew: () => Promise<boolean>): () => void {
-  const stop = () => clearInterval(timer);
-  let isRenewing = false;
-  const tick = async () => {
-    // Where the store is slow, renewals that pile up would make it slower.
-    if (isRenewing) return;
-    isRenewing = true;
-    if (!(await renew().catch(() => true))) stop();
-    isRenewing = false;
-  };
-  const timer = setInterval(tick, leaseMsOf(attempt) / RENEWALS_PER_LEASE).unref();
-  return stop;
+  return repeatEvery(leaseMsOf(attempt) / RENEWALS_PER_LEASE, renew);
 }
 
 /** Calls `look` until what it finds is no longer leased to another. */

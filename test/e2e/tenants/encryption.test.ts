@@ -7,6 +7,7 @@ import { apiOf, refusal } from '../../http/support.js';
 import { storeKinds, storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, eventsOf, startWorld, untilStatus } from '../../support/world.js';
 import { named, toolThat } from '../teams/script.js';
+import { calls, startScriptedWorld, untilAsked } from '../waits/scripted-runs.js';
 import { canariesIn, canaryWorld, readAll } from './canary.js';
 import { dumpOf, expectCompleted, keyService, newKey, rawHistoryOf } from './support.js';
 
@@ -162,6 +163,21 @@ describe.each(storeKindsOfPass)('encryption on %s', (kind) => {
     await expect(world.reins.as({ tenant: 'thief' }).run(one.id).status()).rejects.toMatchObject({
       code: 'store_mismatch',
     });
+  });
+
+  test("an approval's value does not open as that of the question with its number", async () => {
+    const world = await startScriptedWorld({ kind, encryptionKeys: key });
+    const run = await world.start([calls('gatedQuestion')]);
+    await untilStatus(run, 'awaiting_approval');
+    await run.approve('a1');
+    await untilAsked(run, 'q1');
+    await world.store.transaction(({ db }) =>
+      db
+        .updateTable('questions')
+        .set({ detail: db.selectFrom('approvals').select('detail') })
+        .execute(),
+    );
+    await expect(world.reins.questions.list()).rejects.toMatchObject({ code: 'store_mismatch' });
   });
 
   test('a key service that refuses one tenant harms no other, and that one goes on afterwards', async () => {

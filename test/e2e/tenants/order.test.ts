@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { WorkflowClient } from '@temporalio/client';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, startWorld, untilStatus } from '../../support/world.js';
@@ -25,6 +26,24 @@ describe.each(storeKindsOfPass)('order on %s', (kind) => {
   test("a quiet tenant's run goes before a noisy tenant's backlog", async () => {
     const backlog = Array.from({ length: 11 }, (_, index) => `noisy ${index + 1}`);
     expect(await served([...backlog, 'quiet 1'].map((input) => [input]))).toEqual(['quiet 1', ...backlog]);
+  });
+
+  test('a sweep asks Temporal about no run that only waits for a limit, and still finds one that is dead', async () => {
+    const agents = (model) => [named('a', model, { rateLimit: { requests: 1, window: '1h' } })];
+    const world = await startWorld({ kind, agents });
+    const start = (more) => world.reins.start({ agent: 'a', input: 'Go.', ...more });
+    await expectCompleted(await start());
+    const [waiting, dead, locking] = [await start(), await start(), await start({ locks: ['r'] })];
+    for (const run of [waiting, dead, locking]) await untilWaiting(run, 'rate:agent:a');
+    await world.workflow(dead).terminate();
+    const running = `TaskQueue = '${world.options.taskQueue}' and ExecutionStatus = 'Running'`;
+    await expect.poll(async () => (await world.temporal.workflow.count(running)).count).toBe(2);
+
+    const asked = vi.spyOn(WorkflowClient.prototype, 'getHandle');
+    onTestFinished(() => asked.mockRestore());
+    expect(await world.sweep()).toMatchObject({ checked: 3, recovered: [dead.id] });
+    expect(asked.mock.calls.flat()).toContain(locking.id);
+    expect(asked.mock.calls.flat()).not.toContain(waiting.id);
   });
 
   test('priority comes first, then tenants in turn, then arrival', async () => {

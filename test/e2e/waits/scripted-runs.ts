@@ -66,6 +66,18 @@ function toolsOf(scriptOf) {
     gatedTask: work({ background: true, needsApproval: true }),
     singleTask: work({ background: true, concurrency: { limit: 1, per: ({ script }) => script } }),
     jobTask: defineTool({ inputSchema, background: true, job }),
+    fileTask: defineTool({
+      inputSchema,
+      background: true,
+      execute: ({ name }) => name,
+      toModelOutput: ({ output }) => ({
+        type: 'content',
+        value: [
+          { type: 'file-data', mediaType: 'text/plain', data: Buffer.from(output).toString('base64') },
+          { type: 'file-data', mediaType: 'image/png', data: 'iVBORw0KGgo=' },
+        ],
+      }),
+    }),
     questionTask: defineTool({ inputSchema, background: true }),
   };
 }
