@@ -99,11 +99,10 @@ export async function backlog(rig, { rounds: count = 10_000 }) {
 
   let waiting = 0;
   async function idleWith(size) {
-    const runs = [];
-    await forEach(size - waiting, 8, async () => {
-      runs.push(await reins.as({ tenant: `t${waiting++ % 10}` }).start({ agent: 'rated', input: task.prompt }));
+    await forEach(size - waiting, 20, async () => {
+      const run = await reins.as({ tenant: `t${waiting++ % 10}` }).start({ agent: 'rated', input: task.prompt });
+      while (!(await run.status()).waitingFor?.length) await sleep(400);
     });
-    for (const run of runs) while (!(await run.status()).waitingFor?.length) await sleep(400);
     await sleep(5000);
     const read = async () => [await totalActions(), await links.workers.trips()];
     const before = await read();

@@ -10,6 +10,7 @@ import type {
 import type { Duration } from '../protocol/duration.js';
 import type { ExternalDriver, ToolSource } from '../protocol/external.js';
 import type { DeferredAdapter, Model, ModelSettings, Price } from '../protocol/model.js';
+import type { PausableCode } from '../protocol/pause.js';
 import type { Budget, InboxModes } from '../protocol/request.js';
 import type { CleanupContext, RunIdentity } from './context.js';
 import type { Guardrails, Hooks } from './hooks.js';
@@ -66,6 +67,8 @@ export interface AgentOptions<Name extends string = string, Context = unknown, O
   output?: FlexibleSchema<Output> | { parseCompleteOutput(...given: never[]): PromiseLike<Output> };
   /** Tells the model when it has had the same result from the same call `repeats` times, by default 3, or fails the run. */
   loopGuard?: boolean | { repeats?: number; fail?: boolean };
+  /** Errors that pause the run, and those of its sub-agents, instead of failing them. `run.resume()` tries again. */
+  pauseOn?: readonly PausableCode[];
   /** Each becomes a tool `transfer_to_<name>`. */
   handoffs?: AnyAgent[] | (() => AnyAgent[]);
   hooks?: Hooks<NoInfer<Context>>;

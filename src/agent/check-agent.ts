@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { toMs } from '../protocol/duration.js';
 import { ReinsError } from '../protocol/errors.js';
 import type { Model } from '../protocol/model.js';
+import { pausableCodes } from '../protocol/pause.js';
 import { budgetSchema } from '../protocol/request.js';
 import { quote } from '../protocol/text.js';
 import type { AgentSpec } from './agent-options.js';
@@ -79,6 +80,7 @@ export function checkAgent(spec: AgentSpec): string[] {
   checkSetting(z.boolean(), spec.promptCache, `promptCache ${of}`);
   if (typeof spec.budget !== 'function') checkSetting(budgetSchema.nullable(), spec.budget, `The budget ${of}`);
   checkSetting(loopGuardSchema, spec.loopGuard, `loopGuard ${of}`);
+  checkSetting(z.array(z.enum(pausableCodes)), spec.pauseOn, `pauseOn ${of}`);
   checkSetting(pricesSchema, spec.prices, `A price ${of}`);
   if (typeof spec.activeTools !== 'function')
     checkSetting(toolNamesSchema.nullable(), spec.activeTools, `activeTools ${of}`);

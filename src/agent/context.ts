@@ -29,6 +29,8 @@ export interface RunContext<Context = unknown> extends RunIdentity<Context> {
 export interface ToolContext<Context = unknown> extends RunContext<Context> {
   /** Unique, and the same in every attempt at this call: use it as an idempotency key. */
   toolCallId: string;
+  /** Counts the attempts at this call from 1. In `reconcile` it is the attempt that is in doubt. */
+  attempt: number;
   /** Emits an event, and tells the model how far the tool got if its worker dies. */
   progress(progress: Json): Promise<void>;
   /** True once the worker has begun to shut down. A tool that is still running after the grace time counts as crashed. */
@@ -40,6 +42,11 @@ export interface ToolContext<Context = unknown> extends RunContext<Context> {
 export interface JobContext<Context = unknown> extends ToolContext<Context> {
   /** Whoever has this can finish the job with `reins.jobs.complete(token, result)`. */
   jobToken: string;
+}
+
+export interface ReconcileContext<Context = unknown> extends ToolContext<Context> {
+  /** For a job tool: the token that its `start` was given. */
+  jobToken?: string;
 }
 
 /** A cleanup's `abortSignal` fires at its own timeout. The run's abort does not touch it. */

@@ -39,6 +39,10 @@ export function checkTool(tool: AgentTool, which: string): string[] {
     refuse('needs true or false for background');
   if (tool.background && tool.inline) refuse('is both inline and in the background. Keep one');
   if (tool.background && (reins?.builtIn || tool.isProviderExecuted)) refuse('cannot run in the background');
+  if (tool.reconcile !== undefined && typeof tool.reconcile !== 'function') refuse('needs a function for reconcile');
+  if (![undefined, 'tell-model', 'ask'].includes(tool.onUnknown)) refuse('needs "tell-model" or "ask" for onUnknown');
+  if ((tool.reconcile || tool.onUnknown) && !execute && !job)
+    refuse('has neither execute nor job, so it takes no reconcile or onUnknown');
   if (execute && job) refuse('has both execute and job. Keep one');
   if (job && (!job.start || !job.cancel)) refuse('has a job that lacks start or cancel');
   if (job && tool.taskQueue) refuse("has a job and a taskQueue. A job is started and cancelled on its run's queue");

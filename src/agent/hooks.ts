@@ -3,7 +3,7 @@ import type { CompactionReason } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import type { Model, ModelSettings } from '../protocol/model.js';
 import type { Question } from '../protocol/question.js';
-import type { Approval, RunResult } from '../protocol/run.js';
+import type { Approval, RunError, RunPause, RunResult } from '../protocol/run.js';
 import type { RunContext, RunIdentity } from './context.js';
 import type { Awaitable } from './tool-options.js';
 
@@ -60,6 +60,8 @@ export interface Hooks<Context = unknown> {
   onApprovalClosed?(approval: Approval, ctx: RunIdentity<Context>): Awaitable<unknown>;
   onQuestionAsked?(question: Question, ctx: RunIdentity<Context>): Awaitable<unknown>;
   onQuestionClosed?(question: Question, ctx: RunIdentity<Context>): Awaitable<unknown>;
+  /** When `pauseOn` has paused the run or one of its sub-agents, which `ctx.runId` then names. */
+  onRunPaused?(pause: RunPause & { error: RunError }, ctx: RunIdentity<Context>): Awaitable<unknown>;
   onRunEnd?(result: RunResult, ctx: RunIdentity<Context>): Awaitable<unknown>;
 }
 

@@ -21,7 +21,7 @@ const EXTERNAL_HOOKS = honoured('beforeRun', 'onApprovalRequested', 'onApprovalC
 const HOOKS = {
   ...EXTERNAL_HOOKS,
   ...honoured('prepareStep', 'beforeTool', 'afterTool', 'beforeCompaction', 'beforeNavigation', 'beforeRunEnd'),
-  ...honoured('onQuestionAsked', 'onQuestionClosed'),
+  ...honoured('onQuestionAsked', 'onQuestionClosed', 'onRunPaused'),
 } satisfies TableOf<Hooks>;
 
 const SHARED = {
@@ -70,7 +70,7 @@ export const AGENT_OPTIONS = {
   ...honoured('model', 'instructions', 'fallbacks', 'deferred', 'prepareStep', 'stopWhen', 'output', 'handoffs'),
   ...honoured('tools', 'toolSources', 'activeTools', 'toolOrder', 'toolExecution', 'toolApproval'),
   // The schemas of a budget, a price and a limit refuse every unknown field.
-  ...honoured('rateLimit', 'budget', 'prices', 'contextWindow', 'promptCache', 'loopGuard'),
+  ...honoured('rateLimit', 'budget', 'prices', 'contextWindow', 'promptCache', 'loopGuard', 'pauseOn'),
   hooks: { group: HOOKS },
   guardrails: { group: honoured('input', 'output') satisfies TableOf<Guardrails> },
   compaction: { group: honoured('model', 'instructions', 'keepTokens') satisfies TableOf<AgentOptions['compaction']> },
@@ -103,6 +103,7 @@ export const TOOL_OPTIONS = {
   ),
   ...honoured('execute', 'toModelOutput', 'needsApproval', 'approvalTimeout', 'isProviderExecuted', 'outputSchema'),
   ...honoured('background', 'idempotent', 'inline', 'timeout', 'taskQueue', 'concurrency', 'rateLimit'),
+  ...honoured('reconcile', 'onUnknown'),
   job: { group: honoured('start', 'poll', 'cancel', 'timeout') satisfies TableOf<Job<never, never, never, never>> },
   reins: 'harmless',
 } satisfies TableOf<AgentTool>;

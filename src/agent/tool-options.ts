@@ -2,7 +2,7 @@ import type { FlexibleSchema, ModelMessage, Tool, ToolSet } from '../protocol/ai
 import type { Duration } from '../protocol/duration.js';
 import type { ToolOutput } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
-import type { JobContext, RunIdentity, ToolContext } from './context.js';
+import type { JobContext, ReconcileContext, RunIdentity, ToolContext } from './context.js';
 import type { Concurrency, RateLimit } from './limits.js';
 
 export type Awaitable<Value> = Value | PromiseLike<Value>;
@@ -24,6 +24,9 @@ export interface Job<Input, Output, Handle, Context> {
   timeout?: Duration;
 }
 
+/** `result` is what `execute` would have returned or, for a job tool, the handle that `start` would have. */
+export type Reconciled<Result> = { done: true; result: Result } | { done: false } | undefined;
+
 export interface ToolOptions<Input = unknown, Output = unknown, Context = unknown, Handle = Json> {
   description?: string;
   inputSchema: FlexibleSchema<Input>;
@@ -42,6 +45,19 @@ export interface ToolOptions<Input = unknown, Output = unknown, Context = unknow
   approvalTimeout?: Duration;
   /** The tool may run again, with the same `ctx.toolCallId`, after a crash or a `RetryableError`. */
   idempotent?: boolean;
+  /**
+   * Says whether an attempt that nobody saw finish took effect, or `undefined` if it cannot tell. After `{ done: false }`
+   * the call runs again, so first have the outside system refuse whatever that attempt may still send.
+   *
+   * @example
+   * reconcile: async (_, { toolCallId, attempt }) => {
+   *   const charge = await payments.findOrBar(toolCallId, attempt);
+   *   return charge ? { done: true, result: charge } : { done: false };
+   * }
+   */
+  reconcile?(input: Input, ctx: ReconcileContext<Context>): Awaitable<Reconciled<NoInfer<Output | Handle>>>;
+  /** What to do when nobody knows whether a call took effect: tell the model, which is the default, or ask a person. */
+  onUnknown?: 'tell-model' | 'ask';
   /** Runs in the model's activity when every call of the batch is inline, which halves the cost of a turn. */
   inline?: boolean;
   /**

@@ -126,6 +126,12 @@ function noteOf(event: RunEvent, { isOwn, isLog }: { isOwn: boolean; isLog: bool
       return [`Moving to entry ${event.entry}`, 'dim'];
     case 'navigation_end':
       return [`Navigation ${event.outcome}`, 'dim'];
+    case 'paused': {
+      const why = event.error ? ` (${event.error.code}): ${event.error.message}` : byAndWhy(event);
+      return [event.pauseId ? `Held by the emergency stop ${event.pauseId}` : `Paused${why}`, 'yellow'];
+    }
+    case 'resumed':
+      return [`Resumed${byAndWhy(event)}`, 'green'];
     case 'abort': {
       const returned = event.returned.map(({ text }) => ` Not delivered: "${preview(text)}"`).join('');
       return isOwn ? [`Stopped${byAndWhy(event)}${returned}`, 'yellow'] : undefined;

@@ -1,5 +1,6 @@
 import type { ToolOutput } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
+import type { Pause, PauseScope } from '../protocol/pause.js';
 import type { Question } from '../protocol/question.js';
 import type { Approval } from '../protocol/run.js';
 import { clip } from '../protocol/text.js';
@@ -63,7 +64,9 @@ export function describeQuestion(question: Question): string {
   );
   const shape =
     schema && schema.type !== 'string' && numbered.length === 0 ? [`Answer in JSON that fits ${safeJson(schema)}`] : [];
-  const lines = [...(isPlain ? words.split(/\r?\n/).map(safeLine) : [safeJson(input, 2)]), ...numbered, ...shape];
+  const lines = question.note
+    ? [safeJson(input, 2), safeLine(question.note)]
+    : [...(isPlain ? words.split(/\r?\n/).map(safeLine) : [safeJson(input, 2)]), ...numbered, ...shape];
   const expiry = expiresAt ? ` (expires ${expiresAt})` : '';
   return `${safeLine(`Question ${id}: ${agent} asks with ${tool}${expiry}`)}\n${indent(lines.join('\n'))}`;
 }
@@ -81,6 +84,13 @@ export function describeDecision(approval: Approval): string {
     `${id} (${tool}) ${status}${remember ? ' for the rest of the run' : ''}${edited}${byAndWhy(approval)}`,
   );
 }
+
+export function describeScope({ agent, tool }: PauseScope): string {
+  return [tool && `tool ${tool}`, agent && `agent ${agent}`].filter(Boolean).join(' of ') || 'everything';
+}
+
+export const describePause = (pause: Pause) =>
+  safeLine(`${describeScope(pause)}, ${pause.id}, paused ${ago(pause.pausedAt)}${byAndWhy(pause)}`);
 
 /** A word as a POSIX shell has to be given it. */
 export const shellWord = (word: string) => (/^[\w./:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

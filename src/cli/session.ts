@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import type { Client, ConnectionOptions } from '@temporalio/client';
 import type { DataConverter } from '@temporalio/common';
 import type { Reins } from '../client/reins.js';
-import type { Connected } from '../client/scope.js';
+import type { Connected, Scope } from '../client/scope.js';
 import { ReinsError } from '../protocol/errors.js';
 import type { SharedOptions } from '../temporal/settings.js';
 import { EXIT } from './exit-codes.js';
@@ -103,9 +103,14 @@ export class Session {
   }
 
   async client(creation?: Creation): Promise<Reins> {
+    return (await this.clientAndScope(creation)).reins;
+  }
+
+  /** For a command that has to look at more than the client tells. */
+  async clientAndScope(creation?: Creation): Promise<{ reins: Reins; scope: Scope }> {
     const [{ Reins }, { Scope }] = await Promise.all([import('../client/reins.js'), import('../client/scope.js')]);
-    const reins = new Reins(new Scope(await this.open(creation), this.tenant));
-    return reins.as({ tenant: this.tenant, actor: this.options.actor ?? osUser() });
+    const scope = new Scope(await this.open(creation), this.tenant);
+    return { scope, reins: new Reins(scope).as({ tenant: this.tenant, actor: this.options.actor ?? osUser() }) };
   }
 
   /** Temporal alone, with no store. It is dialled on first use. */

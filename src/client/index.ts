@@ -5,7 +5,17 @@ export { type ConnectOptions, connect } from './connect.js';
 export type { Erasure } from './erase-tenant.js';
 export type { EventOptions } from './follow.js';
 export type { JobReceipt, Jobs } from './jobs.js';
-export type { AgentSet, CompactOptions, NavigateOptions, SendOptions, StartOptions } from './options.js';
+export type {
+  AgentSet,
+  CompactOptions,
+  NavigateOptions,
+  PauseOptions,
+  ResumeOptions,
+  RetryOptions,
+  SendOptions,
+  StartOptions,
+} from './options.js';
+export type { Pauses } from './pauses.js';
 export type { Reins } from './reins.js';
 export { rekey } from './rekey.js';
 export type { ResourceHandle } from './resource-handle.js';

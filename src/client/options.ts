@@ -2,7 +2,7 @@ import type { AgentTypes } from '../protocol/agent-types.js';
 import type { Duration } from '../protocol/duration.js';
 import type { Json } from '../protocol/json.js';
 import type { Input } from '../protocol/messages.js';
-import type { Budget, WhenBusy } from '../protocol/request.js';
+import type { Budget, WhenBusy, WhenClosed } from '../protocol/request.js';
 
 /** The type of a worker's `agents`. */
 export type AgentSet = readonly AgentTypes[] | Record<string, AgentTypes>;
@@ -43,6 +43,8 @@ export interface StartOptions<Name extends string = string> extends OperationOpt
   thread?: string;
   /** Resources that no other run of the tenant may hold at the same time. */
   locks?: string[];
+  /** With `continue`, a resource that is closed as `done` neither stops nor refuses the run. Default `stop`. */
+  whenClosed?: WhenClosed;
 }
 
 /** Without `agent`, the agent and the context are those that the thread's latest run started with. */
@@ -54,6 +56,7 @@ export interface ThreadOperationOptions extends OperationOptions {
 export interface SendOptions extends Omit<ThreadOperationOptions, 'whenBusy'> {
   /** `steer` gives the message to the active run, and starts a run only if there is none. */
   whenBusy?: WhenBusy | 'steer';
+  whenClosed?: WhenClosed;
   locks?: string[];
 }
 
@@ -66,3 +69,22 @@ export interface NavigateOptions extends CompactOptions {
   /** Adds a summary of the branch that is left. */
   summarize?: boolean;
 }
+
+export interface PauseOptions {
+  /** For the record. */
+  reason?: string;
+  /** Default: the client's actor. */
+  by?: string;
+}
+
+export interface NewTerms {
+  /** Replaces the budget that the run was started with, and keeps its `key`. The agent's own budget still holds. */
+  budget?: Budget;
+  /** Replaces the agent's `maxTurns` for this run. */
+  maxTurns?: number;
+}
+
+export interface ResumeOptions extends PauseOptions, NewTerms {}
+
+/** The earlier run's deadline is not kept. */
+export interface RetryOptions extends NewTerms, Pick<OperationOptions, 'deadline'> {}

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { toMessages } from '../protocol/messages.js';
 import { keySchema } from '../protocol/parse.js';
+import type { PauseReceipt, PauseRequest, PauseScope, Resumption } from '../protocol/pause.js';
+import { pauseRequestSchema } from '../protocol/pause.js';
 import {
   type ApprovalQuery,
   approvalQuerySchema,
@@ -18,11 +20,13 @@ import type { Approval, Page, RunInfo } from '../protocol/run.js';
 import type { BudgetTotal, UsageQuery, UsageRow } from '../protocol/usage-query.js';
 import { usageQuerySchema } from '../protocol/usage-query.js';
 import { listApprovals, listQuestions, listRuns, listThreads } from '../store/lists.js';
+import { pauseWork, resumeWork } from '../store/pauses.js';
 import { readUsage } from '../store/usage.js';
 import type { Erasure } from './erase-tenant.js';
 import { eraseTenant } from './erase-tenant.js';
 import { Jobs } from './jobs.js';
-import type { AgentSet, NameIn, OutputOf, StartOptions, WithContext } from './options.js';
+import type { AgentSet, NameIn, OutputOf, PauseOptions, StartOptions, WithContext } from './options.js';
+import { Pauses } from './pauses.js';
 import { ResourceHandle } from './resource-handle.js';
 import { RunHandle } from './run-handle.js';
 import { Scope } from './scope.js';
@@ -35,10 +39,12 @@ const startSchema = runRequestSchema.extend({ idempotencyKey: keySchema.optional
 /** What a backend service calls. A refused call throws a `ReinsError`. */
 export class Reins<Agents extends AgentSet = AgentSet> {
   readonly jobs: Jobs;
+  readonly pauses: Pauses;
 
   /** Use `connect()`. */
   constructor(private readonly scope: Scope) {
     this.jobs = new Jobs(scope);
+    this.pauses = new Pauses(scope);
   }
 
   get tenant(): string {
@@ -81,6 +87,26 @@ export class Reins<Agents extends AgentSet = AgentSet> {
 
   resource(key: string): ResourceHandle {
     return new ResourceHandle(this.scope, this.scope.key(key, 'The resource key'));
+  }
+
+  /**
+   * The emergency stop, for an agent, a tool or the whole tenant. Once this resolves, no matching call or request is let
+   * begin on any worker, in any run. The receipt lists those that had been. Repeating it gives the same pause.
+   *
+   * @example const { id, inFlight } = await reins.pause({ tool: 'refund', reason: 'It refunds twice.' });
+   */
+  async pause(options: PauseScope & PauseOptions = {}): Promise<PauseReceipt> {
+    return pauseWork(this.scope.store, this.tenant, this.#pauseRequest(options));
+  }
+
+  /** Lifts the emergency stop that has just this scope, and no other. The runs go on within their limits. */
+  async resume(options: PauseScope & PauseOptions = {}): Promise<Resumption> {
+    return resumeWork(this.scope.store, this.tenant, this.#pauseRequest(options));
+  }
+
+  #pauseRequest(options: PauseScope & PauseOptions): PauseRequest {
+    const request = this.scope.parse(pauseRequestSchema, options, 'The pause');
+    return { ...request, by: request.by ?? this.scope.actor };
   }
 
   readonly runs = {

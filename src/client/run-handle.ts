@@ -1,22 +1,30 @@
 import { z } from 'zod';
 import { decideApproval } from '../domain/decisions.js';
+import type { Transition } from '../domain/draft.js';
 import { randomId } from '../domain/ids.js';
 import { toItem } from '../domain/inbox.js';
+import { pauseRun, resumeRun } from '../domain/pausing.js';
 import { answerQuestion } from '../domain/questions.js';
+import { assertOpen } from '../domain/run.js';
 import { sendToRun } from '../domain/sending.js';
 import { describeRun } from '../domain/status.js';
 import { abortRun } from '../domain/stop.js';
+import type { ToolEffect } from '../protocol/effects.js';
 import { ReinsError } from '../protocol/errors.js';
 import type { CallOutcome, RunEvent, ToolOutput } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import { type Input, inputSchema, toMessages } from '../protocol/messages.js';
 import type { Question } from '../protocol/question.js';
 import { answerSchema } from '../protocol/question.js';
-import { abortSchema, decisionSchema } from '../protocol/request.js';
+import { abortSchema, decisionSchema, resumeSchema, retryRequestSchema } from '../protocol/request.js';
 import type { Approval, InboxItem, RunResult, RunStatus } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import { readCallResult } from '../store/calls.js';
+import { readEffects } from '../store/effects.js';
+import { excludeOlderReleases, RECOVERY } from '../store/migrate.js';
 import { awaitResult, type EventOptions, followEvents } from './follow.js';
+import type { PauseOptions, ResumeOptions, RetryOptions } from './options.js';
+import { retryRun } from './retry.js';
 import type { Scope } from './scope.js';
 
 export interface DecisionOptions {
@@ -137,6 +145,49 @@ export class RunHandle<Output = Json> {
     const given = typeof reason === 'string' ? { reason } : reason;
     const details = this.scope.parse(abortSchema, { ...given, by: given?.by ?? this.scope.actor }, 'The abort');
     await this.scope.withRun(this.id, (draft, run) => abortRun(draft, run, details));
+  }
+
+  /**
+   * Once this resolves, no call or request starts in the run or below it. What is in flight finishes, and may complete
+   * the run. It keeps its locks, and takes messages, decisions and aborts. Throws `run_closed`.
+   */
+  async pause(reason?: string | PauseOptions): Promise<void> {
+    const given = typeof reason === 'string' ? { reason } : reason;
+    const who = this.scope.parse(abortSchema, { ...given, by: given?.by ?? this.scope.actor }, 'The pause');
+    await this.#toggle((draft, run) => pauseRun(draft, run, who));
+  }
+
+  /**
+   * Lifts the pauses of the run and its sub-agents, but not an emergency stop. Throws `run_closed`.
+   *
+   * @example await run.resume({ budget: { usd: 20 } });
+   */
+  async resume(options: ResumeOptions = {}): Promise<void> {
+    const terms = this.scope.parse(resumeSchema, { ...options, by: options.by ?? this.scope.actor }, 'The resume');
+    await this.#toggle((draft, run) => resumeRun(draft, run, terms));
+  }
+
+  async #toggle(transition: Transition): Promise<void> {
+    assertOpen(await this.scope.getRun(this.id));
+    await excludeOlderReleases(this.scope.store.database, RECOVERY);
+    await this.scope.withRun(this.id, transition);
+  }
+
+  /**
+   * Starts a run that goes on from where this failed, aborted or orphaned one stopped. It adds no message, and repeats no
+   * finished call or request. A run has one retry: every later call gives that one, with the options of the first.
+   * Throws `retry_refused`, `thread_busy` and `resource_closed`.
+   *
+   * @example const again = await run.retry({ maxTurns: 100 });
+   */
+  async retry(options: RetryOptions = {}): Promise<RunHandle<Output>> {
+    const request = this.scope.parse(retryRequestSchema, options, 'The retry');
+    return new RunHandle(this.scope, await retryRun(this.scope, this.id, request));
+  }
+
+  /** Every tool call of the run and its sub-agents, with its approval, its attempts and its outcome. */
+  async effects(): Promise<ToolEffect[]> {
+    return readEffects(this.scope.store.db, await this.scope.getRun(this.id));
   }
 
   /** The result of a finished call, of which the model may have seen only the start. */

@@ -13,8 +13,7 @@ import { quote } from '../protocol/text.js';
 import { TimedOut, within } from '../protocol/timers.js';
 import { workflowTypes } from '../protocol/wire.js';
 import { removeIfUnconfirmed } from '../store/erase.js';
-import { excludeOlderReleases } from '../store/migrate.js';
-import { LIMITS } from '../store/tickets.js';
+import { excludeReleasesThatMisread } from '../store/migrate.js';
 import { inAdmissionSpan } from '../temporal/tracing.js';
 import { withRpcDeadline } from '../temporal/workflow-status.js';
 import type { Scope } from './scope.js';
@@ -33,23 +32,27 @@ export interface Start extends Pick<Admission, 'kind' | 'request' | 'messages' |
 /** Records a run, has Temporal accept its workflow, and confirms it. Every stage can be repeated. Returns the run's id. */
 export async function startRun(scope: Scope, start: Start): Promise<string> {
   const key = start.idempotencyKey === undefined ? randomUUID() : scope.key(start.idempotencyKey, 'idempotencyKey');
-  const giveUpAt = Date.now() + CONFIRM_WITHIN_MS;
+  const { tenant } = scope;
+  const id = derivedId('run', tenant, key);
+  const thread = start.thread ?? id;
+  return inAdmissionSpan({ id, tenant, thread, agent: start.request.agent }, (trace) =>
+    confirming(`It is safe to start it again with idempotencyKey ${quote(key)}.`, (giveUpAt) =>
+      admitAndConfirm(scope, start, { id, thread, trace }, giveUpAt),
+    ),
+  );
+}
+
+/** Gives a start its time, and turns an outage into `admission_unconfirmed`. */
+export async function confirming(remedy: string, start: (giveUpAt: number) => Promise<string>): Promise<string> {
   try {
-    const { tenant } = scope;
-    const id = derivedId('run', tenant, key);
-    const thread = start.thread ?? id;
-    return await inAdmissionSpan({ id, tenant, thread, agent: start.request.agent }, (trace) =>
-      within(CONFIRM_WITHIN_MS, () => admitAndConfirm(scope, start, { id, thread, trace }, giveUpAt)),
-    );
+    return await within(CONFIRM_WITHIN_MS, () => start(Date.now() + CONFIRM_WITHIN_MS));
   } catch (error) {
     if (error instanceof ReinsError && error.code !== 'store_unavailable') throw error;
     const cause = error instanceof Error && error.cause ? error.cause : error;
     const why = error instanceof TimedOut ? 'no answer came in time' : messageOf(cause);
-    throw new ReinsError(
-      'admission_unconfirmed',
-      `The run may or may not have started (${why}). It is safe to start it again with idempotencyKey ${quote(key)}.`,
-      { cause: error },
-    );
+    throw new ReinsError('admission_unconfirmed', `The run may or may not have started (${why}). ${remedy}`, {
+      cause: error,
+    });
   }
 }
 
@@ -75,13 +78,18 @@ async function admitAndConfirm(
     hash: hashOf(kind, start.given),
   };
 
-  if (request.startAt !== undefined) await excludeOlderReleases(store.database, LIMITS);
+  await excludeReleasesThatMisread(store.database, request);
   const admitted = await store.withThread(
     tenant,
     thread,
     (draft, mutex) => (start.steers && steerActiveRun(draft, admission, limits)) || admitRun(draft, mutex, admission),
   );
-  if (typeof admitted === 'string') return admitted;
+  return typeof admitted === 'string' ? admitted : startAndConfirm(scope, admitted, giveUpAt);
+}
+
+export async function startAndConfirm(scope: Scope, admitted: Run, giveUpAt: number): Promise<string> {
+  const { store } = scope;
+  const { id } = admitted;
   // Temporal may have forgotten a confirmed run by now, and would start it again.
   if (admitted.firstExecution !== null) return id;
 
@@ -97,7 +105,7 @@ async function admitAndConfirm(
     return run.ending?.error;
   });
   // Another start won the thread, or the resource closed, after this one was admitted.
-  if (error?.code === 'thread_busy' || error?.code === 'resource_closed')
+  if (error && ['thread_busy', 'resource_closed', 'retry_refused'].includes(error.code))
     throw new ReinsError(error.code, error.message);
   return id;
 }

@@ -26,7 +26,7 @@ export interface Admission {
   messages?: ModelMessage[];
   hash?: string;
   parent?: Run;
-  extra?: Pick<RunSpec, 'callId' | 'taskOwners' | 'summary'>;
+  extra?: Pick<RunSpec, 'callId' | 'taskOwners' | 'summary' | 'retry'>;
   trace?: TraceParent;
 }
 
@@ -55,6 +55,7 @@ export function createRun(draft: Draft, mutex: number, admission: Admission): Ru
       labels: request.labels ?? {},
       locks: [...new Set(request.locks)].sort(),
       whenBusy: request.whenBusy ?? 'queue',
+      whenClosed: request.whenClosed,
       deadline:
         request.deadline === undefined ? undefined : deadlineAt(request.deadline, Math.max(startAt ?? 0, draft.now)),
       startAt,
@@ -86,7 +87,7 @@ export function createRun(draft: Draft, mutex: number, admission: Admission): Ru
     const above = { ownerThread: draft.root(parent).threadId, parentThread: parent.parentId && parent.threadId };
     ensureThread(draft, { tenant, id: thread, mutex, ...above });
   }
-  draft.emit(run, { type: 'run_start', agent: run.agent, thread, parentId: parent?.id });
+  draft.emit(run, { type: 'run_start', agent: run.agent, thread, parentId: parent?.id, retryOf: run.spec.retry?.of });
   return run;
 }
 

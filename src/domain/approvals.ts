@@ -36,9 +36,9 @@ export const pendingApprovals = (draft: Draft, run: Run) => pendingIn(draft, run
 
 export const findApproval = (draft: Draft, run: Run, id: string) => findAsked(draft, run, 'approvals', id);
 
-export function isRemembered(draft: Draft, { rootId, agent }: Run, tool: string): boolean {
+export function rememberedApproval(draft: Draft, { rootId, agent }: Run, tool: string): ApprovalRecord | undefined {
   // The store cannot look for a tool's name, which may be encrypted.
-  return draft.select('approvals', { rootId, remember: 1, agent }).some((approval) => approval.tool === tool);
+  return draft.select('approvals', { rootId, remember: 1, agent }).find((approval) => approval.tool === tool);
 }
 
 export function requestApproval(draft: Draft, run: Run, request: ApprovalRequest): Approval {

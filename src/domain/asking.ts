@@ -76,7 +76,7 @@ const busyWakesOf = ({ state, epoch }: Run) => (state.busyWakes?.epoch === epoch
 
 export const hearsOfAllAsking = (run: Run) => busyWakesOf(run) < MOST_BUSY_WAKES;
 
-function wakeBusyRun(draft: Draft, run: Run): void {
+export function wakeBusyRun(draft: Draft, run: Run): void {
   if (!hearsOfAllAsking(run)) return;
   run.state.busyWakes = { epoch: run.epoch, count: busyWakesOf(run) + 1 };
   draft.signal(run, 'wake');

@@ -3,16 +3,19 @@ import { quote } from '../protocol/text.js';
 import type { Usage } from '../protocol/usage.js';
 import { addUsage } from '../protocol/usage.js';
 import type { Draft } from './draft.js';
+import { failOrPause } from './pausing.js';
 import type { Run } from './run.js';
-import { failRun } from './stop.js';
 import { countUsage } from './usage.js';
+import { holdIfPaused } from './waits/pause.js';
 
 /** Every budget that a request of this run counts against, outermost first. */
 export function budgetsOver(lineage: Run[]): { owner: Run; budget: Budget }[] {
   return lineage
     .toReversed()
     .flatMap((owner) =>
-      [owner.spec.budget, owner.state.agentBudget].flatMap((budget) => (budget ? { owner, budget } : [])),
+      [owner.state.budget ?? owner.spec.budget, owner.state.agentBudget].flatMap((budget) =>
+        budget ? { owner, budget } : [],
+      ),
     );
 }
 
@@ -32,7 +35,15 @@ export function spend(draft: Draft, run: Run, usage: Usage, model: string): void
   }
 }
 
-/** Fails the outermost run whose budget is used up, and so stops all below it. */
+/** Whether the run may make a request now. If not, it has been failed or parked. */
+export function mayRequest(draft: Draft, run: Run): boolean {
+  // A pause first, because the budget may be raised before it is over.
+  if (run.ending || holdIfPaused(draft, run)) return false;
+  enforceBudgets(draft, run);
+  return !run.ending && !holdIfPaused(draft, run);
+}
+
+/** Fails or pauses the outermost run whose budget is used up, and so all below it. */
 export function enforceBudgets(draft: Draft, run: Run): void {
   for (const { owner, budget } of budgetsOver(draft.lineage(run))) {
     const { tokens, usd } = spentOf(draft, owner, budget);
@@ -41,7 +52,7 @@ export function enforceBudgets(draft: Draft, run: Run): void {
       (usd >= (budget.usd ?? Infinity) && `$${usd.toFixed(4)} of $${budget.usd}`);
     if (!over) continue;
     const message = `${budget.key ? `Budget ${quote(budget.key)}` : 'The budget'} is used up: ${over}.`;
-    failRun(draft, owner, { code: 'budget_exceeded', message });
+    failOrPause(draft, owner, { code: 'budget_exceeded', message });
     return;
   }
 }

@@ -16,6 +16,7 @@ export interface CallAnswer {
 
 export const TASK_CANCELLED = 'The task was cancelled.';
 
+export const WORKER_LOST = 'The worker that ran this tool was lost.';
 export const cancelledPartWay = () => failure('cancelled', `${TASK_CANCELLED} Part of it may have been done.`);
 
 export const success = (text: string): CallAnswer => ({ outcome: 'ok', output: { type: 'text', value: text } });
@@ -41,10 +42,29 @@ export function outcomeUnknown({ detail }: Call, what: string): CallAnswer {
   );
 }
 
+/** The latest word on the call's last attempt. */
+export const findingOn = ({ attempts, detail }: Call) =>
+  detail.findings?.findLast(({ attempt }) => attempt === attempts);
+
+export const isUndone = (call: Call) => findingOn(call)?.verdict === 'not_done';
+
+/** An attempt has no result, and `reconcile` has yet to be asked. A result that it found but did not get to record counts too. */
+export function needsReconciling(call: Call | undefined): boolean {
+  if (!call?.attempts || (call.stage !== 'claimed' && call.stage !== 'ready')) return false;
+  return (findingOn(call)?.verdict ?? 'done') === 'done';
+}
+
+export const awaitsReconcile = (call: Call) => call.detail.reconciles === true && needsReconciling(call);
+
+/** For a call that was attempted, has no result, and is not attempted again. */
+export function givenUp(call: Call, what: string, ifUndone: 'error' | 'cancelled' = 'cancelled'): CallAnswer {
+  return isUndone(call) ? failure(ifUndone, `${what} It did not take effect.`) : outcomeUnknown(call, what);
+}
+
 export function answerAtStop(call: Call): CallAnswer {
   if (call.stage === 'waiting') {
     return failure('cancelled', 'The run stopped, and this work was cancelled. Part of it may have been done.');
   }
-  if (call.attempts > 0) return outcomeUnknown(call, 'The run stopped before the tool finished.');
+  if (call.attempts > 0) return givenUp(call, 'The run stopped before the tool finished.');
   return failure('cancelled', 'The call was cancelled: the run stopped before it started.');
 }

@@ -16,7 +16,7 @@ export const nextCallStages: Record<Call['stage'], Call['stage'][]> = {
   gated: ['ready', 'finished'],
   ready: ['claimed', 'waiting', 'finished'],
   claimed: ['claimed', 'ready', 'waiting', 'finished'],
-  waiting: ['waiting', 'finished'],
+  waiting: ['waiting', 'ready', 'finished'],
   finished: [],
 };
 

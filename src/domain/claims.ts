@@ -1,16 +1,20 @@
 import type { Json } from '../protocol/json.js';
 import { toMessages } from '../protocol/messages.js';
-import type { Ending } from '../protocol/run.js';
+import type { RunError } from '../protocol/run.js';
 import { createRun } from './admission.js';
 import type { CallAnswer } from './call-answers.js';
+import { findingOn, isUndone } from './call-answers.js';
 import { finishCall, moveCall, settleCharges, taskOwnersOver } from './calls.js';
 import type { Draft } from './draft.js';
 import { derivedId } from './ids.js';
 import { getJob, intendJob } from './jobs.js';
 import { clearTool, recordLostCall } from './lost-calls.js';
+import { failOrHold } from './pausing.js';
 import type { Call, JobRecord } from './records.js';
 import type { Run } from './run.js';
-import { enforceDeadline, stopRun } from './stop.js';
+import { enforceDeadline, failRun } from './stop.js';
+import { holdIfPaused } from './waits/pause.js';
+import type { HeldCall } from './waits/wait.js';
 
 /** Why an attempt may not go on: its run has an ending, or another attempt has taken over. */
 export type Refusal = 'stopped' | 'superseded';
@@ -25,7 +29,8 @@ export interface Claimant {
 /** The call, if it is unfinished and nobody else has claimed it since the attempt looked. */
 export function ownCall(draft: Draft, { epoch, seen }: Claimant): Call | undefined {
   const call = draft.find('calls', { id: seen.id });
-  const isOwn = call?.epoch === epoch || call?.epoch === seen.epoch;
+  // An attempt that has taken the call over keeps its epoch as it claims it, so the epoch alone does not show the claim.
+  const isOwn = call?.epoch === epoch || (call?.epoch === seen.epoch && call.attempts === seen.attempts);
   return isOwn && call.stage !== 'finished' ? call : undefined;
 }
 
@@ -34,9 +39,19 @@ export function isLeasedToAnother(call: Call, epoch: number, now: number): boole
   return call.stage === 'claimed' && call.epoch < epoch && (call.detail.leasedUntil ?? 0) > now;
 }
 
-/** A call that has been claimed once may have taken effect, so only an idempotent tool gets another attempt. */
+/** A call that has been claimed once may have taken effect. It gets another attempt only if that is known to be safe. */
 export function mayAttempt(call: Call, { idempotent, retries }: { idempotent?: boolean; retries: number }): boolean {
-  return call.attempts === 0 || (Boolean(idempotent) && call.attempts <= retries);
+  if (call.attempts === 0 || findingOn(call)?.verdict === 'run_again') return true;
+  return (Boolean(idempotent) || isUndone(call)) && call.attempts <= retries;
+}
+
+export const heldAs = ({ id, tool, detail }: Call): HeldCall => ({ id, tool, agent: detail.agent });
+
+/** Parks a call if a pause is over it. One that is still claimed by a lost attempt is no longer at work. */
+export function holdCall(draft: Draft, run: Run, call: Call): boolean {
+  const isHeld = holdIfPaused(draft, run, heldAs(call));
+  if (isHeld && call.stage === 'claimed') moveCall(call, 'ready');
+  return isHeld;
 }
 
 /** Fences out earlier attempts that have yet to claim the call, before this one runs any hook. Returns the call. */
@@ -46,17 +61,20 @@ export function takeOverCall(draft: Draft, id: string, epoch: number): Call | un
   return call;
 }
 
-/** Fails the run for what went wrong with a call, unless the attempt has been replaced. Returns false if it has been. */
-export function failRunForCall(draft: Draft, run: Run, id: string, epoch: number, ending: Ending): boolean {
+/** Fails or pauses the run for what went wrong with a call. Returns false, and does neither, if the attempt has been replaced. */
+export function failRunForCall(draft: Draft, run: Run, id: string, epoch: number, error: RunError): boolean {
   const call = draft.find('calls', { id });
   if (call?.stage === 'finished') return true;
   if (!call || call.epoch > epoch) return false;
-  stopRun(draft, run, ending);
+  const isUnclaimed = call.stage === 'ready' || (call.stage === 'claimed' && call.epoch < epoch);
+  if (isUnclaimed) failOrHold(draft, run, error, heldAs(call));
+  else failRun(draft, run, error);
+  if (!run.ending) holdCall(draft, run, call);
   return true;
 }
 
-/** Records that the effect is about to happen, in the transaction that finds that the run has not stopped. */
-export function claimCall(draft: Draft, run: Run, claimant: Claimant, leaseMs: number): Call | Refusal {
+/** Records that the effect is about to happen, in the transaction that finds that the run has neither stopped nor paused. */
+export function claimCall(draft: Draft, run: Run, claimant: Claimant, leaseMs: number): Call | Refusal | 'held' {
   const call = ownCall(draft, claimant);
   enforceDeadline(draft, run);
   if (run.ending) return 'stopped';
@@ -65,11 +83,20 @@ export function claimCall(draft: Draft, run: Run, claimant: Claimant, leaseMs: n
   if (call.stage === 'waiting') return call.epoch === claimant.epoch ? call : 'superseded';
   // The next attempt says what came of a cancelled task.
   if (call.detail.isCancelled) return 'superseded';
+  const isRepeat = call.attempts > claimant.seen.attempts;
+  if (!isRepeat && holdCall(draft, run, call)) return 'held';
   moveCall(call, 'claimed');
+  call.detail.startedAt ??= draft.now;
+  call.detail.doubt = undefined;
   call.epoch = claimant.epoch;
   call.attempts = claimant.seen.attempts + 1;
   call.detail.leasedUntil = draft.now + leaseMs;
   return call;
+}
+
+/** From now on an attempt that is cut short is looked into, even by a run that is stopping. */
+export function noteReconciles(call: Call): void {
+  call.detail.reconciles = true;
 }
 
 /** Returns false if the attempt no longer holds the claim. */
@@ -100,6 +127,8 @@ export function recordResult(draft: Draft, run: Run, claimant: Claimant, answer:
   const call = ownCall(draft, claimant);
   if (call?.stage === 'claimed' && call.epoch === claimant.epoch) clearTool(run, call.tool);
   else if (call?.stage === 'claimed') recordLostCall(run, call);
+  // A frozen worker has come back with the result, after its call was parked for another attempt.
+  if (call && run.state.waits[call.id]) draft.signal(run, 'wake');
   if (call) finishCall(draft, run, call, answer);
   return draft.find('calls', { id: claimant.seen.id })?.stage === 'finished';
 }
@@ -115,7 +144,12 @@ export function leaveCallToJob(draft: Draft, claimant: Claimant): void {
 
 /** The job of a claimed call. An idempotent start is repeated with the token that the first one may have handed out. */
 export function jobForCall(draft: Draft, run: Run, call: Call, detail: JobRecord['detail']): JobRecord {
-  if (call.detail.jobId) return getJob(draft, call.detail.jobId);
+  if (call.detail.jobId) {
+    const earlier = getJob(draft, call.detail.jobId);
+    // A start that is known to have made no job has used none of its time.
+    if (earlier.stage === 'intended' && call.detail.findings) earlier.detail.expiresAt = detail.expiresAt;
+    return earlier;
+  }
   const job = intendJob(draft, run, call.id, detail);
   call.detail.jobId = job.id;
   return job;

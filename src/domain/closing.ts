@@ -1,4 +1,4 @@
-import { answerAtStop, outcomeUnknown } from './call-answers.js';
+import { answerAtStop, awaitsReconcile, outcomeUnknown } from './call-answers.js';
 import { batchOf, closeBatch, currentCalls, finishCall } from './calls.js';
 import { nextCleanup } from './cleanups.js';
 import type { Draft } from './draft.js';
@@ -11,7 +11,7 @@ import type { Run } from './run.js';
 import { fenceOutAllSteps, takesNoMoreSteps } from './steps.js';
 import { endSummary } from './summaries.js';
 import { taskMessages } from './tasks.js';
-import { appendEntries, saveAnswer } from './transcript.js';
+import { appendEntries, saveAnswer, tipOf } from './transcript.js';
 import { endTurn, streamedText } from './turn-events.js';
 import { deliverMessages } from './turns.js';
 import { allWaitKinds } from './waits/kinds.js';
@@ -92,6 +92,7 @@ export function closeRunIfClear(draft: Draft, run: Run, notify?: string): boolea
   const { status, error, reason } = run.ending;
   draft.emit(run, { type: 'run_end', status, error, reason, usage: run.state.usage });
   run.closedAt = draft.now;
+  if (status !== 'completed' && !run.parentId) run.state.leftAt = tipOf(draft, run)?.id ?? null;
   if (notify) draft.notify(run, { agent: notify, hook: 'onRunEnd' });
   return true;
 }
@@ -99,5 +100,8 @@ export function closeRunIfClear(draft: Draft, run: Run, notify?: string): boolea
 function hasWorkToSettle(draft: Draft, run: Run): boolean {
   if (nextCleanup(draft, run) || jobsToCancel(draft, run).length > 0) return true;
   if (takesNoMoreSteps(run)) return false;
-  return hasEffectInFlight(draft, run) || currentCalls(draft, run).some(({ stage }) => stage === 'waiting');
+  return (
+    hasEffectInFlight(draft, run) ||
+    currentCalls(draft, run).some((call) => call.stage === 'waiting' || awaitsReconcile(call))
+  );
 }

@@ -7,6 +7,7 @@ import type { Run } from './run.js';
 import type { Snapshot } from './snapshot.js';
 import { statusOf } from './status.js';
 import { wakeTasks } from './tasks.js';
+import { showPauseAbove } from './waits/pause.js';
 
 export interface Decided<Result = unknown> {
   result: Result;
@@ -58,6 +59,7 @@ function hasOnlyCountedFaults(draft: Draft, run: Run): boolean {
 /** Brings the status of each changed run, and the revision of its tree, up to date. Returns those runs. */
 export function deriveRunFields(draft: Draft): Run[] {
   const runs = draft.records('runs');
+  for (const run of runs.all) showPauseAbove(draft, run, runs.stored(run));
   const changed = runs.all.filter((run) => runs.changedFields(run).length > 0);
   for (const run of changed) {
     Object.assign(run, { status: statusOf(run) });

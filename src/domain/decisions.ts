@@ -10,8 +10,8 @@ import {
   closeApproval,
   expireApprovals,
   findApproval,
-  isRemembered,
   pendingApprovals,
+  rememberedApproval,
   requestApproval,
   toApproval,
 } from './approvals.js';
@@ -79,9 +79,11 @@ export function recordVerdicts(draft: Draft, run: Run, verdicts: Map<string, Ver
     const verdict = verdicts.get(call.id);
     if (!verdict || call.stage !== 'proposed') continue;
     call.detail = verdict.detail;
+    const covering = !verdict.answer && verdict.approval ? rememberedApproval(draft, run, call.tool) : undefined;
+    if (covering) call.detail = { ...call.detail, coveredBy: covering.callId };
     if (verdict.answer) {
       finishCall(draft, run, call, verdict.answer);
-    } else if (verdict.approval && !isRemembered(draft, run, call.tool)) {
+    } else if (verdict.approval && !covering) {
       moveCall(call, 'gated');
       requestApproval(draft, run, { callId: call.id, tool: call.tool, input: call.detail.input, ...verdict.approval });
     } else {

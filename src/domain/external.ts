@@ -3,7 +3,7 @@ import type { EventBody } from '../protocol/events.js';
 import type { FinishReason, RunError } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import type { ApprovalRequest } from './approvals.js';
-import { cancelApprovals, isRemembered, requestApproval } from './approvals.js';
+import { cancelApprovals, rememberedApproval, requestApproval } from './approvals.js';
 import type { Draft } from './draft.js';
 import { enterPhase } from './phases.js';
 import { changeResource } from './resources.js';
@@ -13,6 +13,7 @@ import { appendEntries } from './transcript.js';
 import { endTurn } from './turn-events.js';
 import type { TurnRules } from './turns.js';
 import { completeUnlessAsked } from './turns.js';
+import { dropWaits, waitsOf } from './waits/parking.js';
 
 // An external agent's phase ends only when its process is known to have ended in order.
 
@@ -28,7 +29,7 @@ export function recordReported(draft: Draft, run: Run, event: ReportedEvent): vo
 
 /** Returns the approval's id, or nothing if a remembered decision covers the request. */
 export function requestPermission(draft: Draft, run: Run, request: ApprovalRequest): string | undefined {
-  return isRemembered(draft, run, request.tool) ? undefined : requestApproval(draft, run, request).id;
+  return rememberedApproval(draft, run, request.tool) ? undefined : requestApproval(draft, run, request).id;
 }
 
 export interface ExternalAnswer {
@@ -42,6 +43,10 @@ export function recordExternalAnswer(draft: Draft, run: Run, rules: TurnRules, a
   run.state.lastAnswer = appendEntries(draft, run, entries);
   // Nobody would see what the agent did with a permission for a prompt that it has answered.
   cancelApprovals(draft, run);
+  dropWaits(
+    run,
+    waitsOf(run, 'pause').map(({ key }) => key),
+  );
   endTurn(draft, run, finishReason);
   if (finishReason !== 'content-filter') completeUnlessAsked(draft, run, rules, { text });
   else

@@ -5,6 +5,7 @@ import type { InboxKind, InboxModes } from '../protocol/request.js';
 import type { InboxItem, Withdrawal } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import type { Draft } from './draft.js';
+import { derivedId } from './ids.js';
 import type { InboxRecord } from './records.js';
 import type { Run } from './run.js';
 
@@ -35,7 +36,7 @@ function inboxSize(draft: Draft, { tenant, threadId }: NewItem) {
   };
 }
 
-export function addItem(draft: Draft, item: NewItem, limits: Limits): InboxRecord {
+export function addItem(draft: Draft, item: NewItem, limits: Pick<Limits, 'queuedItems'>): InboxRecord {
   const { count, lastPosition } = inboxSize(draft, item);
   if (count >= limits.queuedItems) {
     throw tooLarge(`The inbox of thread ${quote(item.threadId)}`, `${limits.queuedItems} items (limits.queuedItems)`);
@@ -124,6 +125,19 @@ export function returnItems(draft: Draft, run: Run): InboxItem[] {
   const items = queuedFor(draft, run).filter(asksForAnswer);
   for (const item of items) consumeItem(run, item, 'returned');
   return items.map(toItem);
+}
+
+/** Gives a retry the messages that the abort of the run before it handed back. They were within the limit then. */
+export function requeueReturned(draft: Draft, run: Run, from: string): void {
+  const { tenant, threadId, id: runId } = run;
+  const returned = draft.select('inbox', { tenant, threadId, status: 'returned', runId: from }, { by: 'position' });
+  for (const { id, kind, messages } of returned) {
+    addItem(
+      draft,
+      { id: derivedId('item', runId, id), tenant, threadId, runId, kind, messages },
+      { queuedItems: Infinity },
+    );
+  }
 }
 
 /** Leaves what was kept for a closing run to whichever run comes next. */

@@ -4,6 +4,7 @@ import type { JobOutcome } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import { quote } from '../protocol/text.js';
 import { STEP } from '../protocol/wire.js';
+import { isUndone } from './call-answers.js';
 import type { Draft } from './draft.js';
 import { assertMayFollow } from './phases.js';
 import type { JobAnswer, JobRecord } from './records.js';
@@ -112,7 +113,9 @@ export function endJob(draft: Draft, run: Run, job: JobRecord, outcome: JobOutco
 /** Nobody waits for the job's handle any more. `failed` says that the provider is known to have made no job. */
 export function abandonSubmission(draft: Draft, run: Run, id: string, outcome: 'failed' | 'unknown'): void {
   const job = getJob(draft, id);
-  if (job.stage === 'intended') endJob(draft, run, job, outcome);
+  if (job.stage !== 'intended') return;
+  const call = job.callId === null ? undefined : draft.find('calls', { id: job.callId });
+  endJob(draft, run, job, call && isUndone(call) ? 'failed' : outcome);
 }
 
 /** A completion from outside. Returns false if the job had its answer already. Throws `job_closed`. */

@@ -72,8 +72,11 @@ export function resourceOf(draft: Draft, tenant: string, name: string, existing:
   return resource;
 }
 
-export function closedError(resources: Resource[]): RunError | undefined {
-  const closed = resources.find((resource) => resource.closedAs);
+export const isClosedTo = ({ spec }: Run, { closedAs }: Resource) =>
+  closedAs === 'cancelled' || (closedAs === 'done' && spec.whenClosed !== 'continue');
+
+export function closedError(run: Run, resources: Resource[]): RunError | undefined {
+  const closed = resources.find((resource) => isClosedTo(run, resource));
   if (!closed) return undefined;
   const key = quoteResource(closed.name);
   return { code: 'resource_closed', message: `Resource ${key} is closed as ${closed.closedAs}. Reopen it first.` };

@@ -21,11 +21,28 @@ export function leaseMemo(draft: Draft, run: Run, name: string, leaseMs: number)
 }
 
 /** Stores a result unless another came first, and returns the one that counts. */
-export function storeMemo(draft: Draft, run: Run, name: string, result: Json | undefined): Json | undefined {
+export function storeMemo(
+  draft: Draft,
+  run: Run,
+  name: string,
+  result: Json | undefined,
+  lasts?: true,
+): Json | undefined {
   const memo = memoOf(draft, run, name);
   if (memo.value) return memo.value.result;
-  if (!run.state.erased) memo.value = { result };
+  if (!run.state.erased) memo.value = { result, lasts };
   return result;
+}
+
+/** A cleanup is for these values, so they end with their run. */
+export function tieToCleanup(draft: Draft, { rootId }: Run, names: string[]): void {
+  for (const { value } of draft.select('memos', { rootId, name: names })) if (value) value.lasts = undefined;
+}
+
+export function carryMemos(draft: Draft, from: Run, to: Run): void {
+  for (const memo of draft.select('memos', { rootId: from.rootId })) {
+    if (memo.value?.lasts) draft.records('memos').add({ ...memo, rootId: to.rootId });
+  }
 }
 
 function memoOf(draft: Draft, { tenant, rootId }: Run, name: string): Memo {

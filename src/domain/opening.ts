@@ -4,6 +4,7 @@ import type { RunError } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import { STEP } from '../protocol/wire.js';
 import type { Draft } from './draft.js';
+import { requeueReturned } from './inbox.js';
 import {
   closedError,
   drawTickets,
@@ -14,9 +15,9 @@ import {
   threadLock,
 } from './locks.js';
 import { withdrawQuestions } from './questions.js';
-import type { Run, TraceParent } from './run.js';
+import type { PauseOn, Run, TraceParent } from './run.js';
 import { enforceDeadline, failRun, recheckWaits, stopRun } from './stop.js';
-import { ensureThread } from './transcript.js';
+import { ensureThread, movedOnError, tipOf } from './transcript.js';
 import { park } from './waits/parking.js';
 
 /** Temporal has the workflow: the run becomes visible and takes its place in the queues for its locks. */
@@ -57,6 +58,7 @@ function joinQueues(draft: Draft, run: Run): void {
     if (isKnown) interrupt(draft, run, ahead);
     else run.state.isYetToInterrupt = true;
   }
+  if (run.spec.retry) requeueReturned(draft, run, run.spec.retry.of);
   drawTickets(draft, run);
   recheckWaits(draft, run);
   // The run's input is a new message to the one that has the thread, which might otherwise wait for an answer for ever.
@@ -71,21 +73,23 @@ function interrupt(draft: Draft, by: Run, runs: Run[]): void {
 
 /** Why a new run may not even queue. */
 export function refusalFor(draft: Draft, run: Run): RunError | undefined {
-  const closed = run.spec.locks.length > 0 ? closedError(resourcesOf(draft, run)) : undefined;
+  const { retry } = run.spec;
+  if (retry && (tipOf(draft, run)?.id ?? null) !== retry.tip) return movedOnError(retry.of, run.threadId);
+  const closed = run.spec.locks.length > 0 ? closedError(run, resourcesOf(draft, run)) : undefined;
   if (closed || run.spec.whenBusy !== 'reject') return closed;
   const other = firstInQueue(draft, run.tenant, threadLock(run.threadId));
   if (!other) return undefined;
   return {
     code: 'thread_busy',
-    message: `Thread ${quote(run.threadId)} is busy with run ${quote(other.runId)}. Wait for it, or use whenBusy "queue" or "interrupt".`,
+    message: `Thread ${quote(run.threadId)} is busy with run ${quote(other.runId)}. ${retry ? 'A retry needs it as it was left' : 'Wait for it, or use whenBusy "queue" or "interrupt"'}.`,
   };
 }
 
 export interface Opening {
   firstExecution: string;
   execution: string;
-  /** What the worker knows of the run's agent: its budget, or why it cannot run it. */
-  agent: { budget?: Budget } | { error: RunError };
+  /** What the worker knows of the run's agent: its settings, or why it cannot run it. */
+  agent: { budget?: Budget; pauseOn?: PauseOn } | { error: RunError };
   trace?: TraceParent;
 }
 
@@ -95,7 +99,7 @@ export function openExecution(draft: Draft, run: Run, { firstExecution, executio
     run.state.trace ??= trace;
     // Before the run queues, so that a misspelt name interrupts nobody and waits for nothing.
     if ('error' in agent) failRun(draft, run, agent.error);
-    else if (!run.ending) run.state.agentBudget = agent.budget;
+    else if (!run.ending) Object.assign(run.state, { agentBudget: agent.budget, pauseOn: agent.pauseOn });
   }
   confirmRun(draft, run, firstExecution);
   interruptIfDue(draft, run);

@@ -44,16 +44,17 @@ export type Phase =
   | { name: 'opening' }
   | { name: 'requesting'; job?: DeferredRequest }
   | { name: 'tools' }
-  | { name: 'answered' }
+  /** With `goesOn`, the last answer is not the final one, and the next turn has yet to begin. */
+  | { name: 'answered'; goesOn?: true }
   | { name: 'external'; isGone?: true }
   | Summarising;
 
 /** Which phases may follow each. The diagram in docs/architecture.md is tested against this. */
 export const nextPhases: Record<Phase['name'], Phase['name'][]> = {
-  opening: ['requesting', 'external', 'summarising'],
+  opening: ['requesting', 'external', 'summarising', 'answered'],
   requesting: ['requesting', 'tools', 'answered', 'summarising'],
   tools: ['answered'],
-  answered: ['requesting', 'external'],
+  answered: ['answered', 'requesting', 'external'],
   summarising: ['summarising', 'requesting', 'answered'],
   external: ['external', 'answered'],
 };

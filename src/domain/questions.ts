@@ -5,7 +5,7 @@ import type { Answer, Question, QuestionStatus } from '../protocol/question.js';
 import { listOf, quote } from '../protocol/text.js';
 import type { Asking } from './asking.js';
 import { askerOf, beginAsking, closeEach, countPending, findAsked, isOverdue, pendingIn } from './asking.js';
-import { failure } from './call-answers.js';
+import { failure, outcomeUnknown, WORKER_LOST } from './call-answers.js';
 import { finishCall, parkCall } from './calls.js';
 import type { Draft } from './draft.js';
 import { isSteered } from './inbox.js';
@@ -16,10 +16,11 @@ import { wake } from './waits/parking.js';
 export const questionId = ({ number }: Pick<QuestionRecord, 'number'>) => `q${number}`;
 
 export function toQuestion(record: QuestionRecord): Question {
-  const { schema, by, value, error } = record.detail;
+  const { note, schema, by, value, error } = record.detail;
   return {
     id: questionId(record),
     ...askerOf(record),
+    note,
     schema,
     status: record.status,
     askedAt: new Date(record.createdAt).toISOString(),
@@ -36,7 +37,10 @@ export const findQuestion = (draft: Draft, run: Run, id: string) => findAsked(dr
 export const questionOf = (draft: Draft, { rootId }: Run, { detail }: Call) =>
   detail.question === undefined ? undefined : draft.find('questions', { rootId, number: detail.question });
 
-export interface QuestionRequest extends Pick<Asking, 'expiresInMs' | 'notify'>, Pick<Question, 'schema'> {
+/** Its call has been attempted, and nobody knows what came of that. */
+export const isAboutOutcome = ({ detail }: QuestionRecord) => detail.note !== undefined;
+
+export interface QuestionRequest extends Pick<Asking, 'expiresInMs' | 'notify'>, Pick<Question, 'note' | 'schema'> {
   /** The question is for the user, whose next message withdraws it. */
   isForUser?: boolean;
 }
@@ -47,7 +51,12 @@ const MESSAGE_TO_CALLER =
   'The question was withdrawn: the user has sent a new message to the agent that called you, which gets it once you have finished. Do not ask again. Finish now with what you have.';
 
 /** Parks a claimed call until somebody gives it its result. */
-export function askQuestion(draft: Draft, run: Run, call: Call, { schema, isForUser, ...asking }: QuestionRequest) {
+export function askQuestion(
+  draft: Draft,
+  run: Run,
+  call: Call,
+  { note, schema, isForUser, ...asking }: QuestionRequest,
+) {
   const listeners = isForUser ? runsHeldUpBy(draft, run, call) : [];
   // The message came just before the question, and the model has yet to read it.
   const steered = listeners.find((each) => isSteered(draft, each));
@@ -57,7 +66,7 @@ export function askQuestion(draft: Draft, run: Run, call: Call, { schema, isForU
   }
   const about = { callId: call.id, tool: call.tool, input: call.detail.input };
   const asked = beginAsking(draft, run, 'questions', { ...asking, ...about });
-  const detail = { ...asked.detail, schema, withdrawnBy: listeners.map(({ id }) => id) };
+  const detail = { ...asked.detail, note, schema, withdrawnBy: listeners.map(({ id }) => id) };
   const record: QuestionRecord = { ...asked, agent: call.detail.agent, detail };
   draft.records('questions').add(record);
   call.detail.question = record.number;
@@ -99,9 +108,13 @@ export function dropQuestions(draft: Draft, records: QuestionRecord[], status: '
   closeEach(draft, records, (record) => {
     const hasExpired = isOverdue(draft, record);
     const run = closeQuestion(draft, record, hasExpired ? 'expired' : status);
-    const answer = hasExpired ? failure('error', 'Nobody answered in time.') : failure('cancelled', why);
     const call = calls.find(({ id }) => id === record.callId);
-    if (call?.stage === 'waiting') finishCall(draft, run, call, answer);
+    if (call?.stage !== 'waiting') return;
+    const text = hasExpired ? 'Nobody answered in time.' : why;
+    const answer = isAboutOutcome(record)
+      ? outcomeUnknown(call, `${call.detail.doubt ?? WORKER_LOST} A person was asked about it. ${text}`)
+      : failure(hasExpired ? 'error' : 'cancelled', text);
+    finishCall(draft, run, call, answer);
   });
 }
 

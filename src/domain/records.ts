@@ -1,7 +1,9 @@
 import type { ModelMessage } from '../protocol/ai-types.js';
+import type { Finding } from '../protocol/effects.js';
 import type { CallOutcome, ToolOutput } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import type { ModelResponse, ProviderErrorKind } from '../protocol/model.js';
+import type { InFlight } from '../protocol/pause.js';
 import type { Question, QuestionStatus } from '../protocol/question.js';
 import type { InboxKind } from '../protocol/request.js';
 import type { ApprovalStatus } from '../protocol/run.js';
@@ -23,6 +25,7 @@ export interface Records {
   resources: Resource;
   locks: LockTicket;
   tickets: Ticket;
+  pauses: PauseRecord;
 }
 
 /** What identifies a record of each kind, and which of its fields are written back. */
@@ -52,6 +55,7 @@ export const recordFields = {
   resources: { key: ['tenant', 'name'], changing: ['fence', 'closedAs', 'detail'] },
   locks: { key: ['runId', 'name'], changing: ['held'] },
   tickets: { key: ['id'], changing: [] },
+  pauses: { key: ['id'], changing: ['liftedAt', 'detail'] },
 } as const satisfies { [Table in keyof Records]: Record<'key' | 'changing', (keyof Records[Table])[]> };
 
 export interface Call {
@@ -90,6 +94,15 @@ export interface CallDetail {
   progress?: Json;
   /** Identifies the report that gave `progress`, so that writing it twice emits one event. */
   progressId?: string;
+  /** The call whose remembered approval let this one run. */
+  coveredBy?: string;
+  /** When it was first claimed. */
+  startedAt?: number;
+  /** Its tool had a `reconcile` when it was claimed. */
+  reconciles?: true;
+  /** Why its last attempt gave it up without a result. */
+  doubt?: string;
+  findings?: Finding[];
   /** Until when the attempt that runs the tool counts as alive. */
   leasedUntil?: number;
   /** How many of its attempts gave their claim back in order. */
@@ -143,7 +156,7 @@ export interface ApprovalRecord extends Asked {
 export interface QuestionRecord extends Asked {
   readonly status: QuestionStatus;
   /** A message to any of the runs in `withdrawnBy` withdraws it. */
-  detail: Asked['detail'] & Pick<Question, 'schema' | 'value' | 'error'> & { withdrawnBy: string[] };
+  detail: Asked['detail'] & Pick<Question, 'note' | 'schema' | 'value' | 'error'> & { withdrawnBy: string[] };
 }
 
 export interface InboxRecord {
@@ -205,7 +218,8 @@ export interface Memo {
   tenant: string;
   rootId: string;
   name: string;
-  value: { result?: Json } | null;
+  /** It `lasts` if no cleanup is known to be for it, so that a retry can have it too. */
+  value: { result?: Json; lasts?: true } | null;
   leasedUntil: number;
 }
 
@@ -227,3 +241,17 @@ export interface LockTicket {
   ticket: number;
   held: 0 | 1;
 }
+
+/** An emergency stop. */
+export interface PauseRecord {
+  tenant: string;
+  id: string;
+  agent: string | null;
+  toolName: string | null;
+  createdAt: number;
+  liftedAt: number | null;
+  detail: { by?: string; reason?: string; resumedBy?: string; resumeReason?: string; caught: Caught[] };
+}
+
+/** Work that a pause found in flight. A request is known by the cursor that its tree had reached. */
+export type Caught = Omit<InFlight, 'outcome'> & { rootId: string; cursor: number };

@@ -8,6 +8,7 @@ import { openBatch } from './calls.js';
 import type { Draft } from './draft.js';
 import { intendJob } from './jobs.js';
 import { holdBack, LONGEST_THROTTLING_MS } from './limits/throttles.js';
+import { failOrHold } from './pausing.js';
 import { enterPhase } from './phases.js';
 import type { Call, JobRecord } from './records.js';
 import type { Run } from './run.js';
@@ -18,7 +19,7 @@ import { abandonCompaction, startSummary } from './summaries.js';
 import { appendEntries } from './transcript.js';
 import { endTurn, withdrawDeltas } from './turn-events.js';
 import type { TurnRules } from './turns.js';
-import { beginTurn } from './turns.js';
+import { beginTurn, mayBeginTurn } from './turns.js';
 import { parkForRetry } from './waits/retry.js';
 
 /** A provider that asks for more than this is asked again after this. */
@@ -87,7 +88,10 @@ export function recordFailure(draft: Draft, run: Run, rules: RetryRules, failed:
   } else if (state.phase.name === 'summarising' && state.phase.purpose === 'threshold') {
     abandonCompaction(draft, run, message);
   } else {
-    failRun(draft, run, { code: CODES[kind], message });
+    failOrHold(draft, run, { code: CODES[kind], message });
+    // After a pause it begins again with the agent's own model, and with the whole request.
+    if (!run.ending) state.attempt = undefined;
+    if (!run.ending && state.openTurn) state.openTurn.search = undefined;
   }
 }
 
@@ -199,7 +203,7 @@ export function recordAnswer(draft: Draft, run: Run, rules: TurnRules, answer: M
   if (rules.guardsOutput) run.state.guardsOutput = true;
   endTurn(draft, run, answer.finishReason, sources);
   if (calls.length > 0) return openBatch(draft, run, calls, answer.needsVetting ? 'proposed' : 'ready');
-  enterPhase(run, { name: 'answered' });
-  if (origin.paused) beginTurn(draft, run, rules, []);
+  enterPhase(run, { name: 'answered', goesOn: origin.paused });
+  if (origin.paused && mayBeginTurn(draft, run, rules)) beginTurn(draft, run, rules, []);
   return [];
 }

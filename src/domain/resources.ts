@@ -1,6 +1,7 @@
 import type { ResourceStatus } from '../protocol/run.js';
 import type { Draft } from './draft.js';
 import {
+  isClosedTo,
   lockResourcesOf,
   queueOf,
   quoteResource,
@@ -41,8 +42,10 @@ export function changeResource(draft: Draft, tenant: string, key: string, change
   return queue.map(({ runId }) => runId);
 }
 
+/** The run's closed resources, unless it may go on with all of those. */
 export function closedResourcesOf(draft: Draft, run: Run): Resource[] {
-  return run.spec.locks.length === 0 ? [] : resourcesOf(draft, run).filter((resource) => resource.closedAs);
+  const closed = run.spec.locks.length === 0 ? [] : resourcesOf(draft, run).filter((resource) => resource.closedAs);
+  return closed.some((resource) => isClosedTo(run, resource)) ? closed : [];
 }
 
 /**

@@ -1,8 +1,9 @@
+import type { ErrorCode } from '../protocol/errors.js';
 import { ReinsError } from '../protocol/errors.js';
 import type { CompactionReason } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
-import type { Budget, WhenBusy } from '../protocol/request.js';
-import type { Ending, FinishReason, RunKind, RunStatus, StatusName } from '../protocol/run.js';
+import type { Budget, WhenBusy, WhenClosed } from '../protocol/request.js';
+import type { Ending, FinishReason, RunKind, RunPause, RunStatus, StatusName } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
 import type { Usage } from '../protocol/usage.js';
 import type { Phase } from './phases.js';
@@ -48,6 +49,7 @@ export interface RunSpec {
   labels: Record<string, string>;
   locks: string[];
   whenBusy: WhenBusy;
+  whenClosed?: WhenClosed;
   deadline?: number;
   startAt?: number;
   priority?: number;
@@ -59,6 +61,8 @@ export interface RunSpec {
   callId?: string;
   /** The ancestors for which this run works in the background, outermost first. */
   taskOwners?: string[];
+  /** For a retry: the run that it goes on from, where that left the thread, and whether a stop condition held there. */
+  retry?: { of: string; tip: string | null; isAnswered?: true };
   /** For a compaction or a navigation. */
   summary?: { instructions?: string; entry?: string; summarize?: boolean };
 }
@@ -79,6 +83,12 @@ export interface Faults {
   /** The epoch of the repeat that has begun and not ended. */
   running?: number;
   lastError?: { epoch: number; message: string; at: number };
+}
+
+export interface PauseOn {
+  codes: readonly ErrorCode[];
+  /** The agent whose `onRunPaused` hook is due. */
+  notify?: string;
 }
 
 export interface RunState {
@@ -165,6 +175,19 @@ export interface RunState {
   jobs: number;
   /** The agent's own budget, as it was when the run opened or, from a function, when it began. */
   agentBudget?: Budget;
+  /** What a resume or a retry has given in place of the request's budget, and of the agent's `maxTurns`. */
+  budget?: Budget;
+  maxTurns?: number;
+  pause?: RunPause;
+  pauseOn?: PauseOn;
+  /** The descendants that are paused or held. */
+  pausedBelow?: string[];
+  /** Its next step was held, and has yet to catch up. */
+  isBackFromPause?: true;
+  /** An external agent has had a turn. */
+  hadProcess?: true;
+  /** For a root that closed without completing: the thread's tip then. */
+  leftAt?: string | null;
   /** Temporal's id of the execution that last opened the run. Absent until a worker has. */
   execution?: string;
   trace?: TraceParent;

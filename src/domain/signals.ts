@@ -3,13 +3,14 @@ import type { Limits } from '../protocol/limits.js';
 import { toMessages } from '../protocol/messages.js';
 import { parse } from '../protocol/parse.js';
 import { answerSchema } from '../protocol/question.js';
-import { abortSchema, decisionSchema, messageSignalSchema } from '../protocol/request.js';
+import { abortSchema, decisionSchema, messageSignalSchema, resumeSchema } from '../protocol/request.js';
 import type { RunError } from '../protocol/run.js';
 import type { Activities, ControlSignal, RawPayload } from '../protocol/wire.js';
 import { decideApproval } from './decisions.js';
 import type { Draft } from './draft.js';
 import { derivedId } from './ids.js';
 import { claimMemo, storeMemo } from './memos.js';
+import { pauseRun, resumeRun } from './pausing.js';
 import { answerQuestion } from './questions.js';
 import type { Run } from './run.js';
 import { sendToRun } from './sending.js';
@@ -42,6 +43,9 @@ export function applySignal(draft: Draft, run: Run, signal: Signal, limits: Limi
   const id = idOf(run, signal);
   // A refusal stands when its signal is applied again: after a Reset, an early "a1" would find a request to approve.
   if (claimMemo(draft, run, `refused ${id}`).state === 'stored') return;
+  // These two undo each other, so a repeat of one could undo what a client has done since.
+  const isToggle = signal.name === 'pause' || signal.name === 'resume';
+  if (isToggle && claimMemo(draft, run, `arrived ${id}`).state === 'stored') return;
   if (run.closedAt === null) storeMemo(draft, run, `arrived ${id}`, execution);
   try {
     apply(draft, run, id, signal, limits);
@@ -62,6 +66,8 @@ export function refuseSignal(draft: Draft, run: Run, signal: Signal, error: RunE
 /** The field that a payload stands for when it is bare text. */
 const SHORTHAND: Record<ControlSignal, string> = {
   abort: 'reason',
+  pause: 'reason',
+  resume: 'reason',
   steer: 'text',
   followUp: 'text',
   approve: 'id',
@@ -75,6 +81,12 @@ function apply(draft: Draft, run: Run, id: string, { name, payload }: Signal, li
   switch (name) {
     case 'abort':
       stopRun(draft, run, { status: 'aborted', ...parse(abortSchema, value, 'The payload', limits) });
+      return;
+    case 'pause':
+      pauseRun(draft, run, parse(abortSchema, value, 'The payload', limits));
+      return;
+    case 'resume':
+      resumeRun(draft, run, parse(resumeSchema, value, 'The payload', limits));
       return;
     case 'steer':
     case 'followUp': {

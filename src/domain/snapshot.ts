@@ -1,5 +1,6 @@
 import type { ModelMessage } from '../protocol/ai-types.js';
 import type { Entry } from '../protocol/entries.js';
+import type { PauseScope } from '../protocol/pause.js';
 import type { Throttling } from './limits/records.js';
 import type { Records } from './records.js';
 import type { Run } from './run.js';
@@ -31,6 +32,10 @@ export interface Facts {
   budgetTotal(tenant: string, name: string): { tokens: number; usd: number };
   /** The models whose requests are held back at this time. */
   throttles(now: number): Throttling[];
+  /** The emergency stops in force. Until the transaction ends, none is added or lifted. */
+  pauses(tenant: string): (PauseScope & { id: string })[];
+  /** When the thread's tip last moved. */
+  movedAt(tenant: string, threadId: string): number;
   /** A run's text deltas after a cursor, joined. */
   streamedText(rootId: string, runId: string, after: number): string;
   eventAt(rootId: string, cursor: number): { runId: string; type: string } | undefined;

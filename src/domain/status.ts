@@ -10,7 +10,7 @@ export function statusOf(run: Run): Run['status'] {
   if (ending && closedAt !== null) return ending.status;
   if (firstExecution === null) return 'unconfirmed';
   if (ending) return 'stopping';
-  if (state.execution === undefined) return 'queued';
+  if (state.execution === undefined && !state.pause) return 'queued';
   return allWaitKinds.flatMap((kind) => kind.status?.(run) ?? [])[0] ?? 'running';
 }
 
@@ -23,6 +23,7 @@ export function infoOf(run: Run): RunInfo {
     thread: run.threadId,
     tenant: run.tenant,
     parentId: run.parentId ?? undefined,
+    retryOf: run.spec.retry?.of,
     labels: run.spec.labels,
     turn: run.state.turn,
     usage: run.state.usage,

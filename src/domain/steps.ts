@@ -6,6 +6,7 @@ import type { Run } from './run.js';
 import { enforceDeadline } from './stop.js';
 import { withdrawDeltas } from './turn-events.js';
 import { expireWait } from './waits/kinds.js';
+import { holdIfPaused } from './waits/pause.js';
 
 // One attempt at a time takes a run's steps. Its epoch is later than that of every attempt that it replaces.
 
@@ -29,14 +30,21 @@ export function beginStep(draft: Draft, run: Run, epoch: number): Refusal | 'par
   run.epoch = epoch;
   if (run.state.phase.name === 'requesting') withdrawDeltas(draft, run);
   const wait = run.state.waits[STEP];
-  if (!wait) return 'begun';
+  if (!wait) return isHeldAtStep(draft, run) ? 'parked' : 'begun';
   if (wait.until === undefined || wait.until > draft.now) return 'parked';
   // What is polled gets one last look from the step, before it counts as expired.
   if (wait.poll) return 'begun';
   expireWait(draft, run, STEP);
   if (wait.kind === 'start') joinQueuesLate(draft, run);
   if (run.ending) return 'stopped';
-  return run.state.waits[STEP] ? 'parked' : 'begun';
+  return run.state.waits[STEP] || isHeldAtStep(draft, run) ? 'parked' : 'begun';
+}
+
+/** A paused run still sees to what is under way: an open batch, a deferred request, a process that was lost. */
+function isHeldAtStep(draft: Draft, run: Run): boolean {
+  const { phase } = run.state;
+  const isUnderWay = phase.name === 'tools' || phase.name === 'external' || (phase.name === 'requesting' && phase.job);
+  return !isUnderWay && holdIfPaused(draft, run);
 }
 
 export interface StepWrite {

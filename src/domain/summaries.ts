@@ -1,10 +1,11 @@
 import type { SummaryOutcome } from '../protocol/events.js';
 import type { Draft } from './draft.js';
+import { failOrHold } from './pausing.js';
 import type { Summarising } from './phases.js';
 import { enterPhase } from './phases.js';
 import type { Run } from './run.js';
 import type { Tip } from './snapshot.js';
-import { failRun, stopRun } from './stop.js';
+import { stopRun } from './stop.js';
 import { reminderOfTasks } from './tasks.js';
 import { appendEntries, moveTip, saveAnswer } from './transcript.js';
 import { withdrawDeltas } from './turn-events.js';
@@ -57,7 +58,7 @@ export function declineSummary(draft: Draft, run: Run, { purpose }: Summarising)
   } else if (purpose === 'overflow') {
     const message =
       "The context is over the model's window, and the compaction was declined or had nothing to summarise.";
-    failRun(draft, run, { code: 'context_overflow', message });
+    failOrHold(draft, run, { code: 'context_overflow', message });
   }
 }
 

@@ -1,6 +1,6 @@
 import { quote } from '../protocol/text.js';
 import type { CallAnswer } from './call-answers.js';
-import { failure, outcomeUnknown, success, TASK_CANCELLED } from './call-answers.js';
+import { awaitsReconcile, failure, givenUp, success, TASK_CANCELLED } from './call-answers.js';
 import { finishCall, hasStartedTask, openTasksOf } from './calls.js';
 import type { Draft } from './draft.js';
 import { endJob, runningJobFor } from './jobs.js';
@@ -8,6 +8,7 @@ import { dropQuestions, questionOf } from './questions.js';
 import type { Call } from './records.js';
 import type { Run } from './run.js';
 import { stopRun } from './stop.js';
+import { wake } from './waits/parking.js';
 
 /** Returns what the model is told. How the task ended, which may be well, it is told as for any other. */
 export function cancelTask(draft: Draft, run: Run, id: string): CallAnswer {
@@ -25,10 +26,14 @@ export function cancelTaskCall(draft: Draft, run: Run, id: string): void {
   if (!call.detail.isCancelled) draft.emit(run, { type: 'task_cancel', taskId: call.detail.task ?? '' });
   call.detail.isCancelled = true;
   if (call.stage === 'waiting') endCancelledWait(draft, run, call);
-  // One whose job is in doubt is left to its workflow, which reports that.
-  if (call.stage !== 'ready' || call.detail.jobId) return;
+  if (call.stage !== 'ready') return;
+  // One whose job or effect is in doubt is left to its workflow, which looks into that.
+  if (call.detail.jobId || awaitsReconcile(call)) {
+    wake(run, id);
+    return;
+  }
   const unstarted = failure('cancelled', 'The task was cancelled before it started.');
-  finishCall(draft, run, call, call.attempts > 0 ? outcomeUnknown(call, TASK_CANCELLED) : unstarted);
+  finishCall(draft, run, call, call.attempts > 0 ? givenUp(call, TASK_CANCELLED) : unstarted);
 }
 
 /** Ends the job, the sub-agent or the question that a cancelled task waits for. */

@@ -3,7 +3,7 @@ import type { EntryBody } from '../protocol/entries.js';
 import { textOf } from '../protocol/messages.js';
 import type { InboxModes } from '../protocol/request.js';
 import { clip, quote } from '../protocol/text.js';
-import { enforceBudgets } from './budgets.js';
+import { enforceBudgets, mayRequest } from './budgets.js';
 import { closeBatch, handoffIn } from './calls.js';
 import type { FinalAnswer } from './changes.js';
 import type { Draft } from './draft.js';
@@ -12,14 +12,16 @@ import { asksForAnswer, consumeItem, dueItems } from './inbox.js';
 import { quoteResource, resourcesOf } from './locks.js';
 import type { LoopRules } from './loops.js';
 import { checkForLoop } from './loops.js';
+import { failOrHold } from './pausing.js';
 import { enterPhase } from './phases.js';
 import type { Call, InboxRecord } from './records.js';
-import type { Run } from './run.js';
+import type { PauseOn, Run } from './run.js';
 import { enforceDeadline, failRun, stopRun } from './stop.js';
 import type { TaskMessage } from './tasks.js';
 import { forgetTask, taskMessages } from './tasks.js';
 import { appendEntries, saveAnswer } from './transcript.js';
 import { startTurn } from './turn-events.js';
+import { holdIfPaused } from './waits/pause.js';
 import { parkForTasks } from './waits/task.js';
 
 /** An event repeats only the start of a long message. The transcript has all of it. */
@@ -36,6 +38,7 @@ export interface TurnRules {
   /** Set if the run has input guardrails. */
   verdicts?: InboxVerdicts;
   loopGuard?: LoopRules;
+  pauseOn?: PauseOn;
 }
 
 /** Something to say to the model: an inbox item, a task's result, or what Reins or a hook adds. */
@@ -44,13 +47,13 @@ export type PendingMessage =
 
 /** Puts a run's input into the transcript, in its place among what the inbox held, and begins its first turn. */
 export function beginFirstTurn(draft: Draft, run: Run, rules: TurnRules, messages: ModelMessage[]): void {
+  if (!mayBeginTurn(draft, run, rules)) return;
   const items = dueItems(draft, run, 'start', rules);
   const firstLater = items.findIndex((item) => item.runId === run.id || item.createdAt > run.createdAt);
   const pending: PendingMessage[] = [...items];
   pending.splice(firstLater < 0 ? items.length : firstLater, 0, { kind: 'input', messages });
   beginTurn(draft, run, rules, pending);
-  if (!run.ending)
-    draft.update({ table: 'runContents', tenant: run.tenant, key: { runId: run.id }, fields: { messages: null } });
+  draft.update({ table: 'runContents', tenant: run.tenant, key: { runId: run.id }, fields: { messages: null } });
 }
 
 /** Begins a later turn with what the inbox has for it, and then `more`. */
@@ -61,6 +64,7 @@ export function beginNextTurn(
   more: PendingMessage[] = [],
   batch: Call[] = [],
 ): void {
+  if (!mayBeginTurn(draft, run, rules)) return;
   if (more.some(({ kind }) => kind === 'repair')) run.state.repairs = (run.state.repairs ?? 0) + 1;
   const results = taskMessages(draft, run);
   const notices = checkForLoop(draft, run, { batch, results }, rules.loopGuard);
@@ -74,29 +78,57 @@ export function beginNextTurn(
 export function goOnIfUnfinished(draft: Draft, run: Run, rules: TurnRules): boolean {
   const results = taskMessages(draft, run);
   const items = dueItems(draft, run, results.length > 0 ? 'boundary' : 'finish', rules);
-  const notices = checkForLoop(draft, run, { batch: [], results }, rules.loopGuard);
-  if (results.length > 0 || items.some(asksForAnswer)) beginTurn(draft, run, rules, [...results, ...items, ...notices]);
-  else if (run.state.tasks) parkForTasks(run);
+  if (results.length > 0 || items.some(asksForAnswer)) {
+    if (!mayBeginTurn(draft, run, rules)) return true;
+    const notices = checkForLoop(draft, run, { batch: [], results }, rules.loopGuard);
+    beginTurn(draft, run, rules, [...results, ...items, ...notices]);
+  } else if (run.state.tasks) parkForTasks(run);
   else return false;
   return true;
 }
 
-/** A run that may not have another turn fails here, and keeps its inbox. */
-export function beginTurn(draft: Draft, run: Run, rules: TurnRules, pending: PendingMessage[]): void {
-  if (rules.guardsOutput) run.state.guardsOutput = true;
-  if (run.state.turn >= rules.maxTurns) {
-    const message = `Agent ${quote(run.spec.agent)} has had its ${rules.maxTurns} turns. Raise maxTurns, or start another run on the thread.`;
-    failRun(draft, run, { code: 'max_turns', message });
+/** A run that may not have another turn is failed or parked here, and keeps its inbox. */
+export function mayBeginTurn(draft: Draft, run: Run, rules: TurnRules): boolean {
+  const { state } = run;
+  if (rules.guardsOutput) state.guardsOutput = true;
+  state.pauseOn = rules.pauseOn;
+  // A process cannot be parked. It is held before its prompt instead.
+  const hasProcess = state.phase.name === 'external';
+  if (run.ending || (!hasProcess && holdIfPaused(draft, run))) return false;
+  const maxTurns = state.maxTurns ?? rules.maxTurns;
+  if (state.turn >= maxTurns) {
+    const message = `Agent ${quote(run.spec.agent)} has had its ${maxTurns} turns. Raise maxTurns, or start another run on the thread.`;
+    failOrHold(draft, run, { code: 'max_turns', message });
   }
   if (rules.isExternal) refuseBlockedResources(draft, run);
   enforceDeadline(draft, run);
+  if (!hasProcess) return mayRequest(draft, run);
   enforceBudgets(draft, run);
+  return !run.ending;
+}
+
+/** Only after `mayBeginTurn`. */
+export function beginTurn(draft: Draft, run: Run, rules: TurnRules, pending: PendingMessage[]): void {
+  // The loop guard may have failed it since.
   if (run.ending) return;
-  // A provider refuses a request that ends with an assistant message, or continues it. Such a write waits its turn.
-  const last = pending.findLastIndex(({ messages }) => messages.at(-1)?.role !== 'assistant');
-  deliverMessages(draft, run, pending.slice(0, last + 1));
+  deliverForRequest(draft, run, pending);
+  if (rules.isExternal) run.state.hadProcess = true;
   enterPhase(run, { name: rules.isExternal ? 'external' : 'requesting' });
   startTurn(draft, run, rules.model);
+}
+
+/** A provider refuses a request that ends with an assistant message, or continues it. Such a write waits its turn. */
+function deliverForRequest(draft: Draft, run: Run, pending: PendingMessage[]): void {
+  const last = pending.findLastIndex(({ messages }) => messages.at(-1)?.role !== 'assistant');
+  deliverMessages(draft, run, pending.slice(0, last + 1));
+}
+
+/** A turn that was held before its request takes the messages that have come since, as a new turn would. */
+export function takeUpAfterPause(draft: Draft, run: Run, rules: TurnRules): void {
+  const { phase } = run.state;
+  run.state.isBackFromPause = undefined;
+  if (phase.name !== 'requesting' || phase.job || !mayRequest(draft, run)) return;
+  deliverForRequest(draft, run, [...taskMessages(draft, run), ...dueItems(draft, run, 'boundary', rules)]);
 }
 
 /** A sub-agent takes no locks of its own, so they would not keep it from what a lost external agent left behind. */
@@ -116,8 +148,12 @@ export function endBatch(draft: Draft, run: Run, calls: Call[], next?: TurnRules
     draft.emit(run, { type: 'handoff', from: run.agent, to: handoff });
     run.agent = handoff;
   }
-  if (next) beginNextTurn(draft, run, next, [], calls);
-  else run.state.stoppedAfterTurn = run.state.turn;
+  if (next) {
+    enterPhase(run, { name: 'answered', goesOn: true });
+    beginNextTurn(draft, run, next, [], calls);
+  } else {
+    run.state.stoppedAfterTurn = run.state.turn;
+  }
 }
 
 /** The look at the inbox and the ending are one transition: a message is either answered or refused `run_closed`. */

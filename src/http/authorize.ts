@@ -3,9 +3,10 @@ import type { Reins } from '../client/reins.js';
 import type { Scope } from '../client/scope.js';
 import { ReinsError } from '../protocol/errors.js';
 import { keySchema } from '../protocol/parse.js';
+import type { PauseScope } from '../protocol/pause.js';
 import type { ApprovalQuery, PageQuery, QuestionQuery, RunQuery } from '../protocol/queries.js';
 import type { Question } from '../protocol/question.js';
-import type { Budget, RunRequest, WhenBusy } from '../protocol/request.js';
+import type { Budget, RunRequest, WhenBusy, WhenClosed } from '../protocol/request.js';
 import type { Approval } from '../protocol/run.js';
 import type { UsageQuery } from '../protocol/usage-query.js';
 
@@ -24,6 +25,9 @@ export interface StartFacts extends Omit<RunFacts, 'run' | 'thread'> {
   thread?: string;
   input: RunRequest['input'];
   whenBusy?: WhenBusy | 'steer';
+  whenClosed?: WhenClosed;
+  /** For a retry or a resume, whose `input` is empty. */
+  maxTurns?: number;
   deadline?: number | string;
   budget?: Budget;
   /** A run with a lower number goes before those of other tenants too. */
@@ -35,6 +39,9 @@ export interface StartFacts extends Omit<RunFacts, 'run' | 'thread'> {
 export type Action =
   | ({ type: 'run.start' } & StartFacts)
   | ({ type: 'run.read' | 'run.steer' | 'run.followUp' | 'run.abort' | 'job.complete' | 'job.fail' } & RunFacts)
+  | ({ type: 'run.pause' | 'run.resume' | 'run.retry' } & RunFacts)
+  | ({ type: 'tenant.pause' | 'tenant.resume'; thread?: undefined } & PauseScope)
+  | { type: 'pauses.read'; thread?: undefined }
   | ({ type: 'approval.approve'; approval: Approval; input?: Record<string, unknown>; remember?: boolean } & RunFacts)
   | ({ type: 'approval.deny'; approval: Approval } & RunFacts)
   | ({ type: 'question.answer'; question: Question; value?: unknown; error?: string } & RunFacts)

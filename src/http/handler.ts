@@ -1,5 +1,6 @@
 import { decisionRoutes } from './decision-routes.js';
 import { describeRoutes, type OpenApiDocument } from './openapi.js';
+import { recoveryRoutes } from './recovery-routes.js';
 import { type Route, route } from './route.js';
 import { createRouter, type Handler, type HandlerOptions } from './router.js';
 import { runRoutes } from './run-routes.js';
@@ -10,6 +11,7 @@ import { threadRoutes } from './thread-routes.js';
 const routes: Route[] = [
   ...runRoutes,
   ...decisionRoutes,
+  ...recoveryRoutes,
   ...threadRoutes,
   ...tenantRoutes,
   route({

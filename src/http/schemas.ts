@@ -1,9 +1,19 @@
 import { z } from 'zod';
+import { callOutcomeSchema, toolEffectSchema } from '../protocol/effects.js';
 import type { EventBody, RunEvent } from '../protocol/events.js';
 import { inputSchema, toolOutputSchema } from '../protocol/messages.js';
+import { pauseReceiptSchema, pauseRequestSchema, pauseSchema, resumptionSchema } from '../protocol/pause.js';
 import { threadInfoSchema } from '../protocol/queries.js';
 import { answerSchema, questionSchema } from '../protocol/question.js';
-import { abortSchema, decisionSchema, inboxKindSchema, runRequestSchema, whenBusySchema } from '../protocol/request.js';
+import {
+  abortSchema,
+  decisionSchema,
+  inboxKindSchema,
+  resumeSchema,
+  retryRequestSchema,
+  runRequestSchema,
+  whenBusySchema,
+} from '../protocol/request.js';
 import {
   approvalSchema,
   inboxItemSchema,
@@ -22,15 +32,17 @@ const summaryOutcome = z.enum(['completed', 'declined', 'stopped']);
 const callEnd = {
   toolCallId: text,
   tool: text,
-  outcome: z.enum(['ok', 'error', 'denied', 'cancelled', 'unknown']),
+  outcome: callOutcomeSchema,
   output: toolOutputSchema,
 };
+
+const pausing = { by: text.optional(), reason: text.optional(), pauseId: text.optional(), toolCallId: text.optional() };
 
 type FieldsOf<Type> = Exclude<keyof Extract<EventBody, { type: Type }>, 'type'>;
 
 // The compiler refuses this table if it lacks an event or a field.
 const eventFields: { [Type in RunEvent['type']]: Record<FieldsOf<Type>, z.ZodType> } = {
-  run_start: { agent: text, thread: text, parentId: text.optional() },
+  run_start: { agent: text, thread: text, parentId: text.optional(), retryOf: text.optional() },
   message: {
     kind: z.enum(['input', 'repair', 'task', 'notice', ...inboxKindSchema.options]),
     text,
@@ -62,6 +74,8 @@ const eventFields: { [Type in RunEvent['type']]: Record<FieldsOf<Type>, z.ZodTyp
   compaction_end: { outcome: summaryOutcome },
   navigation_start: { entry: text },
   navigation_end: { outcome: summaryOutcome },
+  paused: { ...pausing, error: runResultSchema.shape.error },
+  resumed: pausing,
   abort: { reason: text.optional(), by: text.optional(), returned: z.array(inboxItemSchema) },
   warning: warningSchema.shape,
   recovered: { workflowStatus: text, locks: z.array(text) },
@@ -83,6 +97,10 @@ export const schemas = {
     .extend({ whenBusy: z.enum([...whenBusySchema.options, 'steer']).optional() }),
   MessageRequest: z.strictObject({ input: inputSchema }),
   AbortRequest: abortSchema.omit({ by: true }),
+  PauseRunRequest: abortSchema.omit({ by: true }),
+  ResumeRunRequest: resumeSchema.omit({ by: true }),
+  RetryRequest: retryRequestSchema,
+  PauseRequest: pauseRequestSchema.omit({ by: true }),
   ApproveRequest: decisionSchema.omit({ id: true, by: true }),
   DenyRequest: decisionSchema.pick({ reason: true }),
   AnswerRequest: answerSchema.pick({ value: true, error: true }),
@@ -100,6 +118,10 @@ export const schemas = {
   Question: questionSchema,
   InboxItem: inboxItemSchema,
   ThreadInfo: threadInfoSchema,
+  PauseReceipt: pauseReceiptSchema,
+  Resumption: resumptionSchema,
+  Pauses: z.object({ items: z.array(pauseSchema) }),
+  Effects: z.object({ items: z.array(toolEffectSchema) }),
   RunPage: pageOf(runInfoSchema),
   ApprovalPage: pageOf(approvalSchema),
   QuestionPage: pageOf(questionSchema),

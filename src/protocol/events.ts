@@ -15,7 +15,7 @@ export type SummaryOutcome = 'completed' | 'declined' | 'stopped';
 export type CompactionReason = 'manual' | 'threshold' | 'overflow';
 
 export type EventBody =
-  | { type: 'run_start'; agent: string; thread: string; parentId?: string }
+  | { type: 'run_start'; agent: string; thread: string; parentId?: string; retryOf?: string }
   /** A `task` is a background task's result, and a `notice` is from Reins to the model. Neither is the user's. */
   | { type: 'message'; kind: 'input' | 'repair' | 'task' | 'notice' | InboxItem['kind']; text: string; itemId?: string }
   | { type: 'turn_start'; turn: number; agent: string }
@@ -43,6 +43,9 @@ export type EventBody =
   | { type: 'compaction_end'; outcome: SummaryOutcome }
   | { type: 'navigation_start'; entry: string }
   | { type: 'navigation_end'; outcome: SummaryOutcome }
+  /** With a `pauseId`, an emergency stop has held the run's next request, or the call that is named. */
+  | { type: 'paused'; by?: string; reason?: string; error?: RunError; pauseId?: string; toolCallId?: string }
+  | { type: 'resumed'; by?: string; reason?: string; pauseId?: string; toolCallId?: string }
   | { type: 'abort'; reason?: string; by?: string; returned: InboxItem[] }
   | ({ type: 'warning' } & Warning)
   /** The audit record of a run that was settled after its workflow closed. */

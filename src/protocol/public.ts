@@ -1,5 +1,6 @@
 // What both `agent-reins` and `agent-reins/client` export.
 export type { Duration } from './duration.js';
+export type { Finding, ToolEffect } from './effects.js';
 export type { Entry } from './entries.js';
 export { type ErrorCode, errorCodes, ReinsError } from './errors.js';
 export type { CallOutcome, RunEvent, ToolOutput } from './events.js';
@@ -7,9 +8,10 @@ export type { Json } from './json.js';
 export type { KeyService } from './keys.js';
 export type { Limits } from './limits.js';
 export type { Input } from './messages.js';
+export type { InFlight, PausableCode, Pause, PauseReceipt, PauseScope, Resumption } from './pause.js';
 export type { ApprovalQuery, EntryQuery, PageQuery, QuestionQuery, RunQuery, ThreadInfo } from './queries.js';
 export type { Question } from './question.js';
-export type { Budget, InboxKind, WhenBusy } from './request.js';
+export type { Budget, InboxKind, WhenBusy, WhenClosed } from './request.js';
 export type {
   Approval,
   FinishReason,
@@ -17,6 +19,7 @@ export type {
   Outcome,
   Page,
   RunInfo,
+  RunPause,
   RunResult,
   RunStatus,
   StatusName,

@@ -24,6 +24,8 @@ export const questionSchema = z.object({
   /** `q1`, `q2`, …: unique in a run and its children. */
   id: z.string(),
   ...askerShape,
+  /** Set if the question is about a call whose outcome is unknown: what happened, and how to answer. */
+  note: z.string().optional(),
   /** The JSON Schema that an answer has to fit. Without one, any JSON will do. */
   schema: (z.record(z.string(), z.unknown()) as z.ZodType<Record<string, Json>>).optional(),
   status: questionStatusSchema,

@@ -32,6 +32,9 @@ const deadlineSchema = z
 export const whenBusySchema = z.enum(['queue', 'reject', 'interrupt']);
 export type WhenBusy = z.output<typeof whenBusySchema>;
 
+export const whenClosedSchema = z.enum(['stop', 'continue']);
+export type WhenClosed = z.output<typeof whenClosedSchema>;
+
 const labelsSchema = z
   .record(keySchema, keySchema)
   .refine((labels) => Object.keys(labels).length <= 32, 'must have at most 32 labels');
@@ -53,6 +56,7 @@ export const runRequestSchema = z.strictObject({
   ...operation,
   input: inputSchema,
   locks: z.array(keySchema).max(100).optional(),
+  whenClosed: whenClosedSchema.optional(),
 });
 export type RunRequest = z.output<typeof runRequestSchema>;
 
@@ -78,6 +82,15 @@ export type InboxKind = z.output<typeof inboxKindSchema>;
 const by = keySchema.optional();
 
 export const abortSchema = z.strictObject({ reason: z.string().max(10_000).optional(), by });
+
+const termsSchema = z.strictObject({ budget: budgetSchema.optional(), maxTurns: z.int().min(1).optional() });
+/** What a run that has used up its allowance can be given anew. */
+export type Terms = z.output<typeof termsSchema>;
+
+export const resumeSchema = abortSchema.extend(termsSchema.shape);
+
+export const retryRequestSchema = termsSchema.extend({ deadline: deadlineSchema.optional() });
+export type RetryRequest = z.output<typeof retryRequestSchema>;
 
 export const decisionSchema = z.strictObject({
   id: keySchema,

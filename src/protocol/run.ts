@@ -38,6 +38,7 @@ export const statusNameSchema = z.enum([
   'awaiting_answer',
   'awaiting_job',
   'sleeping',
+  'paused',
   'stopping',
   ...outcomeSchema.options,
 ]);
@@ -102,6 +103,16 @@ export const warningSchema = z.object({
 });
 export type Warning = z.output<typeof warningSchema>;
 
+const runPauseSchema = z.object({
+  at: time,
+  by: z.string().optional(),
+  reason: z.string().optional(),
+  /** Set if `pauseOn` has paused the run in place of failing it. */
+  error: errorSchema.optional(),
+});
+/** A pause of one run. */
+export type RunPause = z.output<typeof runPauseSchema>;
+
 export const runInfoSchema = z.object({
   id: z.string(),
   kind: runKindSchema,
@@ -111,6 +122,8 @@ export const runInfoSchema = z.object({
   thread: z.string(),
   tenant: z.string(),
   parentId: z.string().optional(),
+  /** The run that this one goes on from. */
+  retryOf: z.string().optional(),
   labels: z.record(z.string(), z.string()),
   turn: z.number(),
   /** Includes the run's descendants. */
@@ -130,7 +143,9 @@ export const runStatusSchema = runInfoSchema.extend({
   tasks: z.array(z.object({ id: z.string(), toolCallId: z.string(), tool: z.string() })).optional(),
   /** Set while the run waits to repeat a model request, or repeats work that ended in an unexpected error. */
   retry: z.object({ attempt: z.number(), at: time, message: z.string() }).optional(),
-  /** The locks, limits or tasks that the run is waiting for, or its time to start or to wake. */
+  /** Set while the run itself is paused, by hand or for an error. An emergency stop shows in `waitingFor`. */
+  pause: runPauseSchema.optional(),
+  /** The locks, limits, tasks or pauses that the run is waiting for, or its time to start or to wake. */
   waitingFor: z.array(z.string()).optional(),
   lastRefusedSignal: z.object({ signal: z.string(), message: z.string(), at: time }).optional(),
   /** The cursor of the latest event. */

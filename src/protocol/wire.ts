@@ -21,7 +21,7 @@ export const taskWorkflowId = (callId: string) => `reins-task-${callId}`;
 /** Stopping, settling and sweeping have a task queue of their own beside each of Reins's, so that they wait for no work. */
 export const controlQueueOf = (taskQueue: string) => `reins-control-${taskQueue}`;
 
-export type ControlSignal = 'steer' | 'followUp' | 'approve' | 'deny' | 'answer' | 'abort';
+export type ControlSignal = 'steer' | 'followUp' | 'approve' | 'deny' | 'answer' | 'resume' | 'pause' | 'abort';
 /** Says only that the store has news. It is always safe to send. */
 export const WAKE_SIGNAL = 'wake';
 export const STATUS_QUERY = 'status';
@@ -140,9 +140,17 @@ export interface RunSummary {
 export interface Notification {
   runId: string;
   agent: string;
-  hook: 'onApprovalRequested' | 'onApprovalClosed' | 'onQuestionAsked' | 'onQuestionClosed' | 'onRunEnd';
+  hook:
+    | 'onApprovalRequested'
+    | 'onApprovalClosed'
+    | 'onQuestionAsked'
+    | 'onQuestionClosed'
+    | 'onRunPaused'
+    | 'onRunEnd';
   approval?: string;
   question?: string;
+  /** Of the `paused` event. */
+  cursor?: number;
 }
 
 export interface SweepReport {

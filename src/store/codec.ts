@@ -23,6 +23,7 @@ export const ENCRYPTED = {
   cleanups: { key: ['id'], columns: ['detail'] },
   memos: { key: ['rootId', 'name'], columns: ['value'] },
   resources: { key: ['tenant', 'name'], columns: ['detail'] },
+  pauses: { key: ['id'], columns: ['detail'] },
   events: { key: ['rootId', 'cursor'], columns: ['body'] },
 } as const;
 export type EncryptedTable = keyof typeof ENCRYPTED;

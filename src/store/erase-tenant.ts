@@ -79,7 +79,7 @@ export async function destroyKeys(store: Store, tenant: string): Promise<boolean
     await work.lock(resourcesMutex(tenant));
     await work.lock(keysMutex(tenant));
     if ((await anyThreadOf(db, tenant)) !== undefined) return false;
-    for (const table of ['resources', 'locks', 'tickets', 'entries', 'tenantTurns', 'dataKeys'] as const) {
+    for (const table of ['resources', 'locks', 'tickets', 'entries', 'tenantTurns', 'pauses', 'dataKeys'] as const) {
       await db.deleteFrom(table).where('tenant', '=', tenant).execute();
     }
     await db.deleteFrom('usage').where('tenant', '=', tenant).where('labelName', '!=', '').execute();

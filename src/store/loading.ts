@@ -3,10 +3,12 @@ import { textOf } from '../protocol/messages.js';
 import { inChunks } from './chunks.js';
 import { tipQuery } from './entries.js';
 import { type Load, loadOf } from './load.js';
+import { pausesMutex } from './mutexes.js';
 import { shaped } from './shapes.js';
 import type { AnyTable, Db } from './tables.js';
 
-const CALL_COLUMNS = [
+/** Without the whole result, which may be large. */
+export const CALL_COLUMNS = [
   'tenant',
   'id',
   'runId',
@@ -18,7 +20,7 @@ const CALL_COLUMNS = [
   'attempts',
   'detail',
   'answer',
-];
+] as const;
 
 export function loadRecords(db: Db, query: RecordQuery): Load<object[]> {
   const [column, values] = Object.entries(query.where).find(([, wanted]) => Array.isArray(wanted)) ?? [];
@@ -44,7 +46,7 @@ function selectRecords(db: Db, query: RecordQuery) {
 
 function buildSelect(db: Db, { table, where, order }: RecordQuery) {
   const from = (db as unknown as AnyTable).selectFrom(table);
-  let query = table === 'calls' ? from.select(CALL_COLUMNS) : from.selectAll();
+  let query = table === 'calls' ? from.select<string>([...CALL_COLUMNS]) : from.selectAll();
   for (const [column, wanted] of Object.entries(where)) {
     query = query.where(column, wanted === null ? 'is' : Array.isArray(wanted) ? 'in' : '=', wanted);
   }
@@ -55,6 +57,8 @@ type Loaders = {
   [Name in keyof Facts]: {
     /** What stands for the fact until it is loaded. */
     standIn: ReturnType<Facts[Name]>;
+    /** A mutex to hold a share of, from before the fact is read. */
+    shares?(...args: Parameters<Facts[Name]>): number;
     load(db: Db, ...args: Parameters<Facts[Name]>): Load<ReturnType<Facts[Name]>>;
   };
 };
@@ -106,6 +110,28 @@ export const factLoaders: Loaders = {
     load(db, now) {
       const build = () => db.selectFrom('throttles').select(['name', 'since', 'until']).where('endsAt', '>', now);
       return loadOf(shaped(db, 'throttles', [now], build), (rows) => rows);
+    },
+  },
+  pauses: {
+    standIn: [],
+    shares: pausesMutex,
+    load(db, tenant) {
+      const build = () =>
+        db
+          .selectFrom('pauses')
+          .select(['id', 'agent', 'toolName'])
+          .where('tenant', '=', tenant)
+          .where('liftedAt', 'is', null);
+      return loadOf(shaped(db, 'pauses', [tenant], build), (rows) =>
+        rows.map(({ id, agent, toolName }) => ({ id, agent: agent ?? undefined, tool: toolName ?? undefined })),
+      );
+    },
+  },
+  movedAt: {
+    standIn: 0,
+    load(db, tenant, id) {
+      const thread = db.selectFrom('threads').select('updatedAt').where('tenant', '=', tenant).where('id', '=', id);
+      return loadOf(thread, ([row]) => row?.updatedAt ?? 0);
     },
   },
   streamedText: {

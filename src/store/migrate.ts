@@ -1,5 +1,6 @@
 import { type Kysely, sql } from 'kysely';
 import { ReinsError } from '../protocol/errors.js';
+import type { RunRequest } from '../protocol/request.js';
 import type { Database } from './database.js';
 import { type Migration, migrations } from './migrations.js';
 
@@ -65,7 +66,10 @@ export interface Feature {
   version: number;
 }
 
+export const LIMITS: Feature = { name: 'limits or delayed starts', version: 2 };
 export const WAITS: Feature = { name: 'questions, sleep or background tasks', version: 2 };
+
+export const RECOVERY: Feature = { name: 'pauses, retries or whenClosed', version: 2 };
 
 const knownOldest = new WeakMap<Database, number>();
 
@@ -93,6 +97,12 @@ export async function excludeOlderReleases(database: Database, { name, version }
     `The store at ${database.location} is now used with ${name}. Releases of Reins before schema version ${version} would misread it, and can no longer open it. Stop any that are still running.`,
     { type: 'ReinsWarning', code: 'older_releases_excluded' },
   );
+}
+
+/** For the options of a start that older releases would ignore. */
+export async function excludeReleasesThatMisread(database: Database, request: Partial<RunRequest>): Promise<void> {
+  if (request.startAt !== undefined) await excludeOlderReleases(database, LIMITS);
+  if (request.whenClosed === 'continue') await excludeOlderReleases(database, RECOVERY);
 }
 
 async function oldestVersion(db: Records): Promise<number> {

@@ -271,6 +271,17 @@ const second: Migration = async (db) => {
   });
   await index('questions', 'by_status', ['tenant', 'status', 'created_at', 'root_id', 'number']).execute();
 
+  await createTable(db, 'pauses', ['id'], {
+    tenant: 'text',
+    id: 'text',
+    agent: 'text?',
+    tool_name: 'text?',
+    created_at: 'int',
+    lifted_at: 'int?',
+    detail: 'text',
+  });
+  await index('pauses', 'in_force', ['tenant', 'lifted_at']).execute();
+
   await createTable(db, 'data_keys', ['id'], {
     id: 'text',
     tenant: 'text',

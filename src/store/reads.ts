@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { toItem } from '../domain/inbox.js';
 import { type Run, runNotFound } from '../domain/run.js';
 import type { EventBody } from '../protocol/events.js';
-import type { RunResult } from '../protocol/run.js';
+import type { RunPause, RunResult } from '../protocol/run.js';
 import type { Database } from './database.js';
 import { loadAll, loadOf } from './load.js';
 import type { Db } from './tables.js';
@@ -66,4 +66,13 @@ export function readEventsOfTypes(db: Db, run: Run, types: EventBody['type'][], 
     .where('rootId', '=', run.rootId)
     .where('runId', '=', run.id);
   return own.where('cursor', '>', after).where('type', 'in', types).orderBy('cursor').execute();
+}
+
+/** The pause that a run's event with this cursor tells of. */
+export async function readPauseAt(db: Db, { rootId }: Run, cursor: number): Promise<RunPause | undefined> {
+  const events = db.selectFrom('events').selectAll().where('rootId', '=', rootId);
+  const event = await events.where('cursor', '=', cursor).executeTakeFirst();
+  return event?.body.type === 'paused'
+    ? { at: new Date(event.createdAt).toISOString(), error: event.body.error }
+    : undefined;
 }

@@ -17,6 +17,8 @@ export interface Source {
   load(loads: Load<unknown>[]): Promise<unknown[]>;
   /** Takes a mutex for the rest of the transaction. A read without a transaction has none. */
   lock?(mutex: number): Load<unknown>;
+  /** Without a transaction, the share lasts for its round trip. */
+  lockShared(mutex: number): Load<unknown>;
   lastSeen?: LastSeen;
 }
 
@@ -67,8 +69,9 @@ export class StoreSnapshot implements Snapshot {
   }
 
   fact<Name extends keyof Facts>(name: Name, ...args: Parameters<Facts[Name]>): ReturnType<Facts[Name]> {
-    const { load, standIn } = factLoaders[name];
+    const { load, standIn, shares } = factLoaders[name];
     const key = `${name} ${JSON.stringify(args)}`;
+    if (shares) this.#has(`share for ${key}`, () => this.source.lockShared(shares(...args)));
     return this.#has(key, () => load(this.source.db, ...args)) ? (this.#loaded.get(key) as typeof standIn) : standIn;
   }
 

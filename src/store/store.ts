@@ -30,7 +30,7 @@ import { StoreSnapshot } from './snapshot.js';
 import { type Appended, createStreamWriter, type Stream } from './stream-writer.js';
 import type { Db } from './tables.js';
 import type { TransitionOptions } from './unit-of-work.js';
-import { UnitOfWork } from './unit-of-work.js';
+import { sharing, UnitOfWork } from './unit-of-work.js';
 import { WaitingRoom } from './waiting-room.js';
 
 export interface StoreOptions {
@@ -201,7 +201,12 @@ export class Store {
    */
   async read<T>(question: (draft: Draft) => T, known: Run[] = []): Promise<T> {
     const { database, db, lastSeen } = this;
-    const snapshot = new StoreSnapshot({ db, lastSeen, load: (loads) => loadAll(database, db, loads) }).include(known);
+    const snapshot = new StoreSnapshot({
+      db,
+      lastSeen,
+      load: (loads) => loadAll(database, db, loads),
+      lockShared: (mutex) => sharing(database, db, mutex),
+    }).include(known);
     const { result, inHand } = await snapshot.decide({}, question);
     if (known.length === 0) lastSeen.noteAll(inHand);
     return result;

@@ -5,7 +5,6 @@ import type { Need, Throttle, Ticket } from '../domain/limits/records.js';
 import { inChunks } from './chunks.js';
 import type { Database } from './database.js';
 import { loadOf } from './load.js';
-import type { Feature } from './migrate.js';
 import { mutexOf } from './mutexes.js';
 import type { Store } from './store.js';
 import type { Db } from './tables.js';
@@ -14,8 +13,6 @@ import type { Db } from './tables.js';
 const DISPATCH = mutexOf('dispatch');
 /** By then no worker corrects the row any more, whatever its clock. */
 const KEPT_MS = 60_000;
-
-export const LIMITS: Feature = { name: 'limits or delayed starts', version: 2 };
 
 /** Whether any ticket is yet to be granted or taken. */
 export async function hasOpenTickets(db: Db): Promise<boolean> {

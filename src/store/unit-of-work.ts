@@ -110,6 +110,7 @@ export class UnitOfWork {
       db: this.db,
       load: (loads: Load<unknown>[]) => this.load(loads),
       lock: (mutex: number) => this.#locking(mutex),
+      lockShared: (mutex: number) => sharing(this.database, this.db, mutex),
       lastSeen: options.isRepeat ? undefined : this.lastSeen,
     };
     const decided = await new StoreSnapshot(source, locks).include(known).decide(options, transition);
@@ -155,4 +156,9 @@ export class UnitOfWork {
 const after = <Value>({ queries, read }: Load<Value>, use: (value: Value) => void): Load<void> => ({
   queries,
   read: (rows) => use(read(rows)),
+});
+
+export const sharing = (database: Database, db: Db, mutex: number): Load<void> => ({
+  queries: database.lockShared(db, mutex),
+  read: () => {},
 });

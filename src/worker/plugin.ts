@@ -2,8 +2,7 @@ import { Dispatcher } from '../activities/runtime/dispatcher.js';
 import type { Registered } from '../agent/agent-options.js';
 import { fixedModelsOf, ifFixed } from '../agent/models.js';
 import { markIfEncrypted } from '../store/encryption/data-keys.js';
-import { excludeOlderReleases } from '../store/migrate.js';
-import { LIMITS } from '../store/tickets.js';
+import { excludeOlderReleases, LIMITS, RECOVERY } from '../store/migrate.js';
 import './check-worker-sdk.js';
 import { setMaxListeners } from 'node:events';
 import { Client } from '@temporalio/client';
@@ -71,6 +70,7 @@ export class ReinsPlugin implements WorkerPlugin {
       store.sendToTemporal = (messages, how) => sendOutgoing(store, temporal, messages, how);
       await markIfEncrypted(store.database);
       if (!agents.limits.isEmpty) await excludeOlderReleases(store.database, LIMITS);
+      if (agents.all.some(({ pauseOn }) => pauseOn?.length)) await excludeOlderReleases(store.database, RECOVERY);
       for (const agent of agents.all) {
         for (const source of agent.toolSources ?? []) this.#releases.push(() => source.close());
         await rememberKeys(agent);

@@ -1,5 +1,13 @@
 import type { RawValue } from '@temporalio/common';
-import { CancellationScope, defineQuery, defineSignal, setHandler, sleep, workflowInfo } from '@temporalio/workflow';
+import {
+  CancellationScope,
+  defineQuery,
+  defineSignal,
+  patched,
+  setHandler,
+  sleep,
+  workflowInfo,
+} from '@temporalio/workflow';
 import type { Ending, RunStatus } from '../protocol/run.js';
 import { type ControlSignal, deadlineEnding, STATUS_QUERY, WAKE_SIGNAL } from '../protocol/wire.js';
 import { localActivity } from './activities.js';
@@ -9,7 +17,7 @@ import { rawInput, toRawPayload } from './payloads.js';
 
 /**
  * The SDK hands over the signals that came before an execution opened name by name, in this order. So of two opposite
- * decisions among them the denial wins, and an abort returns the steers.
+ * decisions among them the denial wins, a pause outlasts a resume, and an abort returns the steers.
  */
 const descriptions: Record<ControlSignal, string> = {
   steer: 'Adds a message before the next model request. Payload: "text" or {"text": "…"}.',
@@ -17,14 +25,21 @@ const descriptions: Record<ControlSignal, string> = {
   deny: 'Refuses a call. Payload: "a1" or {"id": "a1", "reason": "…", "by": "name"}.',
   approve: 'Lets a call run. Payload: "a1" or {"id": "a1", "input": {…}, "remember": true, "by": "name"}.',
   answer: 'Answers a question. Payload: {"id": "q1", "value": …} or {"id": "q1", "error": "…"}, and "by": "name".',
+  resume: 'Lets a paused run go on. Payload: nothing, or {"by": "name", "budget": {"usd": 5}, "maxTurns": 100}.',
+  pause:
+    'Lets what is in flight finish, and starts nothing. Payload: nothing, "reason" or {"reason": "…", "by": "name"}.',
   abort: 'Stops the run. Payload: nothing, "reason" or {"reason": "…"}.',
 };
+
+/** The first release ignored these, so a history of its making may have one that led to nothing. */
+const LATER_SIGNALS: ControlSignal[] = ['answer', 'resume', 'pause'];
 
 /** Turns signals, a cancel request and the deadline into store writes. The store decides what each of them comes to. */
 export function listenForControl(run: Execution): void {
   for (const name of Object.keys(descriptions) as ControlSignal[]) {
     const before = run.signals[name] ?? 0;
     const handle = (...payloads: RawValue[]) => {
+      if (LATER_SIGNALS.includes(name) && !patched('answer-and-pause-signals')) return;
       // A Reset applies old signals again, in the same order, and so with the same key.
       run.signals[name] = (run.signals[name] ?? 0) + 1;
       const key = `${workflowInfo().firstExecutionRunId}/${name}/${run.signals[name]}`;

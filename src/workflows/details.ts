@@ -1,6 +1,6 @@
 import { code } from '../protocol/markdown.js';
 import type { Question } from '../protocol/question.js';
-import type { Approval, RunStatus } from '../protocol/run.js';
+import type { Approval, RunPause, RunStatus } from '../protocol/run.js';
 import { describeCost } from '../protocol/usage.js';
 
 /** The UI passes the details to a frame in its URL, so they have to be short. */
@@ -8,12 +8,13 @@ const APPROVALS_SHOWN = 5;
 
 /** The run's current details, as Markdown. Whatever a model or a user wrote goes through `code`. */
 export function detailsOf(status: RunStatus, hidesApprovals = false): string {
-  const { usage, approvals, questions, tasks, retry, waitingFor, error, lastRefusedSignal: refused } = status;
+  const { usage, approvals, questions, tasks, retry, pause, waitingFor, error, lastRefusedSignal: refused } = status;
   const cost = describeCost(usage);
   return [
     `**${status.status.replace('_', ' ')}**: agent ${code(status.agent)}, turn ${status.turn}, thread ${code(status.thread, 60)}`,
     `${usage.inputTokens} tokens in, ${usage.outputTokens} out${cost ? `, ${cost}` : ''}`,
     error && `**Error** ${code(error.code)}: ${code(error.message)}`,
+    pause && describePause(pause),
     waitingFor?.length && `Waiting for ${waitingFor.slice(0, 5).map((name) => code(name, 60))}`,
     retry && `Retry ${retry.attempt} at ${retry.at}: ${code(retry.message)}`,
     ...approvals.slice(0, APPROVALS_SHOWN).map(describeApproval),
@@ -33,14 +34,19 @@ export function detailsOf(status: RunStatus, hidesApprovals = false): string {
     .join('\n\n');
 }
 
+function describePause({ at, by, reason, error }: RunPause): string {
+  const why = error ? ` for ${code(error.code)}: ${code(error.message)}` : reason ? `: ${code(reason)}` : '';
+  return `**Paused** at ${at}${by ? ` by ${code(by, 60)}` : ''}${why}. Send the signal \`resume\` to go on.`;
+}
+
 function describeApproval(approval: Approval): string {
   const { id } = approval;
   return `**Approval ${id}**: ${describeCall(approval)}. Send the signal \`approve\` or \`deny\` with \`"${id}"\`.${expiryOf(approval)}`;
 }
 
 function describeQuestion(question: Question): string {
-  const { id } = question;
-  return `**Question ${id}**: ${describeCall(question)}. Send the signal \`answer\` with \`{"id": "${id}", "value": …}\`.${expiryOf(question)}`;
+  const { id, note } = question;
+  return `**Question ${id}**: ${describeCall(question)}. ${note ? `${code(note, 300)} ` : ''}Send the signal \`answer\` with \`{"id": "${id}", "value": …}\`.${expiryOf(question)}`;
 }
 
 function describeCall({ tool, input }: Approval | Question): string {

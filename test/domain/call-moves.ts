@@ -1,4 +1,4 @@
-import { outcomeUnknown } from '../../src/domain/call-answers.js';
+import { needsReconciling, outcomeUnknown } from '../../src/domain/call-answers.js';
 import { finishCall } from '../../src/domain/calls.js';
 import {
   childForCall,
@@ -13,6 +13,13 @@ import {
   renewClaim,
 } from '../../src/domain/claims.js';
 import { addCleanup } from '../../src/domain/cleanups.js';
+import {
+  askAboutOutcome,
+  leaveInDoubt,
+  recordFinding,
+  recordPersonsFinding,
+  takeOverDoubt,
+} from '../../src/domain/doubts.js';
 import { abandonSubmission, getJob, recordHandle } from '../../src/domain/jobs.js';
 import { askQuestion, questionOf } from '../../src/domain/questions.js';
 import { cancelTask } from '../../src/domain/task-cancel.js';
@@ -63,13 +70,36 @@ function follow(sim, attempt) {
     if (isRunning) leaveCallToJob(draft, attempt);
     return !isRunning;
   });
-  if (isOver) finish(sim, attempt, { outcome: 'ok', output: { type: 'text', value: 'collected' } });
+  const question = sim.tables.questions.findLast(({ callId }) => callId === id);
+  if (isOver && question?.detail.value?.runAgain) {
+    sim.write(runId, (draft) => recordPersonsFinding(draft, attempt, question, 'run_again'));
+    sim.note('run again');
+    end(sim, attempt);
+  } else if (isOver) finish(sim, attempt, { outcome: 'ok', output: { type: 'text', value: 'collected' } });
   else end(sim, attempt);
+}
+
+/** One step of looking into an earlier attempt. The outside system tells the truth, and then refuses that attempt. */
+function lookInto(sim, attempt) {
+  const { runId, id, tool } = attempt.seen;
+  const goOnWith = (call) =>
+    call?.id ? Object.assign(attempt, { seen: call, hasTakenOver: true }) : end(sim, attempt);
+  if (!attempt.hasTakenOver) return goOnWith(sim.write(runId, (draft, run) => takeOverDoubt(draft, run, attempt)));
+  if (tool === 'asked') {
+    sim.write(runId, (draft, run) => askAboutOutcome(draft, run, attempt, { notify: {}, expiresInMs: 300 }));
+    return end(sim, attempt);
+  }
+  const verdict = sim.guarantees.barAttempts(id, attempt.seen.attempts) ? 'done' : 'not_done';
+  const noted = sim.write(runId, (draft) => recordFinding(draft, attempt, verdict));
+  sim.note(`found ${verdict}`);
+  if (noted && verdict === 'done') finish(sim, attempt, { outcome: 'ok', output: { type: 'text', value: 'found' } });
+  else goOnWith(noted);
 }
 
 function claim(sim, attempt) {
   const { seen } = attempt;
   if (seen.stage === 'waiting') return follow(sim, attempt);
+  if (['reconciled', 'asked'].includes(seen.tool) && needsReconciling(seen)) return lookInto(sim, attempt);
   if (seen.detail.isCancelled || !mayAttempt(seen, { idempotent: kindOf(seen) === 'idempotent', retries: 2 })) {
     sim.guarantees.tookForDead(seen, attempt.lookedAt);
     return seen.detail.jobId ? follow(sim, attempt) : finish(sim, attempt, outcomeUnknown(seen, 'Lost.'));
@@ -102,6 +132,9 @@ function work(sim, attempt) {
   const tool = kindOf(attempt.seen);
   const id = sim.store.newId('report');
   const record = () => {
+    if (tool === 'reconciled' && !sim.guarantees.reachOutside(attempt.seen)) {
+      return finish(sim, attempt, { outcome: 'error', output: { type: 'error-text', value: 'Refused as stale.' } });
+    }
     if (tool !== 'job') return finish(sim, attempt, resultOf(attempt));
     if (sim.tables.jobs.find((job) => job.id === detail.jobId).stage === 'unknown') sim.note('late handle');
     sim.write(runId, (draft, run) => {
@@ -114,6 +147,15 @@ function work(sim, attempt) {
   sim.play([
     [6, record],
     [tool === 'idempotent' ? 3 : 0, giveBack],
+    // It times out, and what it has sent may or may not have arrived, or may yet.
+    [
+      ['reconciled', 'asked'].includes(tool) ? 12 : 0,
+      () => {
+        if (tool === 'reconciled' && sim.roll(2)) sim.guarantees.reachOutside(attempt.seen);
+        sim.write(runId, (draft) => leaveInDoubt(draft, attempt, 'Timed out.', true));
+        end(sim, attempt);
+      },
+    ],
     [1, () => sim.write(runId, (draft) => renewClaim(draft, attempt, LEASE_MS))],
     [1, () => sim.write(runId, (draft, run) => recordProgress(draft, run, attempt, id, 'half'))],
     [1, () => sim.write(runId, (draft, run) => addCleanup(draft, run, { agent: 'a', name: 'drop', data: id }))],

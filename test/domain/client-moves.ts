@@ -1,11 +1,14 @@
 import assert from 'node:assert';
 import { admitRun, steerActiveRun } from '../../src/domain/admission.js';
 import { decideApproval } from '../../src/domain/decisions.js';
+import { addPause, findPause, liftPause, workInFlight } from '../../src/domain/emergency-stop.js';
 import { withdrawItem } from '../../src/domain/inbox.js';
 import { answerJob } from '../../src/domain/jobs.js';
 import { confirmRun } from '../../src/domain/opening.js';
+import { pauseRun, resumeRun } from '../../src/domain/pausing.js';
 import { answerQuestion } from '../../src/domain/questions.js';
 import { changeResource, stopIfResourcesClosed } from '../../src/domain/resources.js';
+import { admitRetry } from '../../src/domain/retrying.js';
 import { sendToRun, sendToThread } from '../../src/domain/sending.js';
 import { applySignal } from '../../src/domain/signals.js';
 import { abortRun } from '../../src/domain/stop.js';
@@ -23,6 +26,7 @@ export function start(sim) {
     agent: 'a',
     whenBusy: sim.pick(['queue', 'queue', 'queue', 'reject', 'interrupt']),
     locks: sim.pick([[], [], ['x'], ['x', 'y']]),
+    whenClosed: sim.pick([undefined, undefined, 'continue']),
     deadline: sim.pick([undefined, undefined, undefined, 200]),
     budget: sim.pick([undefined, undefined, undefined, { tokens: 20 }, { tokens: 30, key: 'shared' }]),
   };
@@ -75,8 +79,12 @@ function decideOn(sim, { rootId, number, status }) {
   if (status !== 'pending') assert.equal(outcome.code, 'approval_closed');
 }
 
-function answer(sim, { rootId, number, status }) {
-  const given = { id: `q${number}`, ...sim.pick([{ value: 'yes' }, { value: 'yes' }, { value: 7 }, { error: 'No.' }]) };
+function answer(sim, { rootId, number, status, detail }) {
+  const fitting = detail.note ? [{ runAgain: true }, { result: 'It did.' }] : ['yes', 'yes'];
+  const given = {
+    id: `q${number}`,
+    ...sim.pick([...fitting.map((value) => ({ value })), { value: 7 }, { error: 'No.' }]),
+  };
   if (sim.roll(4) === 0) return signal(sim, { id: rootId }, 'answer', given);
   const outcome = sim.commit((draft) => answerQuestion(draft, draft.run(rootId), given));
   if (status !== 'pending') assert.equal(outcome.code, 'question_closed');
@@ -86,6 +94,38 @@ function abort(sim, run) {
   if (sim.roll(3) === 0) return signal(sim, run, 'abort', 'Stop.');
   const isAccepted = sim.ask((draft) => abortRun(draft, draft.run(run.id), {}) ?? true, 'run_closed');
   if (isAccepted) assert.equal(sim.store.run(run.id).ending.status, 'aborted');
+}
+
+function pause(sim, run) {
+  if (sim.roll(3) === 0) signal(sim, run, 'pause', 'Wait.');
+  else sim.ask((draft) => pauseRun(draft, draft.run(run.id), {}), 'run_closed');
+}
+
+function resume(sim, run) {
+  const terms = sim.pick([{}, {}, { budget: { tokens: 1000 } }]);
+  if (sim.roll(3) === 0) signal(sim, run, 'resume', terms);
+  else sim.ask((draft) => resumeRun(draft, draft.run(run.id), terms), 'run_closed');
+}
+
+function stopInEmergency(sim) {
+  const scope = sim.pick([{}, { agent: 'a' }, { agent: 'b' }, { tool: 'unsafe' }, { agent: 'a', tool: 'job' }]);
+  const ids = sim.openRuns.map(({ id }) => id);
+  sim.commit(
+    (draft) => findPause(draft, tenant, scope) ?? addPause(draft, tenant, scope, workInFlight(draft, ids, scope)),
+  );
+}
+
+function lift(sim, { agent, toolName }) {
+  const held = sim.openRuns.filter(({ status }) => status === 'paused').map(({ id }) => id);
+  sim.commit((draft) => liftPause(draft, tenant, { agent: agent ?? undefined, tool: toolName ?? undefined }, held));
+}
+
+function retry(sim, { id }) {
+  const refusals = ['retry_refused', 'thread_busy', 'resource_closed'];
+  const again = sim.ask((draft) => admitRetry(draft, draft.run(id), {}), ...refusals);
+  if (!again) return;
+  sim.note('retried');
+  if (sim.roll(4) > 0) sim.commit((draft) => confirmRun(draft, draft.run(again.id), 'first'));
 }
 
 function changeX(sim) {
@@ -112,6 +152,23 @@ export function clientMoves(sim) {
     [1, () => changeX(sim)],
     onOneOf(runs, 4, send),
     onOneOf(runs, 2, abort),
+    onOneOf(runs, 1, pause),
+    onOneOf(
+      runs.filter(({ state }) => state.pause),
+      8,
+      resume,
+    ),
+    onOneOf(
+      runs.filter(({ closedAt }) => closedAt !== null),
+      15,
+      retry,
+    ),
+    [1, () => stopInEmergency(sim)],
+    onOneOf(
+      sim.tables.pauses.filter(({ liftedAt }) => liftedAt === null),
+      8,
+      lift,
+    ),
     onOneOf(inbox, 1, withdraw),
     onOneOf(pending, 14, decideOn),
     onOneOf(approvals, 2, decideOn),

@@ -19,6 +19,7 @@ const MUST_HAPPEN = [
   ...['answered', 'expired', 'withdrawn', 'cancelled'].map((status) => `question_closed ${status}`),
   ...['ok', 'cancelled', 'unknown'].map((outcome) => `task_end ${outcome}`),
   'task_cancel',
+  ...['paused', 'resumed', 'retried', 'retry_refused', 'found done', 'found not_done', 'run again'],
   ...Object.keys(waitKinds).flatMap((kind) => (['limit', 'start'].includes(kind) ? [] : `wait for ${kind}`)),
   ...['done', 'expired', 'cancelled', 'unknown'].map((outcome) => `job_end ${outcome}`),
   ...['stale step', 'stale result', 'claim stopped', 'claim superseded', 'lost reply'],

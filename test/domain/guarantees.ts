@@ -23,6 +23,9 @@ export class Guarantees {
   #final = new Map();
   #newestStep = new Map();
   #effects = new Map();
+  /** The outside system of the tool that reconciles: the attempts that took effect, and the highest that it refuses. */
+  #applied = new Set();
+  #barred = new Map();
   #said = new Map();
   #fences = new Map();
   #callsBefore = [];
@@ -40,10 +43,36 @@ export class Guarantees {
     return epoch < (this.#newestStep.get(runId) ?? 0);
   }
 
+  /** Returns whether the attempt is let take effect. */
+  reachOutside({ id, attempts }) {
+    if (attempts <= (this.#barred.get(id) ?? 0)) return false;
+    assert.ok(!this.#applied.has(id), 'A tool that reconciles takes effect once.');
+    return this.#applied.add(id);
+  }
+
+  /** Returns whether the call has taken effect. */
+  barAttempts(id, attempt) {
+    this.#barred.set(id, Math.max(attempt, this.#barred.get(id) ?? 0));
+    return this.#applied.has(id);
+  }
+
+  #isPaused(runId, tool) {
+    const lineage = [];
+    for (let run = this.store.run(runId); run; run = this.store.run(run.parentId)) lineage.push(run);
+    const holds = ({ liftedAt, agent, toolName }) =>
+      liftedAt === null && [null, tool].includes(toolName) && (!agent || lineage.some((run) => run.agent === agent));
+    return lineage.some(({ state }) => state.pause) || this.store.tables.pauses.some(holds);
+  }
+
   effectBegan(call, epoch) {
+    assert.ok(!this.#isPaused(call.runId, call.tool), 'No effect begins under a pause, at any depth.');
     const epochs = [...(this.#effects.get(call.id) ?? []), epoch];
     this.#effects.set(call.id, epochs);
-    assert.ok(epochs.length <= (call.tool.startsWith('idempotent') ? 3 : 1), 'Only an idempotent tool runs again.');
+    const allowed = this.store.tables.questions.filter(
+      (it) => it.callId === call.id && it.detail.value?.runAgain,
+    ).length;
+    const most = /^(idempotent|reconciled)/.test(call.tool) ? 3 : 1 + allowed;
+    assert.ok(epochs.length <= most, 'A tool runs again only if that is safe, or a person has said so.');
     assert.ok(!call.detail.isCancelled, 'A cancelled task does not begin.');
     for (let run = this.store.run(call.runId); run; run = this.store.run(run.parentId)) {
       assert.equal(run.ending, null, 'No effect begins after a stop, at any depth.');
@@ -71,6 +100,7 @@ export class Guarantees {
     for (const event of changes.added.events ?? []) this.#checkEvent(event);
     this.#checkRecords();
     this.#checkLocks(woken);
+    this.#checkPauses(woken);
     const changed = runs.filter((run) => run !== this.#before.get(run.id));
     for (const run of changed) this.#checkRun(run);
     for (const run of changed) this.#checkSignals(run, changes.added.outbox ?? []);
@@ -106,10 +136,11 @@ export class Guarantees {
   }
 
   #checkLimits(run) {
+    assert.ok(!this.#isPaused(run.id), 'No turn begins under a pause.');
     assert.ok(run.state.turn <= MAX_TURNS, 'A run has no more than its turns.');
     const shared = this.store.tables.budgets.reduce((sum, { tokens }) => sum + tokens, 0);
     for (let over = run; over; over = this.store.run(over.parentId)) {
-      const { tokens = Infinity, key } = over.spec.budget ?? {};
+      const { tokens = Infinity, key } = over.state.budget ?? over.spec.budget ?? {};
       assert.ok((key ? shared : over.state.usage.totalTokens) < tokens, 'No turn begins on a budget that is used up.');
     }
   }
@@ -122,7 +153,8 @@ export class Guarantees {
     const earlier = inbox.slice(0, index).filter((item) => item.kind === kind && item.threadId === threadId);
     const texts = [...this.#said.keys()];
     for (const item of earlier.filter((it) => (it.runId ?? runId) === runId)) {
-      const isLater = texts.indexOf(item.messages[0].content) > texts.indexOf(messages[0].content);
+      const isLater =
+        item.status === 'delivered' && texts.indexOf(item.messages[0].content) > texts.indexOf(messages[0].content);
       assert.ok(item.status !== 'queued' && !isLater, 'Items are delivered in order.');
     }
   }
@@ -153,6 +185,11 @@ export class Guarantees {
     for (const { id, answer, stage } of calls) {
       this.#stays(id, answer, 'A call has one result.');
       assert.equal(stage === 'finished', answer !== null);
+      assert.notEqual(
+        answer?.output.value,
+        'Refused as stale.',
+        'An attempt that was shut out does not give the result.',
+      );
       const by = answer?.output.value?.epoch;
       if (by) assert.equal(by, this.#effects.get(id).at(-1), 'A result is that of the attempt which claimed last.');
     }
@@ -167,7 +204,33 @@ export class Guarantees {
     }
     for (const { id, status, messages } of inbox) {
       this.#stays(id, status !== 'queued' && status, 'An item has one fate.');
-      assert.equal(this.#said.get(messages[0].content) ?? 0, status === 'delivered' ? 1 : 0, 'It is delivered once.');
+      // A retry has copies of those that were returned.
+      const delivered = inbox.filter(
+        (it) => it.messages[0].content === messages[0].content && it.status === 'delivered',
+      );
+      assert.ok(
+        delivered.length <= 1 && delivered.length === (this.#said.get(messages[0].content) ?? 0),
+        'It is delivered once.',
+      );
+    }
+  }
+
+  #checkPauses(woken) {
+    const open = this.store.tables.runs.filter(({ ending }) => !ending);
+    const heldBy = ({ state }) => Object.values(state.waits).filter(({ kind }) => kind === 'pause');
+    const isStill = (run) =>
+      run.state.pause || heldBy(run).length > 0 || open.some((it) => it.parentId === run.id && isStill(it));
+    for (const run of open) {
+      assert.equal(run.status === 'paused', Boolean(isStill(run)), 'A pause shows, up to the root, while it lasts.');
+      for (const { call } of heldBy(run)) {
+        const isByAgent = this.store.tables.pauses.some(
+          ({ liftedAt, agent }) => !liftedAt && agent && agent === call?.agent,
+        );
+        assert.ok(
+          this.#isPaused(run.id, call?.tool) || isByAgent || woken.has(run.id),
+          'A run whose pause is over is woken.',
+        );
+      }
     }
   }
 
@@ -203,7 +266,7 @@ export class Guarantees {
         .sort(),
     );
     assert.deepEqual(waitsOf('job').sort(), running.map(({ callId }) => callId ?? 'step').sort());
-    if (pending.length > 0) assert.equal(run.status, 'awaiting_approval');
+    if (pending.length > 0) assert.match(run.status, /^(awaiting_approval|paused)$/);
 
     this.#checkWaits(run, own, waitsOf);
 
@@ -217,7 +280,8 @@ export class Guarantees {
         assert.ok(state.fence > (this.#fences.get(name) ?? 0), 'Fence numbers rise.');
         this.#fences.set(name, state.fence);
         const { detail, closedAs } = this.store.tables.resources.find((resource) => resource.name === name);
-        assert.ok(!detail && !closedAs, 'Nobody takes a resource that is blocked or closed.');
+        const mayGoOn = closedAs === 'done' && run.spec.whenClosed === 'continue';
+        assert.ok(!detail && (!closedAs || mayGoOn), 'Nobody takes a resource that is blocked or closed.');
       }
     }
     const children = runs.filter(({ parentId }) => parentId === id);

@@ -36,7 +36,7 @@ export function lifecycleMoves(sim) {
     if (run.ending) return [[20, () => settle(sim, run)]];
     if (run.state.execution === undefined) return [[30, write((draft, it) => openExecution(draft, it, opening))]];
     return [
-      [sim.woken.has(run.id) && (run.status === 'queued' || run.state.tasks) ? 30 : 0, refresh],
+      [sim.woken.has(run.id) && (['queued', 'paused'].includes(run.status) || run.state.tasks) ? 30 : 0, refresh],
       [run.epoch % 4 === 0 ? 1 : 0, write((draft, it) => orphanRun(draft, it, terminated))],
     ];
   });

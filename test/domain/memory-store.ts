@@ -48,6 +48,11 @@ export class MemoryStore {
         const queued = inbox.filter((item) => item.threadId === threadId && item.status === 'queued');
         return { count: queued.length, lastPosition: Math.max(0, ...queued.map(({ position }) => position)) };
       },
+      pauses: () =>
+        this.tables.pauses
+          .filter(({ liftedAt }) => liftedAt === null)
+          .map(({ id, agent, toolName }) => ({ id, agent: agent ?? undefined, tool: toolName ?? undefined })),
+      input: (runId) => this.tables.runContents.find((it) => it.runId === runId).messages ?? [],
       addresses: (ids) => ids.map((id) => this.run(id)),
       budgetTotal(_tenant, key) {
         const amounts = budgets.filter((amount) => amount.name === key);

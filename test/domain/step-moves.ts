@@ -11,16 +11,28 @@ import {
   recordFilteredAnswer,
   recordTurnFailure,
 } from '../../src/domain/requests.js';
+import { finalAnswerIn, pickUpTranscript } from '../../src/domain/retrying.js';
 import { admitStepWrite, beginStep, positionOf } from '../../src/domain/steps.js';
 import { completeSummary, continueSummary, declineSummary } from '../../src/domain/summaries.js';
 import { emitDeltas } from '../../src/domain/turn-events.js';
-import { beginFirstTurn, beginNextTurn, completeUnlessAsked, endBatch } from '../../src/domain/turns.js';
+import {
+  beginFirstTurn,
+  beginNextTurn,
+  completeUnlessAsked,
+  endBatch,
+  takeUpAfterPause,
+} from '../../src/domain/turns.js';
 import { expireWait } from '../../src/domain/waits/kinds.js';
 import { toMessages } from '../../src/protocol/messages.js';
 import { noUsage } from '../../src/protocol/usage.js';
 import { MAX_TURNS } from './guarantees.js';
 
-const rules = { maxTurns: MAX_TURNS, inbox: { steer: 'one-at-a-time' }, isExternal: false };
+const rules = {
+  pauseOn: { codes: ['provider_auth'], notify: 'a' },
+  maxTurns: MAX_TURNS,
+  inbox: { steer: 'one-at-a-time' },
+  isExternal: false,
+};
 const retryRules = { retries: 1, backoff: () => 50, fallbacks: ['other'] };
 const TOOLS = [
   ...['question', 'user question', 'sleep', 'wait', 'cancel'],
@@ -28,6 +40,9 @@ const TOOLS = [
   'unsafe',
   'unsafe',
   'idempotent',
+  'reconciled',
+  'reconciled',
+  'asked',
   'handoff',
   'gated',
   'gated',
@@ -71,6 +86,18 @@ function answer(sim, run) {
 /** What a step writes next, going by the run as it last saw it. */
 function nextWrite(sim, run) {
   const { phase } = run.state;
+  if (run.state.isBackFromPause) return (draft, it) => takeUpAfterPause(draft, it, rules);
+  if (phase.goesOn) return (draft, it) => beginNextTurn(draft, it, rules);
+  if (phase.name === 'opening' && sim.store.fact('input', run.id).length === 0) {
+    const context = sim.tables.entries
+      .filter(({ threadId }) => threadId === run.threadId)
+      .map(({ id, body }) => ({ id, ...body }));
+    return (draft, it) => pickUpTranscript(draft, it, rules, finalAnswerIn(context, run));
+  }
+  if (phase.name === 'opening' && run.id.endsWith('7')) {
+    const pausing = { ...rules, pauseOn: { codes: ['budget_exceeded'] } };
+    return (draft, it) => beginFirstTurn(draft, it, pausing, toMessages(`input of ${run.id}`));
+  }
   if (phase.name === 'opening')
     return (draft, it) => beginFirstTurn(draft, it, rules, toMessages(`input of ${run.id}`));
   if (phase.name === 'answered') {

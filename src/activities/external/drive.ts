@@ -11,6 +11,7 @@ import { describe, Interrupted } from '../runtime/attempt.js';
 import { endingOf } from '../runtime/hooks.js';
 import { assertUnpricedAllowed } from '../step/spending.js';
 import type { Step } from '../step/step.js';
+import { claimUnlessPaused } from './pause.js';
 import { askPermission } from './permission.js';
 import { ExternalTurn } from './turn.js';
 
@@ -35,6 +36,7 @@ export async function driveExternalAgent(step: Step): Promise<void> {
     });
     session = opened;
     for (; ; turn = new ExternalTurn(step)) {
+      await claimUnlessPaused(step, turn);
       const prompt = await attempt.retryStoreOutage(() => nextPrompt(step));
       const ended = await untilAborted(attempt.signal, () => untilAborted(turn.overflow, () => opened.prompt(prompt)));
       await turn.complete(ended?.stopReason);

@@ -9,6 +9,7 @@ import { clip, wellFormed } from '../../protocol/text.js';
 import { describe, Interrupted } from '../runtime/attempt.js';
 import { approvalListeners, checkResume, endingOf } from '../runtime/hooks.js';
 import type { Step } from '../step/step.js';
+import { claimUnlessPaused } from './pause.js';
 import type { ExternalTurn } from './turn.js';
 
 type Permission = Awaited<ReturnType<ExternalHost['requestPermission']>>;
@@ -27,9 +28,12 @@ export async function askPermission(step: Step, turn: ExternalTurn, request: Per
     }
     await checkResume(attempt, await attempt.readRun(), await step.context());
     if (turn.isOver) return 'cancelled';
-    // The claim: the action goes ahead only if the run is still this step's and has not stopped.
-    await turn.inOrder(() => {});
-    return 'approved';
+    await claimUnlessPaused(step, turn, {
+      id: turn.toolCallIdOf(request.id),
+      tool: request.tool,
+      agent: step.run.agent,
+    });
+    return turn.isOver ? 'cancelled' : 'approved';
   } catch (error) {
     const ending = endingOf(error);
     const report = (cause: unknown) => {

@@ -14,12 +14,12 @@ import { DEFAULT_TENANT, storedRequestSchema, workflowRequestSchema } from '../.
 import type { RunError, RunKind } from '../../protocol/run.js';
 import { quote } from '../../protocol/text.js';
 import type { Activities, OpenResult, RawPayload } from '../../protocol/wire.js';
-import { excludeOlderReleases } from '../../store/migrate.js';
-import { LIMITS } from '../../store/tickets.js';
+import { excludeReleasesThatMisread } from '../../store/migrate.js';
 import { inAdmissionSpan } from '../../temporal/tracing.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { contextProblem } from '../runtime/contexts.js';
 import { refusingOnErrors } from '../runtime/faults.js';
+import { pauseOnOf } from '../runtime/hooks.js';
 import { isQueueShared, passOnDuringDeploy, passOnFromUnusedStore } from '../runtime/pass-on.js';
 import type { Services } from '../runtime/services.js';
 import { factsOf, viewOf } from '../runtime/view.js';
@@ -55,8 +55,9 @@ async function open(attempt: Attempt, { kind, payload, execution }: Request): Pr
   const seen = await attempt.retryStoreOutage(() => store.findRun(runId));
   if (seen) {
     const isNew = seen.state.execution === undefined;
-    if (isNew && seen.parentId && !seen.ending && !services.agents.find(seen.agent))
-      passOnDuringDeploy(attempt, 'a sub-agent');
+    // Another worker has had the agent of these.
+    if (isNew && (seen.parentId || seen.spec.retry) && !seen.ending && !services.agents.find(seen.agent))
+      passOnDuringDeploy(attempt, seen.parentId ? 'a sub-agent' : 'an agent');
     const trace = isNew && !seen.state.trace ? await newTrace({ ...seen, thread: seen.threadId }) : undefined;
     const unfit = isNew ? await unfitToInterrupt(services, seen.spec) : undefined;
     const opened = await attempt.write((draft, run) => {
@@ -81,7 +82,7 @@ async function open(attempt: Attempt, { kind, payload, execution }: Request): Pr
   const { admission, error: malformed } = admissionOf(attempt, kind, payload);
   const error = malformed ?? (await unfitToInterrupt(services, admission.request));
   const trace = await newTrace({ ...admission, agent: admission.request.agent });
-  if ('startAt' in admission.request) await excludeOlderReleases(store.database, LIMITS);
+  await excludeReleasesThatMisread(store.database, admission.request);
   const create = (draft: Draft, mutex: number) => {
     const run = createRun(draft, mutex, admission);
     if (error) failRun(draft, run, error);
@@ -142,26 +143,24 @@ function admissionOf({ services, runId }: Attempt, kind: RunKind, payload: RawPa
   }
 }
 
-function agentOf({ agents }: Services, run: Run): Opening['agent'] {
+function agentOf(attempt: Attempt, draft: Draft, run: Run): Opening['agent'] {
+  const { agents } = attempt.services;
   try {
-    const { budget } = agents.get(run.agent, { listed: run.parentId === null });
-    return { budget: (typeof budget === 'object' && budget) || undefined };
+    // They differ for a retry that goes on after a handoff.
+    const [first, active] = [agents.get(run.spec.agent, { listed: run.parentId === null }), agents.get(run.agent)];
+    const pauseOn = pauseOnOf(attempt, draft.lineage(run), [first, active]);
+    return { budget: (typeof first.budget === 'object' && first.budget) || undefined, pauseOn };
   } catch (error) {
     if (!(error instanceof ReinsError)) throw error;
     return { error };
   }
 }
 
-function attach(
-  { services, info }: Attempt,
-  draft: Draft,
-  run: Run,
-  firstExecution: string,
-  trace?: TraceParent,
-): OpenResult {
+function attach(attempt: Attempt, draft: Draft, run: Run, firstExecution: string, trace?: TraceParent): OpenResult {
+  const { services, info } = attempt;
   const { settings } = services;
   const execution = info.workflowExecution?.runId ?? firstExecution;
-  openExecution(draft, run, { firstExecution, execution, agent: agentOf(services, run), trace });
+  openExecution(draft, run, { firstExecution, execution, agent: agentOf(attempt, draft, run), trace });
   return {
     facts: factsOf(run),
     view: viewOf(services, draft, run),

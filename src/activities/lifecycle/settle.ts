@@ -1,4 +1,6 @@
 import { ApplicationFailure } from '@temporalio/common';
+import { awaitsReconcile } from '../../domain/call-answers.js';
+import { currentCalls } from '../../domain/calls.js';
 import { nextCleanup } from '../../domain/cleanups.js';
 import {
   callsWithUncollectedResults,
@@ -25,6 +27,7 @@ import { endingOf, listenerOf } from '../runtime/hooks.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { summaryOf, viewOf } from '../runtime/view.js';
 import { CallAttempt } from '../tool/call-attempt.js';
+import { reconcileAtStop } from '../tool/reconcile.js';
 import { collectResult } from '../tool/run-call.js';
 
 const LOOK_AGAIN_MS = 50;
@@ -43,6 +46,7 @@ export async function settle(attempt: Attempt): Promise<Settled> {
   if (!takesNoMoreSteps(run)) {
     await awaitEffects(attempt, run);
     await awaitChildren(attempt, run);
+    await reconcileOpenCalls(attempt);
     await keepFinishedWork(attempt);
     await attempt.write(closeOpenWork);
   }
@@ -108,6 +112,18 @@ async function awaitChildren(attempt: Attempt, run: Run): Promise<void> {
     return undefined;
   };
   await store.changes.until(run.rootId, areClosed, { signal: attempt.signal, everyMs: CHECK_CHILDREN_MS });
+}
+
+async function reconcileOpenCalls(attempt: Attempt): Promise<void> {
+  const { run, calls } = await attempt.read((draft) => {
+    const run = draft.run(attempt.runId);
+    return { run, calls: currentCalls(draft, run).filter(awaitsReconcile) };
+  });
+  const outcomes = await Promise.allSettled(
+    calls.map(({ id }) => countingFaults(attempt, `reconcile ${id}`, () => reconcileAtStop(attempt, run, id))),
+  );
+  // A call that cannot be looked into stays unknown.
+  for (const outcome of outcomes) if (outcome.status === 'rejected' && !endingOf(outcome.reason)) throw outcome.reason;
 }
 
 async function keepFinishedWork(attempt: Attempt): Promise<void> {

@@ -7,6 +7,7 @@ import { stopRun } from '../../domain/stop.js';
 import { cancelTaskCall } from '../../domain/task-cancel.js';
 import type { Ending } from '../../protocol/run.js';
 import type { View } from '../../protocol/wire.js';
+import { excludeOlderReleases, RECOVERY } from '../../store/migrate.js';
 import { isSignalFromBeforeReset } from '../../temporal/signal-history.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { refusingOnErrors, reportingErrors } from '../runtime/faults.js';
@@ -42,6 +43,8 @@ export async function recordSignal(attempt: Attempt, given: Signal): Promise<Vie
   const execution = attempt.info.workflowExecution?.runId ?? '';
   const signal = (await isNewUnderOldKey(attempt, given)) ? { ...given, key: `${given.key}/${execution}` } : given;
   const { limits } = attempt.services.settings;
+  if (signal.name === 'pause' || signal.name === 'resume')
+    await excludeOlderReleases(attempt.services.store.database, RECOVERY);
   // Every later signal waits for this one, an abort too.
   return refusingOnErrors(
     attempt,

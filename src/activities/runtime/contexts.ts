@@ -1,6 +1,7 @@
 import type { Registered } from '../../agent/agent-options.js';
 import type { CleanupContext, RunContext, RunIdentity } from '../../agent/context.js';
 import { addCleanup, recordCleanup } from '../../domain/cleanups.js';
+import { tieToCleanup } from '../../domain/memos.js';
 import type { Cleanup } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import { ReinsError } from '../../protocol/errors.js';
@@ -11,6 +12,7 @@ import { type Attempt, describe } from './attempt.js';
 import { countingFaults, endsInCrashLoop } from './faults.js';
 import { once } from './once.js';
 import { validate } from './schemas.js';
+import { CleanupTies } from './ties.js';
 
 /** Throws `invalid_input` if the run's context does not fit the agent's schema. */
 export async function identityOf(run: Run, agent: Registered, abortSignal: AbortSignal): Promise<RunIdentity> {
@@ -39,14 +41,11 @@ export function lenientIdentityOf(run: Run, agent: Registered, abortSignal: Abor
 }
 
 export async function runContextOf(attempt: Attempt, run: Run, agent: Registered): Promise<RunContext> {
-  let usesOnce = false;
+  const ties = new CleanupTies();
   return {
     ...(await identityOf(run, agent, attempt.signal)),
     fence: run.state.fence ?? 0,
-    once(key, compute) {
-      usesOnce = true;
-      return once(attempt, key, compute);
-    },
+    once: (key, compute) => once(attempt, key, compute, { ties }),
     async onCleanup(name, data) {
       const names = Object.keys(agent.cleanups ?? {});
       if (!names.includes(name)) {
@@ -59,8 +58,10 @@ export async function runContextOf(attempt: Attempt, run: Run, agent: Registered
         data: toJson(data, "A cleanup's data", attempt.services.settings.limits),
       };
       // What `once` made belongs to the whole tree, so a sub-agent's end must not be what cleans it up.
-      const ownerId = usesOnce ? run.rootId : run.id;
+      const ownerId = ties.usesOnce ? run.rootId : run.id;
+      const keys = ties.add(detail.data);
       const late = await attempt.write((draft) => {
+        tieToCleanup(draft, run, keys);
         const owner = draft.run(ownerId);
         return { owner, cleanup: addCleanup(draft, owner, ownerId === run.id ? detail : { ...detail, by: run.id }) };
       });

@@ -1,10 +1,10 @@
 import type { Registered } from '../../agent/agent-options.js';
 import type { RunContext } from '../../agent/context.js';
 import type { Hooks } from '../../agent/hooks.js';
-import type { Run } from '../../domain/run.js';
+import type { PauseOn, Run } from '../../domain/run.js';
 import { isResumeUnchecked, recordResumeChecked } from '../../domain/steps.js';
 import { type ErrorCode, isKeyUnavailable, ReinsError } from '../../protocol/errors.js';
-import type { Ending } from '../../protocol/run.js';
+import type { Ending, RunError } from '../../protocol/run.js';
 import { quote } from '../../protocol/text.js';
 import { untilAborted } from '../../protocol/timers.js';
 import type { Notification } from '../../protocol/wire.js';
@@ -12,7 +12,7 @@ import { type Attempt, describe } from './attempt.js';
 import { runContextOf } from './contexts.js';
 
 /** A `ReinsError` in a step or a call fails the run. Anything else is an outage, and the activity is retried. */
-export function endingOf(error: unknown): Ending | undefined {
+export function endingOf(error: unknown): (Ending & { error: RunError }) | undefined {
   if (!(error instanceof ReinsError) || error.code === 'run_not_found' || isKeyUnavailable(error)) return undefined;
   return { status: 'failed', error: { code: error.code, message: describe(error) } };
 }
@@ -62,6 +62,13 @@ function agentsOf({ services }: Attempt, runs: Run[]): Registered[] {
 /** The nearest agent that has a notification hook. */
 export function listenerOf(attempt: Attempt, runs: Run[], hook: Notification['hook']): string | undefined {
   return agentsOf(attempt, runs).find((agent) => agent.hooks?.[hook])?.name;
+}
+
+/** @param agents The run's own. Their lists add up. */
+export function pauseOnOf(attempt: Attempt, lineage: Run[], agents: Registered[]): PauseOn | undefined {
+  const codes = [...new Set(agents.flatMap(({ pauseOn }) => pauseOn ?? []))];
+  const notify = listenerOf(attempt, lineage, 'onRunPaused');
+  return codes.length > 0 || notify ? { codes, notify } : undefined;
 }
 
 export function approvalListeners(attempt: Attempt, lineage: Run[]) {

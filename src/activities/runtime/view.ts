@@ -32,7 +32,7 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
   const { previews, withholds } = services.settings;
   deriveRunFields(draft);
   const { id, kind, thread, tenant, parentId, labels, createdAt, tasks, ...status } = describeRun(draft, run);
-  const { retry, error, lastRefusedSignal: refused } = status;
+  const { retry, error, pause, lastRefusedSignal: refused } = status;
   const hidesApprovals = !hearsOfAllAsking(run) || undefined;
   const isFollowed = ({ askedBy }: Approval | Question) =>
     !hidesApprovals || (askedBy === run.id && run.state.phase.name !== 'external');
@@ -50,6 +50,12 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
           : undefined,
       retry: retry && { ...retry, message: previews ? clip(retry.message, PREVIEW_LENGTH) : WITHHELD },
       error: errorOf(error, previews),
+      pause: pause && {
+        ...pause,
+        reason: pause.reason && (previews ? clip(pause.reason, PREVIEW_LENGTH) : WITHHELD),
+        error: errorOf(pause.error, previews),
+        by: withholds.payloads ? undefined : pause.by,
+      },
       // It can quote a call's arguments.
       lastRefusedSignal: refused && withholds.payloads ? { ...refused, message: WITHHELD } : refused,
     },

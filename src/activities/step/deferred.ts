@@ -2,6 +2,7 @@ import { abandonSubmission } from '../../domain/jobs.js';
 import type { DeferredRequest } from '../../domain/phases.js';
 import { deferRequest } from '../../domain/requests.js';
 import { emitDeltas } from '../../domain/turn-events.js';
+import { holdIfPaused } from '../../domain/waits/pause.js';
 import { messageOf, ReinsError } from '../../protocol/errors.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import type { Limits } from '../../protocol/limits.js';
@@ -33,7 +34,10 @@ export async function submitDeferred(
     throw new ReinsError('invalid_config', message);
   }
   const terms = { modelId: request.model.modelId, timeoutMs: settings.jobTimeout };
-  const { id } = await step.write((draft, run) => deferRequest(draft, run, sent, terms));
+  // The write throws if it has parked the run.
+  const id = await step.write((draft, run) =>
+    holdIfPaused(draft, run) ? '' : deferRequest(draft, run, sent, terms).id,
+  );
 
   const start = async () => toHandle(await adapter.submit(request, { jobId: id }), settings.limits);
   const submitted = await submitJob(attempt, id, { start, timeoutMs: settings.streamIdleTimeout });

@@ -26,7 +26,8 @@ export async function clearToClaim(step: Step, calls: ProposedCall[]): Promise<M
   const { agent, attempt, run } = step;
   const cleared = new Map<string, Usable>();
   // A tool of the AI SDK is given the messages, and one that has lost a worker may have to run alone.
-  const isPlain = (tool: AgentTool | undefined) => runsInline(tool) && tool?.reins && !hasLimits(tool);
+  const isPlain = (tool: AgentTool | undefined) =>
+    runsInline(tool) && tool?.reins && !hasLimits(tool) && !tool.reconcile;
   if (agent.concurrency && !run.state.place) return cleared;
   if (!calls.every(({ tool }) => isPlain(agent.tools.get(tool))) || run.state.lostCalls?.length) return cleared;
   const clear = async () => {

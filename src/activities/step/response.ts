@@ -82,7 +82,10 @@ export async function storeResponse(
     if (isFinal && queuedFor(draft, run).length === 0) completeUnlessAsked(draft, run, rules, { text });
     return calls;
   }, account);
-  step.claimed = cleared;
+  // A pause holds a call instead.
+  step.claimed = new Map(
+    [...cleared].filter(([id]) => step.calls.some((it) => it.id === id && it.stage === 'claimed')),
+  );
 }
 
 async function storeFiltered(step: Step, { model, prepared }: Asked, account: Transition): Promise<void> {

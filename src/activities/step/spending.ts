@@ -1,11 +1,15 @@
 import { budgetOf } from '../../agent/models.js';
 import { budgetsOver, setAgentBudget } from '../../domain/budgets.js';
 import type { Transition } from '../../domain/draft.js';
+import type { Run } from '../../domain/run.js';
 import { ReinsError } from '../../protocol/errors.js';
 import type { Billing, Model, ModelResponse } from '../../protocol/model.js';
+import type { Budget } from '../../protocol/request.js';
 import { quote } from '../../protocol/text.js';
 import { noUsage, type Usage } from '../../protocol/usage.js';
 import { costOf, modelName } from '../../providers/model/model-table.js';
+import type { Attempt } from '../runtime/attempt.js';
+import { identityOf } from '../runtime/contexts.js';
 import { callUser } from '../runtime/hooks.js';
 import type { Step } from './step.js';
 
@@ -45,11 +49,17 @@ export function priced(
 }
 
 /** Asks an agent's `budget` function as its run begins, which may be long after it was started. */
-export async function budgetForRun(step: Step): Promise<Transition> {
-  const { agent, attempt } = step;
-  if (typeof agent.budget !== 'function') return () => {};
-  const ctx = await step.context();
+export async function budgetForRun({ attempt, firstAgent, run }: Step): Promise<Transition> {
+  if (typeof firstAgent.budget !== 'function') return () => {};
+  const budget = await agentBudgetOf(attempt, run);
+  return (_draft, current) => setAgentBudget(current, budget);
+}
+
+/** The budget of the agent that a run started with, as it is deployed now. */
+export async function agentBudgetOf(attempt: Attempt, run: Run): Promise<Budget | undefined> {
+  const agent = attempt.services.agents.get(run.spec.agent);
+  if (typeof agent.budget !== 'function') return agent.budget ?? undefined;
+  const identity = await identityOf(run, agent, attempt.signal);
   const what = `The budget function of agent ${quote(agent.name)}`;
-  const budget = await callUser(attempt, 'agent_error', what, () => budgetOf(agent, ctx));
-  return (_draft, run) => setAgentBudget(run, budget);
+  return callUser(attempt, 'agent_error', what, () => budgetOf(agent, identity));
 }

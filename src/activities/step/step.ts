@@ -11,6 +11,7 @@ import type { Run } from '../../domain/run.js';
 import type { Tip } from '../../domain/snapshot.js';
 import { admitStepWrite, beginStep, positionOf } from '../../domain/steps.js';
 import type { TurnRules } from '../../domain/turns.js';
+import { holdIfPaused, pausesOver } from '../../domain/waits/pause.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import type { Model, ModelRequest, ModelResponse } from '../../protocol/model.js';
@@ -23,7 +24,7 @@ import type { Attempt } from '../runtime/attempt.js';
 import { Interrupted } from '../runtime/attempt.js';
 import { retryRulesOf } from '../runtime/backoff.js';
 import { runContextOf } from '../runtime/contexts.js';
-import { callUser } from '../runtime/hooks.js';
+import { callUser, pauseOnOf } from '../runtime/hooks.js';
 import { viewOf } from '../runtime/view.js';
 import type { Usable } from '../tool/lookup.js';
 
@@ -35,6 +36,9 @@ const MOST_TURNS = 25;
 const LONGEST_MS = 60_000;
 /** About as old as the answer of a read is when it arrives. */
 const JUST_NOW_MS = 10;
+
+/** A write has parked the run for a pause, so its step has nothing more to do. */
+export class StepHeld {}
 
 /** One attempt's hold on a run's loop. It takes the run's epoch, which fences out every earlier attempt. */
 export class Step {
@@ -57,7 +61,10 @@ export class Step {
   #tip?: Tip;
   #firstTurn = 0;
   readonly #beganAt = performance.now();
-  #wroteAt = -Infinity;
+  /** When a write last saw that the run may make a request. */
+  #clearedAt = -Infinity;
+  /** The position at which this step has made a request. It makes no second one there. */
+  #requestedAt?: string;
   readonly inboxVerdicts = new Map<string, { tripped?: string }>();
   #ctx?: { agent: string; ctx: Promise<RunContext> };
 
@@ -135,6 +142,7 @@ export class Step {
       isExternal: Boolean(agent.driver),
       guardsOutput: Boolean(agent.guardrails?.output?.length),
       verdicts: (guardrails?.input?.length || this.lacksFirstAgent) && !agent.driver ? this.inboxVerdicts : undefined,
+      pauseOn: pauseOnOf(this.attempt, this.lineage, [this.firstAgent, agent]),
       loopGuard: loopGuard
         ? { repeats: loopGuard.repeats ?? DEFAULT_REPEATS, fails: loopGuard.fail ?? false }
         : undefined,
@@ -159,20 +167,28 @@ export class Step {
   }
 
   /** What a request made now is built from. The entries are shared, and must not be changed. */
-  readContext(): Promise<Entry[]> {
+  async readContext(): Promise<Entry[]> {
     const { db, contexts } = this.services.store;
-    return contexts.read(db, this.run, this.#tip);
+    const { id: runId, spec, state } = this.run;
+    const context = await contexts.read(db, this.run, this.#tip);
+    if (!spec.retry) return context;
+    // A request treats what its own run has added apart from earlier runs', and a retry is the same work going on.
+    const [first = Infinity] = state.input ?? [];
+    return context.map((entry) => (entry.depth >= first && entry.runId !== runId ? { ...entry, runId } : entry));
   }
 
-  /** Makes a streamed request, unless the run has stopped. */
+  /** Makes a streamed request, unless the run has stopped or is paused. */
   async stream(
     request: ModelRequest,
     listeners: Pick<StreamModelOptions, 'onDelta' | 'onBegun'>,
   ): Promise<ModelResponse> {
     const { telemetry, settings } = this.services;
     // A write has just seen that the run goes on, unless code of the agent's may have stopped it since.
-    const isSeen = performance.now() - this.#wroteAt < JUST_NOW_MS && !runsCodeBeforeRequests(this.agent);
-    if (!isSeen) await this.attempt.assertRunning();
+    const isSeen = performance.now() - this.#clearedAt < JUST_NOW_MS && !runsCodeBeforeRequests(this.agent);
+    if (!isSeen && !(await this.attempt.read((draft) => isClear(draft, draft.find('runs', { id: this.run.id }))))) {
+      await this.write((draft, run) => holdIfPaused(draft, run));
+    }
+    this.#requestedAt = positionOf(this.run);
     const { streamIdleTimeout: idleTimeoutMs, limits } = settings;
     const options = { abortSignal: this.attempt.signal, idleTimeoutMs, limits, ...listeners };
     return telemetry.modelRequest(this.run, request.model, () => streamModel(request, options));
@@ -184,7 +200,7 @@ export class Step {
 
   /**
    * Writes, once, if the run is still this step's and has no ending. It throws `Interrupted` otherwise, and also once the
-   * transition has given the run an ending.
+   * transition has given the run an ending. If the transition has parked the run for a pause, it throws `StepHeld`.
    *
    * @param evenIfStopped What to write first, and even after a stop: usage, or the last of a stream.
    */
@@ -203,6 +219,8 @@ export class Step {
     });
     if (!written || this.run.ending) throw new Interrupted('stopped');
     this.#tip = written.tip ?? this.#tip;
+    const { waits, phase } = this.run.state;
+    if (waits[STEP]?.kind === 'pause' && phase.name !== 'external') throw new StepHeld();
     return written.result;
   }
 
@@ -221,7 +239,8 @@ export class Step {
     const now = Date.now();
     return (draft, run) => {
       const throttles = draft.snapshot.fact('throttles', now);
-      const apply = run.ending ? undefined : plan(draft, run);
+      const wasClear = isClear(draft, run);
+      const apply = wasClear ? plan(draft, run) : undefined;
       if (apply && admitStepWrite(run, write) === 'admitted') apply();
       const seen = { run, lineage: draft.lineage(run), calls: batchOf(draft, run), throttles };
       const tip = draft.tips.get(run.threadId);
@@ -230,7 +249,7 @@ export class Step {
         if ((seen.lineage.at(-1)?.revision ?? 0) < (this.lineage.at(-1)?.revision ?? 0)) return;
         Object.assign(this, seen);
         this.#tip = tip;
-        this.#wroteAt = performance.now();
+        this.#clearedAt = wasClear ? performance.now() : -Infinity;
       };
     };
   }
@@ -252,9 +271,11 @@ export class Step {
     // They come in the same round trip as the run. No request follows a write that is made during one.
     const now = ['requesting', 'external'].includes(this.run?.state.phase.name) ? undefined : Date.now();
     const throttlesIn = (draft: Draft) => (now === undefined ? this.throttles : draft.snapshot.fact('throttles', now));
-    const { result, ...seen } = await this.attempt.write(
+    const mayRequest = !this.run || positionOf(this.run) !== this.#requestedAt;
+    const { result, wasClear, ...seen } = await this.attempt.write(
       (draft, run) => ({
         throttles: throttlesIn(draft),
+        wasClear: mayRequest && isClear(draft, run),
         result: transition(draft, run),
         run,
         lineage: draft.lineage(run),
@@ -262,10 +283,12 @@ export class Step {
       { skipSignalFor },
     );
     Object.assign(this, seen);
-    this.#wroteAt = performance.now();
+    this.#clearedAt = wasClear ? performance.now() : -Infinity;
     return result;
   }
 }
+
+const isClear = (draft: Draft, run: Run | undefined) => run?.ending === null && pausesOver(draft, run).length === 0;
 
 function runsCodeBeforeRequests({
   model,

@@ -1,5 +1,5 @@
 import { summaryModelOf } from '../../agent/models.js';
-import { enforceBudgets, spend } from '../../domain/budgets.js';
+import { mayRequest, spend } from '../../domain/budgets.js';
 import type { Transition } from '../../domain/draft.js';
 import type { Summarising } from '../../domain/phases.js';
 import { recordFailure } from '../../domain/requests.js';
@@ -40,7 +40,7 @@ export async function foldNextPiece(
 ): Promise<void> {
   const { request, window, words } = await requestWithoutTranscript(step, phase);
   assertPriced(step, request.model);
-  await step.write(enforceBudgets);
+  await step.write(mayRequest);
 
   const transcript = messages.map(renderMessage).join('\n\n');
   // Half the window, at four characters a token. An overflow halves it again.

@@ -1,8 +1,9 @@
 import { recordWorkerLost } from '../../domain/external.js';
+import { failOrHold } from '../../domain/pausing.js';
+import { finalAnswerIn, pickUpTranscript } from '../../domain/retrying.js';
 import { positionOf } from '../../domain/steps.js';
-import { stopRun } from '../../domain/stop.js';
 import { startSummary } from '../../domain/summaries.js';
-import { beginFirstTurn } from '../../domain/turns.js';
+import { beginFirstTurn, beginNextTurn } from '../../domain/turns.js';
 import { ReinsError } from '../../protocol/errors.js';
 import type { StepResult } from '../../protocol/wire.js';
 import { STEP } from '../../protocol/wire.js';
@@ -13,12 +14,13 @@ import { countingFaults } from '../runtime/faults.js';
 import { judgeInput } from '../runtime/guardrails.js';
 import { checkResume, endingOf } from '../runtime/hooks.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
+import { catchUpAfterPause } from './after-pause.js';
 import { workOnBatch } from './batch.js';
 import { conclude } from './conclude.js';
 import { writeWithInbox } from './guardrails.js';
 import { takePlace } from './permit.js';
 import { budgetForRun } from './spending.js';
-import { Step } from './step.js';
+import { Step, StepHeld } from './step.js';
 import { summarise } from './summarise.js';
 import { requestAnswer } from './turn.js';
 
@@ -30,13 +32,18 @@ export async function takeStep(attempt: Attempt): Promise<StepResult> {
     const work = async () => {
       step = await Step.begin(attempt);
       attempt.watchWorkflowsOf(step.run.spec.taskOwners);
-      return workUntilYield(step);
+      return orWhenHeld(step, workUntilYield(step));
     };
     return await countingFaults(attempt, STEP, work).catch(async (error: unknown) => {
       const ending = endingOf(error);
       if (ending?.error?.code === 'unknown_agent') passOnDuringDeploy(attempt, 'an agent');
-      if (ending) await (step ?? (await Step.begin(attempt))).write((draft, run) => stopRun(draft, run, ending));
-      throw error;
+      if (!ending) throw error;
+      const failing = step ?? (await Step.begin(attempt));
+      const fail = failing.write((draft, run) => failOrHold(draft, run, ending.error));
+      return orWhenHeld(
+        failing,
+        fail.then(() => reportBack(failing)),
+      );
     });
   } catch (error) {
     // A cancel request can get here before its marker is in the store. Settling waits for that.
@@ -47,11 +54,18 @@ export async function takeStep(attempt: Attempt): Promise<StepResult> {
 
 const reportBack = async (step: Step): Promise<StepResult> => ({ next: 'step', view: await step.view() });
 
+const orWhenHeld = (step: Step, work: Promise<StepResult>) =>
+  work.catch((error: unknown) => {
+    if (error instanceof StepHeld) return reportBack(step);
+    throw error;
+  });
+
 async function workUntilYield(step: Step): Promise<StepResult> {
   if (step.isParked) return reportBack(step);
   if (step.run.state.phase.name === 'external') await step.write(recordWorkerLost);
   if (step.run.state.phase.name === 'opening' && !(await takePlace(step))) return reportBack(step);
   await checkResume(step.attempt, step.run, await step.context());
+  if (step.run.state.isBackFromPause) await catchUpAfterPause(step);
   for (;;) {
     const before = positionOf(step.run);
     const plan = await workOnPhase(step);
@@ -74,11 +88,16 @@ async function workOnPhase(step: Step): Promise<StepResult | undefined> {
     case 'tools':
       return workOnBatch(step);
     case 'answered':
-      await conclude(step);
+      await (phase.goesOn ? goOn(step) : conclude(step));
       return step.run.state.waits[STEP] ? reportBack(step) : undefined;
     case 'external':
       return void (await driveExternalAgent(step));
   }
+}
+
+function goOn(step: Step): Promise<void> {
+  const rules = step.turnRules();
+  return writeWithInbox(step, (draft, run) => beginNextTurn(draft, run, rules));
 }
 
 async function beginOperation(step: Step): Promise<void> {
@@ -91,11 +110,14 @@ async function beginOperation(step: Step): Promise<void> {
     });
   }
   const messages = step.input ?? (await step.attempt.read((draft) => draft.snapshot.fact('input', id)));
-  const tripped = await judgeInput(step.attempt, step.run, messages);
+  const isUnderWay = step.run.spec.retry && messages.length === 0;
+  const answer = isUnderWay ? finalAnswerIn(await step.readContext(), step.run) : undefined;
+  const tripped = !isUnderWay && (await judgeInput(step.attempt, step.run, messages));
   if (tripped) throw new ReinsError('guardrail_tripped', tripped);
   const rules = step.turnRules();
   await writeWithInbox(step, (draft, run) => {
     setBudget(draft, run);
-    beginFirstTurn(draft, run, rules, messages);
+    if (isUnderWay) pickUpTranscript(draft, run, rules, answer);
+    else beginFirstTurn(draft, run, rules, messages);
   });
 }

@@ -1,4 +1,4 @@
-import { enforceBudgets } from '../../domain/budgets.js';
+import { mayRequest } from '../../domain/budgets.js';
 import type { Phase } from '../../domain/phases.js';
 import { mayCompactAtThreshold, startSummary } from '../../domain/summaries.js';
 import { ProviderError } from '../../providers/model/provider-error.js';
@@ -22,7 +22,7 @@ export async function requestAnswer(step: Step, { job }: Extract<Phase, { name: 
     if (job) return await collectDeferred(step, job);
     const { attempt, openTurn } = step.run.state;
     // The turn's first request was checked when the turn began.
-    if (attempt || openTurn?.compacted || openTurn?.search) await step.write(enforceBudgets);
+    if (attempt || openTurn?.compacted || openTurn?.search) await step.write(mayRequest);
 
     const model = await currentModel(step);
     const context = await step.readContext();

@@ -4,7 +4,8 @@ import { limitsOn } from '../../agent/limits.js';
 import type { CallAnswer } from '../../domain/call-answers.js';
 import { failure, outcomeUnknown } from '../../domain/call-answers.js';
 import type { Claimant } from '../../domain/claims.js';
-import { claimCall, ownCall, recordProgress, recordResult, renewClaim } from '../../domain/claims.js';
+import { claimCall, noteReconciles, ownCall, recordProgress, recordResult, renewClaim } from '../../domain/claims.js';
+import { leaveInDoubt } from '../../domain/doubts.js';
 import type { Draft, Transition } from '../../domain/draft.js';
 import { randomId } from '../../domain/ids.js';
 import { admitCall } from '../../domain/limits/passing.js';
@@ -34,8 +35,8 @@ import { watchForCancel } from './task.js';
 
 const PROGRESS_HOOK_GRACE_MS = 1000;
 
-/** The call has been parked in place of being claimed. */
-export class WaitsForLimits {
+/** The call has been parked in place of being claimed: for a limit, or by a pause. */
+export class CallParked {
   constructor(readonly view: View) {}
 }
 
@@ -71,7 +72,7 @@ export class CallAttempt {
   }
 
   /**
-   * Throws `Interrupted` unless the effect may happen, or `WaitsForLimits` if it may not yet.
+   * Throws `Interrupted` unless the effect may happen, or `CallParked` if it may not yet.
    *
    * @param withClaim What to record in the same transaction: a job or a child.
    */
@@ -89,10 +90,13 @@ export class CallAttempt {
         const ticket = isLimited ? admitCall(draft, run, claimant, { needs, parks }) : undefined;
         if (ticket !== undefined) return { ticket, view: viewOf(attempt.services, draft, run) };
         const call = claimCall(draft, run, claimant, leaseMsOf(attempt));
-        return typeof call === 'string' ? { refusal: call } : { call, result: withClaim(draft, run, call) };
+        if (call === 'held') return { view: viewOf(attempt.services, draft, run) };
+        if (typeof call === 'string') return { refusal: call };
+        if (tool.reconcile) noteReconciles(call);
+        return { call, result: withClaim(draft, run, call) };
       }, options);
     const claimed = await tryTwice(attempt, tryToClaim);
-    if (claimed.view) throw new WaitsForLimits(claimed.view);
+    if (claimed.view) throw new CallParked(claimed.view);
     if (claimed.refusal) throw new Interrupted(claimed.refusal);
     this.record = claimed.call as Call;
     return claimed.result as T;
@@ -184,6 +188,13 @@ export class CallAttempt {
     return this.finish(outcomeUnknown(this.record, why));
   }
 
+  /** Leaves it to the next attempt, or to settling, to find out what this one did. */
+  async leaveInDoubt(why: string, { hasEnded = false } = {}): Promise<CallResult> {
+    await this.#closeProgress();
+    await this.attempt.write((draft) => leaveInDoubt(draft, this.claimant, why, hasEnded));
+    return { next: 'retry', afterMs: hasEnded ? 1 : leaseMsOf(this.attempt) };
+  }
+
   /** Finishes the call with what its tool, job or child produced, once `afterTool` has seen that. */
   async finishWith(tool: AgentTool | undefined, input: unknown, produced: Produced): Promise<CallResult> {
     const { agent, record: call, attempt } = this;
@@ -220,6 +231,7 @@ export class CallAttempt {
       ...this.ctx,
       abortSignal,
       toolCallId: this.record.id,
+      attempt: this.record.attempts,
       shutdownSignal: shutdown,
       get shuttingDown() {
         return shutdown.aborted;

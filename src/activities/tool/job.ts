@@ -1,4 +1,4 @@
-import { cancelledPartWay, failure, outcomeUnknown } from '../../domain/call-answers.js';
+import { cancelledPartWay, failure, givenUp } from '../../domain/call-answers.js';
 import { leaveCallToJob } from '../../domain/claims.js';
 import { isAnswered } from '../../domain/jobs.js';
 import type { CallResult } from '../../protocol/wire.js';
@@ -19,7 +19,14 @@ export async function followJob(call: CallAttempt): Promise<CallResult> {
     if (job.stage === 'cancelling' && job.retryAt === null) await cancelJob(attempt, job);
     return call.finish(cancelledPartWay());
   }
-  if (!answer) return call.finish(outcomeUnknown(record, "The job's start was cut short before it gave a handle."));
+  if (!answer)
+    return call.finish(
+      givenUp(
+        record,
+        "The job's start was cut short before it gave a handle.",
+        record.detail.isCancelled ? 'cancelled' : 'error',
+      ),
+    );
   if (!isAnswered(job) && 'error' in answer) return call.finish(failure('error', answer.error));
   const { tool, input } = await lookUpForResult(attempt, agent, record, call.ctx);
   const produced = 'error' in answer ? answer : { result: 'result' in answer && answer.result };

@@ -1,6 +1,6 @@
 import { answerSchemaFor } from '../../agent/tools/ask-user.js';
 import { failure } from '../../domain/call-answers.js';
-import { askQuestion, questionOf } from '../../domain/questions.js';
+import { askQuestion, isAboutOutcome, questionOf } from '../../domain/questions.js';
 import { expireWait } from '../../domain/waits/kinds.js';
 import { toMs } from '../../protocol/duration.js';
 import { withoutBadPatterns } from '../../protocol/json-schema.js';
@@ -15,6 +15,7 @@ import { jsonSchemaOf, validate } from '../runtime/schemas.js';
 import type { CallAttempt } from './call-attempt.js';
 import type { Usable } from './lookup.js';
 import { lookUpForResult } from './lookup.js';
+import { followFinding } from './reconcile.js';
 
 /** Claims the call with a question. The schema goes with it, so that a client can check an answer by itself. */
 export async function startQuestion(call: CallAttempt, { tool, input }: Usable): Promise<CallResult> {
@@ -38,6 +39,7 @@ export async function followQuestion(call: CallAttempt): Promise<CallResult> {
   const { attempt, agent, record } = call;
   const question = await attempt.read((draft) => questionOf(draft, call.run, record));
   if (question?.status !== 'answered') return call.park((draft, run) => expireWait(draft, run, record.id));
+  if (isAboutOutcome(question)) return followFinding(call, question);
   const { tool, input } = await lookUpForResult(attempt, agent, record, call.ctx);
   const { value, error, withdrawnBy } = question.detail;
   const isFromUser = withdrawnBy.length > 0 || tool?.reins?.builtIn?.name === 'askUser';

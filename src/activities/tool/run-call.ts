@@ -12,7 +12,7 @@ import { endingOf } from '../runtime/hooks.js';
 import { awaitLease } from '../runtime/lease.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
 import { callResultOf } from '../runtime/view.js';
-import { CallAttempt, WaitsForLimits } from './call-attempt.js';
+import { CallAttempt, CallParked } from './call-attempt.js';
 import { followChild } from './child.js';
 import { followJob } from './job.js';
 import type { Usable } from './lookup.js';
@@ -40,7 +40,11 @@ export async function runCall(attempt: Attempt, id: string, inline?: Inline): Pr
     const ending = endingOf(error);
     if (!ending) throw error;
     if (ending.error?.code === 'unknown_agent') passOnDuringDeploy(attempt, 'an agent');
-    if (await attempt.write((draft, run) => failRunForCall(draft, run, id, attempt.epoch, ending))) return FINISHED;
+    const result = await attempt.write((draft, run) => {
+      if (!failRunForCall(draft, run, id, attempt.epoch, ending.error)) return undefined;
+      return run.ending ? FINISHED : callResultOf(attempt.services, draft, run, id);
+    });
+    if (result) return result;
     throw new Interrupted('superseded');
   }
 }
@@ -69,7 +73,7 @@ async function workOnCall(
   const call = await CallAttempt.of(attempt, run, record, withResult);
   if (record.stage === 'waiting') return collectResult(call);
   return startCall(call).catch((error: unknown) => {
-    if (error instanceof WaitsForLimits) return { next: 'wait', view: error.view };
+    if (error instanceof CallParked) return { next: 'wait', view: error.view };
     throw error;
   });
 }

@@ -1,6 +1,6 @@
 import { isSwitchedOff } from '../../agent/active-tools.js';
 import { isQuestion } from '../../agent/define-tool.js';
-import { denied, failure, outcomeUnknown, TASK_CANCELLED } from '../../domain/call-answers.js';
+import { awaitsReconcile, denied, failure, givenUp, TASK_CANCELLED, WORKER_LOST } from '../../domain/call-answers.js';
 import { jobForCall, leaveCallToJob, mayAttempt, releaseClaim } from '../../domain/claims.js';
 import { abandonSubmission, getJob, isAnswered } from '../../domain/jobs.js';
 import { toMs } from '../../protocol/duration.js';
@@ -21,18 +21,23 @@ import { followJob } from './job.js';
 import type { Usable } from './lookup.js';
 import { checkOfferedCall } from './lookup.js';
 import { startQuestion } from './question.js';
+import { settleDoubt, settlesDoubt } from './reconcile.js';
 import { startTask } from './task.js';
-
-const WORKER_LOST = 'The worker that ran this tool was lost.';
 
 /** Checks a call against the code that is deployed now. Then it claims the call, runs it, and records what came of it. */
 export async function startCall(call: CallAttempt): Promise<CallResult> {
-  const { attempt, record, run } = call;
+  const { attempt, run } = call;
+  if (call.record.detail.isCancelled && !awaitsReconcile(call.record)) return doNotRepeat(call, TASK_CANCELLED);
+  const usable = await untilAborted(attempt.signal, () => checkOfferedCall(attempt, call.agent, call.record, call.ctx));
+  if (call.record.attempts > 0 && usable.problem === undefined && settlesDoubt(usable.tool)) {
+    const settled = await settleDoubt(call, usable);
+    if (settled) return settled;
+  }
+  const { record } = call;
   if (record.detail.isCancelled) return doNotRepeat(call, TASK_CANCELLED);
-  const usable = await untilAborted(attempt.signal, () => checkOfferedCall(attempt, call.agent, record, call.ctx));
   const idempotent = usable.problem === undefined && usable.tool.idempotent && !run.ending;
   if (!mayAttempt(record, { idempotent, retries: attempt.services.settings.toolRetries })) {
-    return doNotRepeat(call, WORKER_LOST);
+    return doNotRepeat(call, record.detail.doubt ?? WORKER_LOST);
   }
   if (usable.problem !== undefined) return call.finish(failure('error', usable.problem));
   if (await callUser(attempt, 'agent_error', 'activeTools', () => isSwitchedOff(call.agent, record.tool, call.ctx))) {
@@ -56,7 +61,8 @@ export async function startCall(call: CallAttempt): Promise<CallResult> {
 
 /** An earlier attempt claimed the call. If that was to start a job, the job may yet say what came of it. */
 function doNotRepeat(call: CallAttempt, why: string): Promise<CallResult> {
-  return call.record.detail.jobId ? followJob(call) : call.finish(outcomeUnknown(call.record, why));
+  const { jobId, isCancelled } = call.record.detail;
+  return jobId ? followJob(call) : call.finish(givenUp(call.record, why, isCancelled ? 'cancelled' : 'error'));
 }
 
 async function runTool(call: CallAttempt, usable: Usable): Promise<CallResult> {
@@ -78,7 +84,8 @@ export async function runClaimedTool(call: CallAttempt, usable: Usable, extras?:
     // Record.
     if (effect.ended === 'returned') return await call.finishWith(tool, input, { result: effect.value });
     if (effect.ended !== 'timed out') return await recordToolFailure(call, usable, effect);
-    return await call.finishAsUnknown(`The tool timed out after ${timeoutMs} ms.`);
+    const why = `The tool timed out after ${timeoutMs} ms.`;
+    return await (settlesDoubt(tool) ? call.leaveInDoubt(why) : call.finishAsUnknown(why));
   } finally {
     releaseLease();
   }
@@ -108,7 +115,10 @@ async function startJob(call: CallAttempt, usable: Usable): Promise<CallResult> 
     );
     // Record.
     if (submitted.ended === 'returned') return await call.park();
-    if (submitted.ended !== 'threw' || attempt.interruption === 'shutdown') return await followJob(call);
+    if (submitted.ended !== 'threw' || attempt.interruption === 'shutdown') {
+      const why = "The job's start was cut short before it gave a handle.";
+      return await (settlesDoubt(tool) ? call.leaveInDoubt(why) : followJob(call));
+    }
     // A completion from outside was accepted, so it counts for more than the throw.
     if (await attempt.read((draft) => isAnswered(getJob(draft, id)))) return await followJob(call);
     const result = await recordToolFailure(call, usable, submitted);
@@ -136,9 +146,14 @@ async function recordToolFailure(
     await attempt.write((draft) => releaseClaim(draft, call.claimant));
     return { next: 'retry', afterMs: wasCutShort ? 1 : backoff(record.attempts, settings) };
   }
+  const why = wasCutShort ? WORKER_LOST : `${stop} before the tool finished.`;
+  // What a tool throws when it is interrupted says nothing of whether its request got through.
+  if (tool.reconcile ? interruption : wasCutShort && settlesDoubt(tool)) {
+    return call.leaveInDoubt(why, { hasEnded: effect.ended === 'threw' });
+  }
   if (effect.ended === 'threw' && !wasCutShort) {
     const prefix = interruption ? `${stop} while the tool was running. ` : '';
     return call.finishWith(tool, input, { error: prefix + describe(error) });
   }
-  return call.finishAsUnknown(wasCutShort ? WORKER_LOST : `${stop} before the tool finished.`);
+  return call.finishAsUnknown(why);
 }

@@ -68,17 +68,4 @@ export function addControlCommands(program: Command, session: Session): void {
       const item = await (options.followUp ? run.followUp(text) : run.steer(text));
       session.answer(item, `Queued as ${item.id}.`);
     });
-
-  program
-    .command('abort')
-    .description('stop a run')
-    .argument('<run>')
-    .option('--reason <text>', 'for the record')
-    .option('--wait', 'stay until it has cleaned up')
-    .action(async (id: string, { reason, wait }: { reason?: string; wait?: boolean }) => {
-      const run = await runOf(id);
-      await run.abort(reason);
-      const { status } = await (wait ? run.result() : run.status());
-      session.answer({ id, status }, `Run ${id} is ${status}.`);
-    });
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Reins } from '../../client/reins.js';
+import type { ToolEffect } from '../../protocol/effects.js';
 import type { RunEvent } from '../../protocol/events.js';
 import { isForAPerson } from '../../protocol/events.js';
 import type { ApprovalQuery, QuestionQuery, RunQuery } from '../../protocol/queries.js';
@@ -11,7 +12,7 @@ import { labels, wholeNumber } from '../arguments.js';
 import { safeJson } from '../escape.js';
 import { EventPrinter } from '../event-printer.js';
 import { exitOfOutcome } from '../exit-codes.js';
-import { ago, describeQuestion, describeRequest, describeUsage, preview } from '../format.js';
+import { ago, byAndWhy, describeQuestion, describeRequest, describeUsage, preview } from '../format.js';
 import type { Output } from '../output.js';
 import { printPage, withPaging } from '../pages.js';
 import type { Session } from '../session.js';
@@ -46,13 +47,14 @@ export function addInspectCommands(program: Command, session: Session): void {
 
   program
     .command('show')
-    .description("show a run's status, pending approvals and questions, and result")
+    .description("show a run's status, calls, pending approvals and questions, and result")
     .argument('<run>')
     .action(async (id: string) => {
       const run = (await session.client()).run(id);
       const status = await run.status();
       const result = status.closedAt ? await run.result() : undefined;
-      session.answer({ ...status, result }, () => printRun(session.out, status, result));
+      const effects = await run.effects();
+      session.answer({ ...status, result, effects }, () => printRun(session.out, status, effects, result));
     });
 
   program
@@ -86,8 +88,28 @@ export function addInspectCommands(program: Command, session: Session): void {
   }
 }
 
-function printRun(out: Output, status: RunStatus, result: RunResult | undefined): void {
-  const { error, retry, lastRefusedSignal: refused } = status;
+function printEffects(out: Output, runId: string, effects: ToolEffect[]): void {
+  if (effects.length === 0) return;
+  const depths = new Map([[runId, 0]]);
+  const rows = effects.map(({ runId, childId, turn, tool, input, approval, attempts, findings, outcome }) => {
+    const depth = depths.get(runId) ?? 0;
+    if (childId) depths.set(childId, depth + 1);
+    const found = findings.map(({ verdict, by }) => `${verdict.replace('_', ' ')}${byAndWhy({ by })}`);
+    return [
+      String(turn),
+      `${'  '.repeat(depth)}${preview(tool, 64)}`,
+      outcome ?? 'open',
+      found.length > 0 ? `${attempts} (${found.join(', ')})` : String(attempts),
+      approval ? `${approval.id} ${approval.status}${byAndWhy({ by: approval.by })}` : '-',
+      preview(input, 60),
+    ];
+  });
+  out.line();
+  out.table(rows, ['TURN', 'CALL', 'OUTCOME', 'ATTEMPTS', 'APPROVAL', 'ARGUMENTS']);
+}
+
+function printRun(out: Output, status: RunStatus, effects: ToolEffect[], result: RunResult | undefined): void {
+  const { error, retry, pause, lastRefusedSignal: refused } = status;
   out.table([
     ['Run', status.id],
     ['Status', status.status],
@@ -95,11 +117,14 @@ function printRun(out: Output, status: RunStatus, result: RunResult | undefined)
     ['Agent', status.agent],
     ['Thread', status.thread],
     ['Parent', status.parentId],
+    ['Retry of', status.retryOf],
     ...Object.entries(status.labels).map(([name, value]) => ['Label', `${name}=${value}`]),
     ['Turns', String(status.turn)],
     ['Usage', describeUsage(status.usage)],
     ['Started', `${status.createdAt} (${ago(status.createdAt)})`],
     ['Closed', status.closedAt],
+    ['Paused', pause && `${pause.at}${byAndWhy(pause)}`],
+    ['Paused for', pause?.error && `${pause.error.code}: ${pause.error.message}`],
     ['Waiting for', status.waitingFor?.join(', ') || undefined],
     ...(status.tasks ?? []).map(({ id, tool }) => ['Task', `${id} (${tool})`]),
     ['Retry', retry && `${retry.attempt} at ${retry.at}: ${retry.message}`],
@@ -109,6 +134,7 @@ function printRun(out: Output, status: RunStatus, result: RunResult | undefined)
     ...(result?.warnings ?? []).map(({ code, message }) => ['Warning', `${code}: ${message}`]),
     ...(result?.returned ?? []).map(({ text }) => ['Not delivered', text]),
   ]);
+  printEffects(out, status.id, effects);
   for (const approval of status.approvals) {
     out.line(`\n${describeRequest(approval)}`, 'bold');
     out.line(`To approve: reins approve ${approval.runId} ${approval.id}`, 'dim');

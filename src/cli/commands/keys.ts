@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { listOf, quote } from '../../protocol/text.js';
 import type { RekeyProgress } from '../../store/encryption/rekey.js';
-import { confirmDeletion } from '../confirm.js';
+import { confirm } from '../confirm.js';
 import { EXIT } from '../exit-codes.js';
 import { count } from '../format.js';
 import type { Session } from '../session.js';
@@ -22,7 +22,7 @@ export function addKeyCommands(program: Command, session: Session): void {
     .option('-y, --yes', 'do not ask')
     .action(async (tenant: string, { yes }: { yes?: boolean }) => {
       const reins = (await session.client()).as({ tenant });
-      if (!(await confirmDeletion(session, `Erase all of tenant ${quote(tenant)} for good?`, yes))) return;
+      if (!(await confirm(session, 'delete', `Erase all of tenant ${quote(tenant)} for good?`, yes))) return;
       const owed = await reins.eraseTenant();
       const { uncancelledJobs: jobs, skippedCleanups: cleanups } = owed;
       const sentences = [

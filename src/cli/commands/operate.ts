@@ -1,18 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
-import { ReinsError } from '../../protocol/errors.js';
+import { messageOf, ReinsError } from '../../protocol/errors.js';
 import { SWEEP_WORKFLOW, type SweepReport } from '../../protocol/wire.js';
+import type { Store } from '../../store/store.js';
 import { duration } from '../arguments.js';
 import { safeLine } from '../escape.js';
 import { EXIT } from '../exit-codes.js';
+import { describePause } from '../format.js';
 import type { Session } from '../session.js';
 
 /** A step's outcome, and what it found or what is wrong. */
 interface Finding {
   name: string;
-  status: 'ok' | 'failed' | 'skipped';
+  status: 'ok' | 'failed' | 'skipped' | 'paused';
   detail: string;
 }
+
+const STYLES = { ok: 'green', failed: 'red', skipped: 'dim', paused: 'yellow' } as const;
 
 export function addOperateCommands(program: Command, session: Session): void {
   program
@@ -44,11 +48,12 @@ async function attempt(name: string, step: () => Promise<string>): Promise<Findi
 }
 
 function printFindings(session: Session, checks: Finding[]): void {
-  const ok = checks.every(({ status }) => status === 'ok');
+  // A pause is somebody's decision, and no fault.
+  const ok = checks.every(({ status }) => status === 'ok' || status === 'paused');
   if (!ok) session.exitCode = EXIT.failed;
   session.answer({ ok, checks }, () => {
     for (const { name, status, detail } of checks) {
-      session.out.write(status.padEnd(9), status === 'ok' ? 'green' : status === 'failed' ? 'red' : 'dim');
+      session.out.write(status.padEnd(9), STYLES[status]);
       session.out.write(`${name.padEnd(19)}${safeLine(detail)}\n`);
     }
   });
@@ -93,7 +98,21 @@ async function diagnose(session: Session): Promise<void> {
     after(namespace, 'schedule', (it) => checks.checkSchedule(it, async () => (await opening).store)),
     after(namespace, 'workers', (it) => checks.checkWorkers(it, storeId)),
   ]);
-  printFindings(session, [server, namespace, ...rest]);
+  printFindings(session, [server, namespace, ...rest, ...(storeId ? await pausesIn((await opening).store) : [])]);
+}
+
+async function pausesIn({ db }: Store): Promise<Finding[]> {
+  const { listPauses } = await import('../../store/pauses.js');
+  const name = 'emergency stop';
+  try {
+    return (await listPauses(db)).map((it) => ({
+      name,
+      status: 'paused',
+      detail: `tenant ${it.tenant}: ${describePause(it)}`,
+    }));
+  } catch (error) {
+    return [{ name, status: 'failed', detail: messageOf(error) }];
+  }
 }
 
 async function sweep(session: Session, { timeout = 300_000, agents }: { timeout?: number; agents?: string }) {

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { WhenBusy } from '../../protocol/request.js';
+import type { WhenBusy, WhenClosed } from '../../protocol/request.js';
+import { whenClosedSchema } from '../../protocol/request.js';
 import { labels, repeated, wholeNumber } from '../arguments.js';
 import { approvalModes } from '../asker.js';
 import type { Session } from '../session.js';
@@ -16,6 +17,7 @@ interface RunOptions extends WatchOptions {
   startAt?: string;
   priority?: number;
   whenBusy?: WhenBusy;
+  whenClosed?: WhenClosed;
 }
 
 export function addRunCommand(program: Command, session: Session): void {
@@ -35,36 +37,18 @@ export function addRunCommand(program: Command, session: Session): void {
     .option('--priority <n>', 'from 1, which is first, to 5 (default: 3)', wholeNumber(1, 5))
     .addOption(new Option('--when-busy <action>', 'if the thread is busy').choices(['queue', 'reject', 'interrupt']))
     .addOption(
+      new Option('--when-closed <action>', 'if a resource is closed as done').choices(whenClosedSchema.options),
+    )
+    .addOption(
       new Option('--approvals <action>', 'with no terminal, "ask" denies').choices(approvalModes).default('ask'),
     )
     .option('-d, --detach', "print the run's id and leave")
     .action(async (agent: string, prompt: string | undefined, options: RunOptions) => {
       const input = await session.inputs.message(prompt, options.file, 'the prompt');
       const context = await session.inputs.json(options.context, '--context');
-      const {
-        thread,
-        lock: locks,
-        label: labels,
-        key: idempotencyKey,
-        deadline,
-        whenBusy,
-        startAt,
-        priority,
-      } = options;
+      const { file, detach, approvals, lock: locks, label: labels, key: idempotencyKey, ...rest } = options;
       const reins = await session.client('named');
-      const request = {
-        agent,
-        input,
-        context,
-        thread,
-        locks,
-        labels,
-        idempotencyKey,
-        deadline,
-        whenBusy,
-        startAt,
-        priority,
-      };
+      const request = { ...rest, agent, input, context, locks, labels, idempotencyKey };
       await startAndWatch(session, () => reins.start(request), options);
     });
 }

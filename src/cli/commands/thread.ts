@@ -3,7 +3,7 @@ import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import type { PageQuery } from '../../protocol/queries.js';
 import { quote } from '../../protocol/text.js';
-import { confirmDeletion } from '../confirm.js';
+import { confirm } from '../confirm.js';
 import { ago, count, indent, preview, previewOutput } from '../format.js';
 import { printPage, withPaging } from '../pages.js';
 import type { Session } from '../session.js';
@@ -80,7 +80,7 @@ export function addThreadCommands(program: Command, session: Session): void {
     .action(async (id: string, { yes }: { yes?: boolean }) => {
       const thread = await threadOf(id);
       await thread.info();
-      if (!(await confirmDeletion(session, `Erase thread ${quote(id)} for good?`, yes))) return;
+      if (!(await confirm(session, 'delete', `Erase thread ${quote(id)} for good?`, yes))) return;
       await thread.delete();
       session.answer({ id, deleted: true }, `Deleted thread ${id}.`);
     });

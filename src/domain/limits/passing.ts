@@ -1,8 +1,8 @@
 import { STEP } from '../../protocol/wire.js';
-import { enforceBudgets } from '../budgets.js';
+import { mayRequest } from '../budgets.js';
 import { moveCall } from '../calls.js';
 import type { Claimant } from '../claims.js';
-import { ownCall } from '../claims.js';
+import { holdCall, ownCall } from '../claims.js';
 import type { Draft } from '../draft.js';
 import type { RetryRules } from '../requests.js';
 import { recordFailure } from '../requests.js';
@@ -30,7 +30,7 @@ export function admitToWork(draft: Draft, run: Run, { needs, parks }: Asking): P
 }
 
 /**
- * For a model request. Returns nothing if it will not be made: the run has failed, or gone on to its fallback.
+ * For a model request. Returns nothing if it will not be made: the run has failed, is held, or has gone on to its fallback.
  *
  * @param rules Only needed while the provider throttles.
  */
@@ -42,8 +42,7 @@ export function admitRequest(
 ): Passage | undefined {
   const { state } = run;
   // Others may have spent the budget while this one waited.
-  enforceBudgets(draft, run);
-  if (run.ending) return undefined;
+  if (!mayRequest(draft, run)) return undefined;
   const passage = passLimits(draft, run, STEP, needs);
   if (!passage.ticket || !parks) return passage;
 
@@ -79,6 +78,7 @@ export function admitCall(draft: Draft, run: Run, claimant: Claimant, { needs, p
   enforceDeadline(draft, run);
   // The claim then refuses the attempt, or is a repeat whose answer was lost.
   if (!call || run.ending || call.stage === 'waiting' || call.attempts > claimant.seen.attempts) return undefined;
+  if (call.detail.isCancelled || holdCall(draft, run, call)) return undefined;
   const passage = passLimits(draft, run, call.id, needs);
   if (passage.ticket === undefined) {
     call.detail.charges = passage.charges.length > 0 ? passage.charges : undefined;

@@ -27,7 +27,7 @@ function isWanted({ waitKey, stage }: Ticket, run: Run, calls: Call[]): boolean 
   if (waitKey === RUN) return place?.agent === run.agent && isAtWork(run, calls);
   // A job is at work for as long as it runs.
   if (stage === 'held') return call?.stage === 'claimed' || call?.stage === 'waiting';
-  if (run.ending) return false;
+  if (run.ending || waits[waitKey]?.kind === 'pause') return false;
   if (waitKey !== STEP) return call?.stage === 'ready' || call?.stage === 'claimed';
   const isBeforeRequest = phase.name === 'opening' || phase.name === 'requesting' || phase.name === 'summarising';
   return isBeforeRequest && (!waits[STEP] || waits[STEP].kind === 'limit');

@@ -1,4 +1,4 @@
-import { endJob, isOpen, runningJobFor, unsettledJobs } from '../jobs.js';
+import { abandonSubmission, endJob, isOpen, runningJobFor, unsettledJobs } from '../jobs.js';
 import type { WaitKind } from './kind.js';
 import { isTaskCall, waitsOf } from './parking.js';
 
@@ -16,7 +16,8 @@ export const jobWait: WaitKind = {
   },
   onGiveUp(draft, run) {
     for (const job of unsettledJobs(draft, run).filter(isOpen)) {
-      endJob(draft, run, job, job.stage === 'running' ? 'cancelled' : 'unknown');
+      if (job.stage === 'running') endJob(draft, run, job, 'cancelled');
+      else abandonSubmission(draft, run, job.id, 'unknown');
     }
   },
 };

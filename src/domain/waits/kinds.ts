@@ -8,6 +8,7 @@ import { jobWait } from './job.js';
 import type { WaitKind } from './kind.js';
 import { limitWait } from './limit.js';
 import { lockWait } from './lock.js';
+import { pauseWait } from './pause.js';
 import { questionWait } from './question.js';
 import { retryWait } from './retry.js';
 import { sleepWait } from './sleep.js';
@@ -17,6 +18,8 @@ import type { Wait } from './wait.js';
 
 /** Every kind of wait. Where a run has several, the first that gives a status wins. */
 export const waitKinds: Record<Wait['kind'], WaitKind> = {
+  // First, because lifting an emergency stop finds the runs that it holds by their status.
+  pause: pauseWait,
   lock: lockWait,
   child: childWait,
   approval: approvalWait,

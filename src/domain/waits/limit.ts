@@ -12,7 +12,7 @@ export const limitWait: WaitKind = {
 
   describe(_draft, run, status) {
     const limits = run.ending ? [] : waitsOf(run, 'limit').flatMap((wait) => wait.limits);
-    if (limits.length > 0) status.waitingFor = [...new Set(limits)];
+    if (limits.length > 0) status.waitingFor = [...new Set([...(status.waitingFor ?? []), ...limits])];
   },
 
   recheck(draft, run) {

@@ -20,14 +20,15 @@ export const lockWait: WaitKind = {
   describe(draft, run, status) {
     if (run.state.fence !== undefined || run.ending) return;
     const blocked = resourcesOf(draft, run).filter((resource) => resource.detail);
-    status.waitingFor = [...new Set([...blockersOf(draft, run), ...blocked].map(({ name }) => name))];
+    const names = [...blockersOf(draft, run), ...blocked].map(({ name }) => name);
+    status.waitingFor = [...new Set([...(status.waitingFor ?? []), ...names])];
   },
   recheck(draft, run) {
     if (run.state.fence !== undefined || run.state.waits[STEP]?.kind === 'start') return undefined;
     lockResourcesOf(draft, run);
     const resources = resourcesOf(draft, run);
     const isTaken = blockersOf(draft, run).length > 0;
-    const refusal = closedError(resources);
+    const refusal = closedError(run, resources);
     if (refusal) return refusal;
     if (isTaken || resources.some((resource) => resource.detail)) park(run, STEP, { kind: 'lock', poll: 'locks' });
     else takeLocks(draft, run);

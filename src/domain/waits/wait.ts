@@ -14,7 +14,15 @@ export type Wait =
   | { kind: 'lock'; until?: undefined; poll: 'locks' }
   | { kind: 'retry'; until: number; poll?: undefined }
   | { kind: 'limit'; until?: number; poll?: undefined; limits: string[] }
-  | { kind: 'start'; until: number; poll?: undefined };
+  | { kind: 'start'; until: number; poll?: undefined }
+  | { kind: 'pause'; until?: undefined; poll?: undefined; pauses: string[]; stop?: string; call?: HeldCall };
+
+/** What a pause goes by in a call. */
+export interface HeldCall {
+  id: string;
+  tool: string;
+  agent: string;
+}
 
 /** Release 0.1 stores no kind. `kindOf` works it out. */
 export type StoredWait = Wait | (Parked & { kind?: undefined });

@@ -66,6 +66,7 @@ function agentsAt(url) {
         }),
       ),
       single: plain('work', { concurrency: { limit: 1, per } }),
+      doubtful: defineTool({ inputSchema, onUnknown: 'ask', timeout: 1, execute: () => never }),
       polledJob: defineTool({ inputSchema, job: { ...job, poll } }),
       outsideJob: defineTool({ inputSchema, job }),
       child: main.asTool(),
@@ -93,6 +94,7 @@ function agentsAt(url) {
   };
   const variants = [
     { name: 'pausing', stopWhen },
+    { name: 'patient', pauseOn: ['provider_auth'] },
     { name: 'single', concurrency: { limit: 1, per } },
     { name: 'metered', rateLimit: { requests: 1, window: '1h', per } },
   ];

@@ -139,6 +139,40 @@ export const STATES = {
       return run;
     },
   },
+  'paused before it begins': {
+    cleanups: 0,
+    async reach(heldRun) {
+      await heldRun.world.reins.pause({ agent: 'single' });
+      heldRun.makeRoom = () => heldRun.world.reins.resume({ agent: 'single' });
+      return waiting('pause:agent:single', heldRun.start([], { agent: 'single' }));
+    },
+  },
+  'paused between turns': {
+    async reach(heldRun) {
+      const run = await heldAt(heldRun.hold('look'), after(heldRun, []));
+      await run.pause();
+      heldRun.release();
+      return waiting('pause:run', run);
+    },
+  },
+  'paused for an error': {
+    reach: (heldRun) => parked('paused', after(heldRun, [{ status: 401 }], { agent: 'patient' })),
+  },
+  "paused at a child's call": {
+    ...{ children: 1, cleanups: 2, outcomes: ['cancelled', 'cancelled'] },
+    async reach(heldRun) {
+      const reply = heldRun.calls('work');
+      const scope = { tool: reply.calls[0].name };
+      await heldRun.world.reins.pause(scope);
+      heldRun.makeRoom = () => heldRun.world.reins.resume(scope);
+      return parked('paused', after(heldRun, [heldRun.calls('child'), reply]));
+    },
+  },
+  'asking what came of a call': {
+    // The question comes only once the lease is over.
+    ...{ questions: 1, outcomes: ['unknown'], timing: { heartbeatTimeout: '2s' } },
+    reach: (heldRun) => parked('awaiting_answer', after(heldRun, [heldRun.calls('doubtful')])),
+  },
   'awaiting approval': {
     approvals: 2,
     outcomes: ['cancelled', 'cancelled'],

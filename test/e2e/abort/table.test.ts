@@ -23,10 +23,10 @@ const cases = Object.keys(STATES).flatMap((state, row) =>
 const texts = (items) => items.map(({ text }) => text);
 
 test.each(cases)('stops a run that is %s, by %s (%s tools, %s)', async (name, stop, mode, kind) => {
-  const { reach, noWorker, operation, stream, wakesOnMessage, ...open } = STATES[name];
+  const { reach, noWorker, timing, operation, stream, wakesOnMessage, ...open } = STATES[name];
   const takesMessages = !operation && !wakesOnMessage;
   const { cleanups = 1, jobs = 0, approvals = 0, questions = 0, children = 0, outcomes = [] } = open;
-  const world = noWorker ? await startStoppingWorld({ kind, worker: false }) : worlds[kind];
+  const world = noWorker || timing ? await startStoppingWorld({ kind, timing, worker: !noWorker && {} }) : worlds[kind];
   const heldRun = createHeldRun(world, mode);
   const run = await reach(heldRun);
 

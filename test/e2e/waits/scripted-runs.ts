@@ -84,9 +84,9 @@ function toolsOf(scriptOf) {
 
 /**
  * A world whose agents `lead` and `helper` have a tool for every kind of wait. Each run follows a script of its own, so
- * tests can share the world. `variants` are more agents, each given by how it differs from `lead`.
+ * tests can share the world. `variants` are more agents, each given by how it differs from `lead`, or by a function of `{ scriptOf, helper }` that says so.
  */
-export async function startScriptedWorld({ variants = {}, ...options } = {}) {
+export async function startScriptedWorld({ variants = {}, moreTools = () => ({}), ...options } = {}) {
   const scripts = new Map();
   const scriptOf = (ctx) => scripts.get(ctx.context.script);
   const respond = (request) => scripts.get(request.model).respond(request);
@@ -98,16 +98,17 @@ export async function startScriptedWorld({ variants = {}, ...options } = {}) {
     maxTurns: 100,
     cleanups: { drop: (_, ctx) => void scriptOf(ctx).log.push('cleanup') },
   };
-  const helper = defineAgent({ ...shared, name: 'helper', instructions: 'helper', tools: toolsOf(scriptOf) });
+  const tools = { ...toolsOf(scriptOf), ...moreTools(scriptOf) };
+  const helper = defineAgent({ ...shared, name: 'helper', instructions: 'helper', tools });
   const lead = {
     ...shared,
     instructions: 'lead',
-    tools: { ...toolsOf(scriptOf), helper: helper.asTool(), helperTask: helper.asTool({ background: true }) },
+    tools: { ...tools, helper: helper.asTool(), helperTask: helper.asTool({ background: true }) },
   };
   const notifying = { hooks: { onQuestionAsked: note('asked'), onQuestionClosed: note('closed') } };
   const tidy = { hooks: { beforeRun: (_, ctx) => ctx.onCleanup('drop') } };
   const agents = Object.entries({ lead: {}, notifying, tidy, ...variants }).map(([name, more]) =>
-    defineAgent({ ...lead, name, ...more }),
+    defineAgent({ ...lead, name, ...(typeof more === 'function' ? more({ scriptOf, helper }) : more) }),
   );
   const startWorker = (more) => world.startWorker({ agents, ...more });
   await startWorker();

@@ -1,0 +1,138 @@
+import {
+  addPause,
+  findPause,
+  liftPause,
+  outcomeOfCall,
+  outcomeOfRequest,
+  pausesInForce,
+  REQUEST_ENDS,
+  runsInScope,
+  toPause,
+  workInFlight,
+} from '../domain/emergency-stop.js';
+import type { Caught, PauseRecord } from '../domain/records.js';
+import type { Run } from '../domain/run.js';
+import type { InFlight, Pause, PauseReceipt, PauseRequest, PauseScope, Resumption } from '../protocol/pause.js';
+import type { StatusName } from '../protocol/run.js';
+import { inChunks } from './chunks.js';
+import { isUnreadable } from './codec.js';
+import { OPEN_STATUSES } from './erase.js';
+import { excludeOlderReleases, RECOVERY } from './migrate.js';
+import { pausesMutex } from './mutexes.js';
+import type { Store } from './store.js';
+import type { Db } from './tables.js';
+
+async function idsOfRuns(db: Db, tenant: string, statuses: StatusName[]): Promise<string[]> {
+  const runs = db.selectFrom('runs').select('id').where('tenant', '=', tenant).where('status', 'in', statuses);
+  return (await runs.execute()).map(({ id }) => id);
+}
+
+/** Asks about many runs, some at a time. One that cannot be read must not keep an operator from stopping the others. */
+async function askAbout<Item>(ids: string[], ask: (ids: string[]) => Promise<Item[]>): Promise<Item[]> {
+  const askOrSplit = (some: string[]): Promise<Item[]> =>
+    ask(some).catch(async (error: unknown) => {
+      if (!isUnreadable(error) || error.code === 'key_unavailable') throw error;
+      const half = some.length >> 1;
+      return half === 0 ? [] : [...(await askOrSplit(some.slice(0, half))), ...(await askOrSplit(some.slice(half)))];
+    });
+  const items: Item[][] = [];
+  for (const some of inChunks(ids)) items.push(await askOrSplit(some));
+  return items.flat();
+}
+
+/**
+ * The emergency stop. Whatever lets a call or a request begin holds a share of the tenant's mutex until it has committed.
+ * So each such commit comes either before this transaction, which then finds its work in flight, or after, and finds the pause.
+ */
+export async function pauseWork(store: Store, tenant: string, request: PauseRequest): Promise<PauseReceipt> {
+  await excludeOlderReleases(store.database, RECOVERY);
+  const { record, isNew } = await store.transaction(async (work) => {
+    await work.lock(pausesMutex(tenant));
+    const earlier = await work.apply((draft) => findPause(draft, tenant, request));
+    if (earlier) return { record: earlier, isNew: false };
+    const begun = await idsOfRuns(
+      work.db,
+      tenant,
+      OPEN_STATUSES.filter((status) => status !== 'queued'),
+    );
+    const caught = await askAbout(begun, (ids) => work.apply((draft) => workInFlight(draft, ids, request)));
+    return { record: await work.apply((draft) => addPause(draft, tenant, request, caught)), isNew: true };
+  });
+  return isNew ? toReceipt(record, () => undefined) : receiptOf(store, record);
+}
+
+export function resumeWork(store: Store, tenant: string, request: PauseRequest): Promise<Resumption> {
+  return store.transaction(async (work) => {
+    // Every run that has found the pause has then been parked, and no other will be.
+    await work.lock(pausesMutex(tenant));
+    const held = await idsOfRuns(work.db, tenant, ['paused']);
+    return work.apply((draft) => {
+      const lifted = liftPause(draft, tenant, request, held);
+      return { lifted: lifted && toPause(lifted), inForce: pausesInForce(draft, tenant).map(toPause) };
+    });
+  });
+}
+
+/** Oldest first. Without a tenant, those of all. */
+export async function listPauses(db: Db, tenant?: string): Promise<(Pause & { tenant: string })[]> {
+  const inForce = db.selectFrom('pauses').selectAll().where('liftedAt', 'is', null).orderBy('createdAt');
+  const records = await (tenant === undefined ? inForce : inForce.where('tenant', '=', tenant)).execute();
+  return records.map((record) => ({ ...toPause(record), tenant: record.tenant }));
+}
+
+export async function readReceipt(store: Store, tenant: string, id: string): Promise<PauseReceipt | undefined> {
+  const record = await store.read((draft) => draft.find('pauses', { id }));
+  return record?.tenant === tenant ? receiptOf(store, record) : undefined;
+}
+
+function toReceipt(record: PauseRecord, outcomeOf: (caught: Caught) => InFlight['outcome']): PauseReceipt {
+  const inFlight = record.detail.caught.map((caught) => {
+    const { rootId, cursor, ...work } = caught;
+    return { ...work, outcome: outcomeOf(caught) };
+  });
+  return { ...toPause(record), inFlight };
+}
+
+async function receiptOf(store: Store, record: PauseRecord): Promise<PauseReceipt> {
+  const outcomes = new Map<Caught, InFlight['outcome']>();
+  for (const some of inChunks(record.detail.caught)) {
+    const { runs, calls } = await store.read((draft) => ({
+      runs: new Map(draft.select('runs', { id: some.map(({ runId }) => runId) }).map((run) => [run.id, run])),
+      calls: draft.select('calls', { id: some.flatMap(({ toolCallId }) => toolCallId ?? []) }),
+    }));
+    for (const caught of some) {
+      const run = runs.get(caught.runId);
+      const call = calls.find(({ id }) => id === caught.toolCallId);
+      outcomes.set(
+        caught,
+        caught.kind === 'call' ? outcomeOfCall(call, run) : await endOfRequest(store.db, caught, run),
+      );
+    }
+  }
+  return toReceipt(record, (caught) => outcomes.get(caught));
+}
+
+async function endOfRequest(db: Db, { rootId, runId, cursor }: Caught, run?: Run): Promise<InFlight['outcome']> {
+  if (!run || run.state.erased) return 'erased';
+  const own = db
+    .selectFrom('events')
+    .select(['rootId', 'cursor', 'body'])
+    .where('rootId', '=', rootId)
+    .where('runId', '=', runId);
+  const ends = own.where('type', 'in', REQUEST_ENDS).orderBy('cursor');
+  for (let after = cursor; ; ) {
+    const event = await ends.where('cursor', '>', after).limit(1).executeTakeFirst();
+    if (!event) return undefined;
+    const outcome = outcomeOfRequest(event.body);
+    if (outcome) return outcome;
+    after = event.cursor;
+  }
+}
+
+/** The tenant's open runs that a pause of this scope would hold, without those that are below another of them. */
+export async function findRunsInScope(store: Store, tenant: string, scope: PauseScope): Promise<Run[]> {
+  const open = await idsOfRuns(store.db, tenant, OPEN_STATUSES);
+  const runs = await askAbout(open, (ids) => store.read((draft) => runsInScope(draft, ids, scope)));
+  const found = new Set(runs.map(({ id }) => id));
+  return runs.filter(({ parentId }) => !parentId || !found.has(parentId)).sort((a, b) => b.createdAt - a.createdAt);
+}

@@ -1,0 +1,208 @@
+import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { defineTool } from '../../../src/index.js';
+import { storeKindsOfPass } from '../../support/stores.js';
+import { finish, toolThat } from '../teams/script.js';
+import { calls, startScriptedWorld, taskResultsIn, untilAsked } from '../waits/scripted-runs.js';
+
+const LEASE_MS = 2000;
+const FINDINGS = {
+  done: () => ({ done: true, result: 'SECRET charge' }),
+  undone: () => ({ done: false }),
+  unclear: () => undefined,
+  throws: () => Promise.reject(new Error('The bank is away.')),
+};
+
+/** Each tool hangs in its first `hangs` attempts, and its `reconcile` says what its arguments tell it to. */
+function moreTools(scriptOf) {
+  const inputSchema = z.object({ finds: z.string().default('unclear'), hangs: z.number().default(1) });
+  async function execute({ hangs }, ctx) {
+    const script = scriptOf(ctx);
+    script.log.push(`attempt ${ctx.attempt}`);
+    script.tokens.push({ id: ctx.toolCallId, at: Date.now(), jobToken: ctx.jobToken });
+    if (ctx.attempt <= hangs) await script.gateAt('hung').wait(ctx.abortSignal);
+    return 'paid';
+  }
+  function reconcile({ finds }, ctx) {
+    scriptOf(ctx).log.push(`reconcile ${ctx.attempt}`);
+    scriptOf(ctx).tokens.push({ id: ctx.toolCallId, at: Date.now(), jobToken: ctx.jobToken });
+    return FINDINGS[finds]();
+  }
+  const tool = (more) => defineTool({ inputSchema, execute, reconcile, timeout: 50, ...more });
+  const job = (timeout) => ({
+    ...{ execute: undefined, timeout: undefined },
+    job: {
+      timeout,
+      start: execute,
+      poll: (handle) => ({ done: true, result: `result of ${handle}` }),
+      cancel: (handle, ctx) => scriptOf(ctx).log.push(`cancel ${handle}`),
+    },
+  });
+  return {
+    pay: tool(),
+    inlinePay: tool({ inline: true }),
+    asking: tool({ onUnknown: 'ask' }),
+    hurried: tool({ onUnknown: 'ask', approvalTimeout: 50 }),
+    onlyAsking: tool({ onUnknown: 'ask', reconcile: undefined }),
+    long: tool({ timeout: undefined }),
+    longTask: tool({ timeout: undefined, background: true }),
+    build: tool(job(500)),
+    longBuild: tool(job('1h')),
+  };
+}
+
+const variants = {
+  redacting: { hooks: { afterTool: ({ result }) => ({ result: `${result}`.replace('SECRET', '…') }) } },
+};
+
+describe.each(storeKindsOfPass)('a call in doubt on %s', async (kind) => {
+  const timing = { heartbeatTimeout: LEASE_MS, abortGrace: 500 };
+  const world = await startScriptedWorld({ kind, shared: true, variants, moreTools, timing, retries: { tool: 1 } });
+  const start = (tool, input, more) => world.start([calls([tool, input])], more);
+  async function ended(run) {
+    const { status, warnings } = await finish(run);
+    const [{ outcome, attempts, findings }] = await run.effects();
+    const told = run.requests[1]?.toolResults[0];
+    return {
+      status,
+      outcome,
+      attempts,
+      told,
+      log: run.log,
+      found: findings.map(({ verdict }) => verdict),
+      warnings: warnings.map(({ code }) => code),
+    };
+  }
+  /** Each case waits out a lease, so they are played at once. */
+  const playAll = (cases) =>
+    Promise.all(cases.map(async ([tool, input]) => ended(await start(tool, input, { agent: 'redacting' }))));
+
+  test('after a timeout, reconcile decides: its result, another attempt, or unknown', async () => {
+    const unknown = {
+      outcome: 'unknown',
+      found: ['unknown'],
+      log: ['attempt 1', 'reconcile 1'],
+      told: expect.stringMatching(/timed out.*unknown/),
+    };
+    const repeated = {
+      outcome: 'ok',
+      told: 'paid',
+      attempts: 2,
+      found: ['not_done'],
+      log: ['attempt 1', 'reconcile 1', 'attempt 2'],
+    };
+    const cases = [
+      [
+        'pay',
+        { finds: 'done' },
+        { outcome: 'ok', told: '… charge', found: ['done'], log: ['attempt 1', 'reconcile 1'] },
+      ],
+      ['pay', { finds: 'undone' }, repeated],
+      ['inlinePay', { finds: 'undone' }, repeated],
+      [
+        'asking',
+        { finds: 'undone', hangs: 9 },
+        { outcome: 'error', attempts: 2, told: expect.stringContaining('did not take effect') },
+      ],
+      ['pay', { finds: 'unclear' }, { ...unknown, warnings: [] }],
+      ['pay', { finds: 'throws' }, { ...unknown, warnings: ['hook_failed'] }],
+      ['pay', { hangs: 0 }, { outcome: 'ok', found: [], log: ['attempt 1'] }],
+      ['hurried', {}, { outcome: 'unknown', told: expect.stringMatching(/Nobody answered in time.*unknown/) }],
+    ];
+    expect(await playAll(cases)).toMatchObject(cases.map((it) => it[2]));
+  });
+
+  test("it is asked only once the attempt's lease is over, and every attempt has the same id", async () => {
+    const run = await start('pay', { finds: 'undone' });
+    await run.gateAt('hung').reached;
+    const [{ toolCallId: id }] = await run.effects();
+    const { leasedUntil } = await world.store.read((draft) => draft.find('calls', { id }).detail);
+    await finish(run);
+    expect(run.tokens.map((it) => it.id)).toEqual([id, id, id]);
+    expect(run.tokens[1].at).toBeGreaterThanOrEqual(leasedUntil);
+  });
+
+  test("a job's handle is found, or its start is repeated with the same token, and neither is a possible orphan", async () => {
+    const runs = await Promise.all(['done', 'undone', 'unclear'].map((finds) => start('build', { finds })));
+    expect(await Promise.all(runs.map(ended))).toMatchObject([
+      { told: 'result of SECRET charge', warnings: [], log: ['attempt 1', 'reconcile 1'] },
+      { told: 'result of paid', warnings: [], attempts: 2 },
+      { outcome: 'unknown', warnings: ['possible_orphan'] },
+    ]);
+    expect(runs[1].tokens.map(({ jobToken }) => jobToken)).toEqual(Array(3).fill(expect.stringMatching(/^[\w-]{32}$/)));
+    expect(new Set(runs[1].tokens.map(({ jobToken }) => jobToken)).size).toBe(1);
+  });
+
+  test('a person gives the result, has the call run again, or does not know either', async () => {
+    const runs = await Promise.all([start('asking'), start('onlyAsking', { hangs: 2 }), start('asking')]);
+    for (const run of runs) await untilAsked(run, 'q1');
+    expect((await runs[0].status()).questions).toMatchObject([
+      { tool: 'asking', note: expect.stringMatching(/timed out.*runAgain/) },
+    ]);
+    await expect(runs[0].answer('q1', 'yes')).rejects.toMatchObject({ code: 'invalid_input' });
+    await runs[0].answer('q1', { result: 'By hand.' }, { by: 'ada' });
+    await runs[1].answer('q1', { runAgain: true });
+    await runs[2].answer('q1', undefined, { error: 'No idea.' });
+    await untilAsked(runs[1], 'q2');
+    await runs[1].answer('q2', { runAgain: true });
+    expect(await Promise.all(runs.map(ended))).toMatchObject([
+      { outcome: 'ok', told: 'By hand.', attempts: 1, found: ['unknown', 'done'] },
+      { outcome: 'ok', told: 'paid', attempts: 3, found: ['run_again', 'run_again'] },
+      { outcome: 'unknown', told: expect.stringContaining('No idea.'), attempts: 1 },
+    ]);
+    expect((await runs[0].effects())[0].findings[1]).toEqual({
+      attempt: 1,
+      verdict: 'done',
+      question: 'q1',
+      by: 'ada',
+    });
+  });
+
+  test('a run that is aborted finds out what its call did, runs nothing again, and cancels a job that it finds', async () => {
+    const aborted = async ([tool, finds]) => {
+      const run = await start(tool, { finds });
+      await run.gateAt('hung').reached;
+      await run.abort();
+      return ended(run);
+    };
+    const asked = ['attempt 1', 'reconcile 1'];
+    const cases = [
+      ['long', 'done', { outcome: 'ok', log: asked }],
+      ['long', 'undone', { outcome: 'cancelled', log: asked }],
+      ['long', 'unclear', { outcome: 'unknown', log: asked }],
+      ['longBuild', 'done', { outcome: 'cancelled', log: [...asked, 'cancel SECRET charge'], warnings: [] }],
+      ['longBuild', 'undone', { outcome: 'cancelled', log: asked, warnings: [] }],
+    ];
+    expect(await Promise.all(cases.map(aborted))).toMatchObject(cases.map((it) => ({ status: 'aborted', ...it[2] })));
+  });
+
+  test('so does a task that is cancelled', async () => {
+    const cancel = (_, script) => ({ ...calls(['cancel_task', { id: 't1' }]), hold: script.gateAt('hung').reached });
+    const runs = await Promise.all(
+      ['done', 'undone'].map((finds) => world.start([calls(['longTask', { finds }]), cancel])),
+    );
+    await Promise.all(runs.map(finish));
+    expect(runs.map(({ requests }) => taskResultsIn(requests.at(-1)))).toEqual([
+      ['t1 ok: SECRET charge'],
+      ['t1 cancelled: The task was cancelled. It did not take effect.'],
+    ]);
+  });
+
+  test('a pause holds the second attempt', async () => {
+    const run = await start('pay', { finds: 'undone' });
+    await run.gateAt('hung').reached;
+    await run.pause();
+    await expect.poll(async () => (await run.status()).waitingFor).toHaveLength(1);
+    expect(run.log).toEqual(['attempt 1', 'reconcile 1']);
+    await run.resume();
+    expect(await ended(run)).toMatchObject({ outcome: 'ok', attempts: 2, found: ['not_done'] });
+  });
+});
+
+test.each([
+  [{ reconcile: true }, 'a function for reconcile'],
+  [{ onUnknown: 'retry' }, '"tell-model" or "ask"'],
+  [{ execute: undefined, onUnknown: 'ask' }, 'neither execute nor job'],
+])('a tool with %j is refused', (options, problem) => {
+  expect(() => toolThat(() => 1, options)).toThrow(problem);
+});

@@ -1,0 +1,186 @@
+import { randomUUID } from 'node:crypto';
+import { hasToolCall } from 'ai';
+import { describe, expect, test } from 'vitest';
+import { storeKindsOfPass } from '../../support/stores.js';
+import { eventOf, untilStatus } from '../../support/world.js';
+import { finish, ofType, toolThat } from '../teams/script.js';
+import { calls, startScriptedWorld } from '../waits/scripted-runs.js';
+
+const NO_KEY = { status: 401 };
+const refused = (why) => ({ code: 'retry_refused', message: expect.stringContaining(why) });
+
+const ending =
+  (more) =>
+  ({ scriptOf }) => ({
+    ...more,
+    hooks: { beforeRunEnd: (_, ctx) => scriptOf(ctx).gateAt('end').wait(ctx.abortSignal) },
+  });
+const variants = {
+  short: { maxTurns: 1 },
+  handing: ({ helper }) => ({ handoffs: [helper] }),
+  ending: ending(),
+  stopping: ending({ stopWhen: hasToolCall('echo') }),
+  opening: ({ scriptOf }) => ({ hooks: { beforeRun: (_, ctx) => scriptOf(ctx).gateAt('open').wait(ctx.abortSignal) } }),
+  reading: ({ scriptOf }) => ({
+    cleanups: { drop: async (_, ctx) => scriptOf(ctx).log.push(`drop ${await ctx.once('read', () => '')}`) },
+  }),
+};
+const moreTools = (scriptOf) => ({
+  setUp: toolThat(async (_, ctx) => {
+    const make = (key) => () => scriptOf(ctx).log.push(key) && `${key} ${randomUUID()}`;
+    await ctx.once('ticket', make('ticket'));
+    await ctx.onCleanup('drop', { id: await ctx.once('named', make('named')) });
+    await ctx.once('inside', async () => (await ctx.onCleanup('drop', 1)) ?? make('inside')());
+  }),
+  announce: toolThat(async (_, ctx) => {
+    await ctx.onCleanup('drop');
+    await ctx.once('after', () => scriptOf(ctx).log.push('after'));
+  }),
+  plain: toolThat((_, ctx) => ctx.once('read', () => scriptOf(ctx).log.push('read'))),
+});
+
+describe.each(storeKindsOfPass)('retrying a run on %s', async (kind) => {
+  const world = await startScriptedWorld({ kind, shared: true, variants, moreTools });
+  async function failed(replies, request) {
+    const run = await world.start(replies, request);
+    expect((await finish(run)).status).toBe('failed');
+    return run;
+  }
+  async function abortedAt(name, replies, request) {
+    const run = await world.start(replies, request);
+    await run.gateAt(name).reached;
+    await run.abort();
+    await finish(run);
+    run.gateAt(name).open();
+    return run;
+  }
+
+  test('it sends the request that failed, repeats nothing, keeps what the run was started with, and two at once give one', async () => {
+    const request = {
+      labels: { team: 'a' },
+      locks: [randomUUID()],
+      budget: { tokens: 1e6, key: randomUUID() },
+      priority: 2,
+    };
+    const run = await failed([calls(['lines', { size: 1 }]), NO_KEY, calls('work')], request);
+    const [again, same] = await Promise.all([run.retry(), run.retry()]);
+    await run.gateAt('work').reached;
+    expect(same.id).toBe(again.id);
+    expect(await again.status()).toMatchObject({ retryOf: run.id, thread: run.id, labels: { team: 'a' } });
+    expect(await world.reins.resource(request.locks[0]).status()).toMatchObject({ holder: again.id });
+    run.gateAt('work').open();
+    const { status, usage, events } = await finish(again);
+    expect([status, ofType(events, 'message')]).toEqual(['completed', []]);
+    expect(run.requests[2].messages).toEqual(run.requests[1].messages);
+    expect((await again.effects()).map(({ tool }) => tool)).toEqual(['work']);
+    expect((await world.reins.budgets.get(request.budget.key)).tokens).toBe(
+      usage.totalTokens + (await run.result()).usage.totalTokens,
+    );
+    expect((await run.retry()).id).toBe(again.id);
+    expect((await world.reins.runs.list({ thread: run.id })).items).toHaveLength(2);
+  });
+
+  test('a retry can be retried, with new turns, a new budget and a new deadline', async () => {
+    const run = await failed([calls('echo'), calls('echo'), calls('work')], { agent: 'short', deadline: '1h' });
+    const second = await run.retry({ maxTurns: 5, budget: { tokens: 1 } });
+    expect(await finish(second)).toMatchObject({ error: { code: 'budget_exceeded' }, turns: 1 });
+    const third = await second.retry({ budget: { tokens: 1e6 }, deadline: 1500 });
+    expect(await finish(third)).toMatchObject({ error: { code: 'deadline_exceeded' } });
+    run.gateAt('work').open();
+    expect(await finish(await third.retry())).toMatchObject({ status: 'completed' });
+    expect(run.requests).toHaveLength(4);
+  });
+
+  test('the input and the messages that were never delivered are, once', async () => {
+    const run = await world.start([], { agent: 'opening' });
+    await run.gateAt('open').reached;
+    await run.steer('And this.');
+    await run.abort();
+    expect(await finish(run)).toMatchObject({
+      undeliveredInput: [{ content: 'Go.' }],
+      returned: [{ text: 'And this.' }],
+    });
+    run.gateAt('open').open();
+    await finish(await run.retry());
+    expect(
+      (await world.reins.thread(run.id).messages()).flatMap(({ role, content }) => (role === 'user' ? content : [])),
+    ).toEqual(['Go.', 'And this.']);
+  });
+
+  test('a follow-up still waits for the answer', async () => {
+    const run = await world.start([calls('work'), calls('echo')]);
+    await run.gateAt('work').reached;
+    await run.followUp('Then this.');
+    await world.workflow(run).terminate();
+    await world.sweep();
+    expect((await run.result()).status).toBe('orphaned');
+    await finish(await run.retry());
+    expect(run.requests.map(({ lastUser }) => lastUser)).toEqual(['Go.', 'Go.', 'Go.', 'Then this.']);
+  });
+
+  test.each([
+    ['an answer', 'ending', ['The answer.']],
+    ['a turn at which stopWhen held', 'stopping', [{ text: 'The answer.', ...calls('echo') }]],
+  ])('%s is not asked for again', async (_, agent, replies) => {
+    const run = await abortedAt('end', replies, { agent });
+    expect(await finish(await run.retry())).toMatchObject({ status: 'completed', text: 'The answer.', turns: 0 });
+    expect(run.requests).toHaveLength(1);
+  });
+
+  test('it keeps the active agent, even of a handoff that the stop overtook', async () => {
+    const before = await failed([calls('transfer_to_helper')], { agent: 'handing', helper: [NO_KEY] });
+    const during = await world.start([calls('work', 'transfer_to_helper')], { agent: 'handing' });
+    await eventOf(during, 'tool_end');
+    await during.abort();
+    expect((await finish(during)).agent).toBe('handing');
+    for (const run of [before, during]) {
+      expect(await finish(await run.retry())).toMatchObject({ status: 'completed', agent: 'helper' });
+      expect(run.requests).toHaveLength(1);
+    }
+  });
+
+  test('values of once() are carried over, except those that a cleanup was for', async () => {
+    const all = calls('setUp', 'announce', 'plain');
+    const run = await failed([all, NO_KEY, all], { agent: 'reading' });
+    run.log.length = 0;
+    await finish(await run.retry());
+    expect(run.log.filter((line) => !line.startsWith('drop')).sort()).toEqual(['after', 'inside', 'named', 'read']);
+  });
+
+  test('it is refused, with the reason', async () => {
+    const open = await world.start([calls(['helper', { input: 'Help.' }]), calls('work')], { helper: [NO_KEY] });
+    await open.gateAt('work').reached;
+    await expect(open.retry()).rejects.toMatchObject(refused('has not ended'));
+    await expect(world.reins.run((await open.effects())[0].childId).retry()).rejects.toMatchObject(
+      refused(`root, "${open.id}"`),
+    );
+    open.gateAt('work').open();
+    await open.result();
+    await expect(open.retry()).rejects.toMatchObject(refused('has completed'));
+
+    const run = await failed([NO_KEY, calls('anything')], { locks: [randomUUID()] });
+    const thread = world.reins.thread(run.id);
+    await expect(world.reins.as({ tenant: 'other' }).run(run.id).retry()).rejects.toMatchObject({
+      code: 'run_not_found',
+    });
+    await expect(run.retry({ maxTurns: 0 })).rejects.toMatchObject({ code: 'invalid_input' });
+    const next = await thread.send('Something else.');
+    await untilStatus(next, 'awaiting_answer');
+    await expect(run.retry()).rejects.toMatchObject(refused('has moved on'));
+    await thread.delete();
+    await expect(next.retry()).rejects.toMatchObject(refused('was deleted'));
+  });
+
+  test('a refusal for a busy thread or a closed resource does not use the retry up', async () => {
+    const resource = world.reins.resource(randomUUID());
+    const run = await failed([NO_KEY], { locks: [resource.key] });
+    const other = await world.start([], { agent: 'opening', thread: run.id });
+    await expect(run.retry()).rejects.toMatchObject({ code: 'thread_busy' });
+    await other.abort();
+    await other.result();
+    await resource.close('done');
+    await expect(run.retry()).rejects.toMatchObject({ code: 'resource_closed' });
+    await resource.reopen();
+    expect((await finish(await run.retry())).status).toBe('completed');
+  });
+});
