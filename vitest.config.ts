@@ -27,14 +27,27 @@ const ALONE = [
   'test/providers/redact.test.ts',
 ];
 
-/** Short files that wait out timeouts or play many runs. By size they would come last, and hold up the end. */
-const LONG = /crashes\/|bad-workers|rollover/;
+/** These wait out faults or play many runs. `npm run test:slow` has them, so that `npm test` stays within five minutes. */
+export const HEAVY = [
+  'test/e2e/{crashes,limits,network,promises,providers,recovery,rollover,tenants}/*.test.ts',
+  'test/e2e/abort/in-flight.test.ts',
+  'test/e2e/jobs/deferred.test.ts',
+  'test/e2e/teams/{mcp,sub-agents}.test.ts',
+  'test/e2e/threads/{compaction,delete,reads,thinking}.test.ts',
+  'test/providers/mcp-headers.test.ts',
+  'test/store/inbox.property.test.ts',
+];
 
-class LongFirst extends BaseSequencer {
+/** Short files that wait out timeouts or play many runs. By size they would come last, and hold up the end. */
+const LONG = /crashes\/|bad-workers|rollover|reconcile|table/;
+
+export class LongFirst extends BaseSequencer {
   async sort(files) {
     // A process is reused only while the next file is of its own project.
-    const rank = ({ project, moduleId }) => (project.name === 'alone' ? 0 : LONG.test(moduleId) ? 1 : 2);
-    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+    const isLong = ({ moduleId }) => Number(LONG.test(moduleId));
+    return (await super.sort(files)).sort(
+      (a, b) => a.project.name.localeCompare(b.project.name) || isLong(b) - isLong(a),
+    );
   }
 }
 
@@ -53,7 +66,7 @@ export default defineConfig({
         name: 'shared',
         isolate: false,
         include: ['test/**/*.test.ts'],
-        exclude: [...configDefaults.exclude, 'test/slow/**', ...ALONE],
+        exclude: [...configDefaults.exclude, 'test/slow/**', ...ALONE, ...HEAVY],
       }),
     ],
   },

@@ -61,6 +61,7 @@ export function agentsOf({ modelUrl, vendor, logFile, version }) {
     defineAgent({
       ...task,
       name: 'limited',
+      pauseOn: ['provider_auth'],
       model: modelAt(modelUrl, 'limited'),
       concurrency: { limit: LIMITS.runs },
       rateLimit: { requests: LIMITS.requests, window: LIMITS.windowMs },

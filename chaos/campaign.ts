@@ -77,9 +77,18 @@ export async function runCampaign({
       vendor,
       fleet,
       logFile,
+      stops: [],
     };
     const { plays, unended, dealt, approved } = await play(world, { seed, runs, deck, onProgress });
-    const evidence = { ...(await gather(reins, plays)), plays, unended, approved, provider, crashes: fleet.crashes };
+    const evidence = {
+      ...(await gather(reins, plays)),
+      plays,
+      unended,
+      approved,
+      provider,
+      crashes: fleet.crashes,
+      stops: world.stops,
+    };
     const giveUpAt = Date.now() + (unended.length > 0 ? 0 : AFTERMATH_MS);
     let [outside, violations] = [];
     do {
@@ -107,6 +116,9 @@ export async function runCampaign({
         evidence.events.flatMap(({ type, question }) => (type === 'question_closed' ? question.status : [])),
       ),
       tasks: tally(evidence.events.flatMap(({ type, outcome }) => (type === 'task_end' ? outcome : []))),
+      ledger: tally(outside.ledger.map(({ word }) => word)),
+      findings: tally(evidence.effects.flatMap(({ findings }) => findings.map(({ verdict }) => verdict))),
+      pauses: evidence.events.filter(({ type }) => type === 'paused').length,
       summaries: provider.summaries,
       limitedRequests: provider.limited.length,
       unknownOutcomes: evidence.events.filter(({ type, outcome }) => type === 'tool_end' && outcome === 'unknown')

@@ -97,6 +97,44 @@ const CHECKS = {
     }
   },
 
+  *'a tool that reconciles takes effect exactly once, or is known not to have'({ ledger, effects, events }) {
+    for (const { toolCallId, tool, outcome, jobId } of effects.filter(({ tool }) =>
+      ['transfer', 'release'].includes(tool),
+    )) {
+      const applied = ledger.filter((it) => it.toolCallId === toolCallId && it.word === 'applied').length;
+      // A job that was made and then cancelled has been started once too.
+      const wasMade = events.some((it) => it.type === 'job_end' && it.jobId === jobId && it.outcome !== 'failed');
+      const isRight = outcome !== 'unknown' && applied === Number(outcome === 'ok' || wasMade);
+      if (!isRight) yield `${tool} ${toolCallId} took effect ${applied} times, and ended ${outcome}.`;
+      if (jobId && events.some(({ code, message }) => code === 'possible_orphan' && message.includes(jobId)))
+        yield `The job of ${toolCallId} was reported as a possible orphan.`;
+    }
+  },
+
+  *'nothing starts under a pause'({ stops, log, events }) {
+    for (const { id, tool, inFlight, from, to } of stops) {
+      for (const { what, at, toolCallId } of log.filter((line) => line.toolCallId && from < line.at && line.at < to)) {
+        const isHeld =
+          tool === undefined ||
+          (what === tool && !events.some((it) => it.tool === 'release' && it.toolCallId === toolCallId));
+        if (isHeld && !inFlight.some((it) => it.toolCallId === toolCallId))
+          yield `${what} ${toolCallId} began at ${at}, and is not in ${id}.`;
+      }
+    }
+    for (const [runId, own] of groupBy(events, ({ runId }) => runId)) {
+      let isPaused = false;
+      for (const { type, pauseId, agent } of own) {
+        if (/^(paused|resumed)$/.test(type) && !pauseId) isPaused = type === 'paused';
+        if (isPaused && /^(turn|job)_start$/.test(type) && agent !== 'external')
+          yield `${runId} had a ${type} while it was paused.`;
+      }
+    }
+  },
+
+  *'two retries at once give one run'({ plays }) {
+    for (const { plan, ids = [] } of plays) if (new Set(ids).size > 1) yield `${plan} was retried as ${ids}.`;
+  },
+
   *'no effect is unapproved'({ log, approved, external }) {
     for (const path of external.written) if (!approved.has(path)) yield `An external agent wrote ${path} unapproved.`;
     for (const { key, at } of of(log, 'refund')) if (!(approved.get(key) <= at)) yield `refund ${key} ran unapproved.`;
@@ -104,14 +142,16 @@ const CHECKS = {
 
   *'no accepted message is lost'({ plays, threads, provider, external }) {
     const prompted = new Set(external.prompts.flatMap((text) => text.match(/steer-\w+/g) ?? []));
-    for (const { plan, thread, input, accepted, result } of plays) {
+    // What a run has handed back is its retry's from then on.
+    const kept = plays.filter(({ isRetried }) => !isRetried);
+    for (const { plan, thread, input, accepted, result, isRetried } of plays) {
       const returned = result.returned.map(({ text }) => text);
       const { transcript, inbox } = threads.get(thread);
       const given = count([...transcript, ...(result.undeliveredInput ?? []).map(({ content }) => content)], input);
-      if (given !== 1) yield `The input of ${plan} is in ${given} places.`;
+      if (given !== 1 && !isRetried) yield `The input of ${plan} is in ${given} places.`;
       for (const message of accepted) {
         const places = count(
-          [...transcript, ...inbox, ...plays.flatMap((it) => it.result.returned.map(({ text }) => text))],
+          [...transcript, ...inbox, ...kept.flatMap((it) => it.result.returned.map(({ text }) => text))],
           message,
         );
         if (places !== 1) yield `${message} is in ${places} places.`;
@@ -172,7 +212,7 @@ const CHECKS = {
       deferredJobs.filter(({ isOpen }) => isOpen),
       ({ plan }) => plan,
     )) {
-      const warnings = plays.find((play) => play.plan === plan)?.result.warnings ?? [];
+      const warnings = plays.flatMap((play) => (play.plan === plan ? play.result.warnings : []));
       if (open.length > warnings.filter(({ code }) => code === 'possible_orphan').length)
         yield `${plan} has a deferred request open, and it was not reported as a possible orphan.`;
     }
@@ -198,17 +238,11 @@ const CHECKS = {
     for (const { key, holder, waiters } of resources) {
       if (holder || waiters.length > 0) yield `Resource ${key} is still held or waited for.`;
     }
-    const firstEffects = new Map(
-      log
-        .filter(({ what }) => UNSAFE.has(what))
-        .reverse()
-        .map((line) => [line.plan, line]),
-    );
-    const holds = plays
-      .filter(({ plan }) => firstEffects.has(plan))
-      .flatMap((play) =>
-        [...new Set([play.thread, ...play.locks])].map((lock) => ({ ...play, ...firstEffects.get(play.plan), lock })),
-      );
+    const holds = plays.flatMap((play) => {
+      const isOwn = ({ at }) => (play.earlier ? at > play.earlier.closedAt : !play.isRetried || at <= play.closedAt);
+      const first = log.find((line) => UNSAFE.has(line.what) && line.plan === play.plan && isOwn(line));
+      return first ? [...new Set([play.thread, ...play.locks])].map((lock) => ({ ...play, ...first, lock })) : [];
+    });
     for (const [lock, holders] of groupBy(holds, ({ lock }) => lock)) {
       for (const [index, next] of holders.sort((a, b) => a.fence - b.fence).entries()) {
         const before = holders[index - 1];

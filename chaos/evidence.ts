@@ -5,6 +5,7 @@ import proto from '@temporalio/proto';
 import { Worker } from '@temporalio/worker';
 import { workflowBundle } from '../src/worker/index.js';
 import { externalLogOf } from './agents.js';
+import { ledgerAt } from './ledger.js';
 import { readLog } from './log.js';
 import { persist } from './users.js';
 
@@ -12,11 +13,12 @@ const { History } = proto.temporal.api.history.v1;
 
 /** What the public API says of the runs that have ended. */
 export async function gather(reins, plays) {
-  const events = [];
+  const [events, effects] = [[], []];
   const threads = new Map();
   for (const play of plays) {
     const run = reins.run(play.id);
     for await (const event of run.events({ children: true })) events.push(event);
+    effects.push(...(await persist(() => run.effects())));
     play.closedAt = Date.parse((await persist(() => run.status())).closedAt);
     const thread = reins.thread(play.thread);
     const messages = await persist(() => thread.messages());
@@ -32,6 +34,7 @@ export async function gather(reins, plays) {
   const keys = [...new Set(plays.flatMap(({ locks }) => locks))];
   return {
     events,
+    effects,
     threads,
     resources: await Promise.all(keys.map((key) => persist(() => reins.resource(key).status()))),
   };
@@ -47,6 +50,7 @@ export async function look({ logFile, vendor, client }) {
   for await (const { workflowId } of client.workflow.list({ query })) openWorkflows.push(workflowId);
   return {
     log: readLog(logFile),
+    ledger: ledgerAt(logFile).entries(),
     deferredJobs: vendor.jobs(),
     openWorkflows,
     external: {

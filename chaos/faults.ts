@@ -1,10 +1,10 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { rekey } from '../src/client/index.js';
 import { readLog } from './log.js';
 import { HOGS } from './provider.js';
 import { randomOf } from './random.js';
-import { trapOf } from './tools.js';
+import { freezerOf, trapOf } from './tools.js';
 import { persist, startPlay } from './users.js';
 
 const USUAL_LATENCY_MS = 1;
@@ -43,6 +43,25 @@ const FAULTS = {
     worker?.kill('SIGSTOP');
     await sleep(random.between(1000, 6000));
     worker?.kill('SIGCONT');
+  },
+  /** For long enough that another worker has mostly reconciled the call by the time this one goes on with it. */
+  async 'freeze inside a transfer'(world, random, number) {
+    const pidFile = `${freezerOf(world.logFile)}.pid`;
+    writeFileSync(freezerOf(world.logFile), '');
+    const { finish } = await startPlay(world, { plan: `transfer${number}`, agent: 'lead' });
+    await until(world, () => existsSync(pidFile));
+    await sleep(random.between(6000, 12_000));
+    process.kill(Number(readFileSync(pidFile, 'utf8')), 'SIGCONT');
+    rmSync(pidFile);
+    await finish();
+  },
+  async 'emergency stop'({ reins, signal, stops }, random) {
+    const scope = random.pick([{}, { tool: 'charge' }, { tool: 'transfer' }]);
+    const receipt = await persist(() => reins.pause(scope), signal);
+    const from = Date.now();
+    await sleep(random.between(2000, 5000));
+    stops.push({ ...receipt, from, to: Date.now() });
+    await persist(() => reins.resume(scope), signal);
   },
   'restart the store': ({ postgres }, random) => outage(postgres, random.between(0, 1500)),
   'restart Temporal': ({ temporal }, random) => outage(temporal, random.between(0, 3500)),

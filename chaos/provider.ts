@@ -2,7 +2,22 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startModelServer, textOf } from '../test/support/model-server.js';
 import { randomOf } from './random.js';
 
-const TOOLS = ['charge', 'charge', 'stamp', 'stamp', 'read', 'refund', 'sandbox', 'build', 'lookUp', 'audit'];
+const TOOLS = [
+  'transfer',
+  'transfer',
+  'transfer',
+  'release',
+  'charge',
+  'charge',
+  'stamp',
+  'stamp',
+  'read',
+  'refund',
+  'sandbox',
+  'build',
+  'lookUp',
+  'audit',
+];
 const WAITS = [
   'report',
   'report',
@@ -21,6 +36,7 @@ export const HOGS = 100;
 function callsOf(seed, kind, plan, step, offered) {
   const call = (name, index, ms = 0) => ({ name, input: { key: `${plan}_${step}_${index}`, ms } });
   if (plan.startsWith('hog')) return Array.from({ length: HOGS }, (_, index) => call('hog', index));
+  if (plan.startsWith('transfer')) return step === 1 ? [call('transfer', 0), call('release', 1)] : [];
   if (plan.startsWith('probe')) return step === 1 ? [call('read', 0, 600)] : [];
   if (plan.startsWith('parked')) return [call(step === 1 ? 'sandbox' : 'watch', 0)];
   // Several turns of these share one activity.
@@ -75,6 +91,7 @@ export async function startProvider(seed) {
       .map(textOf)
       .join('\n');
 
+    if (model === 'limited' && random.chance(0.05)) return { status: 401 };
     if (random.chance(0.05)) {
       seen.faults++;
       return random.pick([{ status: 500 }, { status: 429 }, { text: 'Let me', cut: true, hold: sleep(50) }]);

@@ -1,12 +1,14 @@
 import { once } from 'node:events';
-import { unlinkSync } from 'node:fs';
+import { existsSync, unlinkSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { askUser, sleep as sleepTool } from '../src/agent/tools/index.js';
 import { defineTool } from '../src/index.js';
+import { ledgerAt } from './ledger.js';
 import { loggerTo } from './log.js';
+import { randomOf } from './random.js';
 
-/** While this file exists, the next worker to make a charge or a stamp dies before it can record the result. */
+/** While this file exists, the next worker to make a charge, a stamp or a transfer dies before it can record the result. */
 export const trapOf = (logFile) => `${logFile}.trap`;
 
 function dieIfDue(logFile) {
@@ -18,7 +20,22 @@ function dieIfDue(logFile) {
   }
 }
 
+/** While this file exists, the next worker to make a transfer freezes just before it does, and leaves its id in a second. */
+export const freezerOf = (logFile) => `${logFile}.freezer`;
+
+function freezeIfDue(logFile) {
+  if (!existsSync(freezerOf(logFile))) return;
+  try {
+    unlinkSync(freezerOf(logFile));
+    writeFileSync(`${freezerOf(logFile)}.pid`, String(process.pid));
+    process.kill(process.pid, 'SIGSTOP');
+  } catch {
+    // Another worker has sprung it.
+  }
+}
+
 export function toolsOf(logFile) {
+  const ledger = ledgerAt(logFile);
   const log = loggerTo(logFile);
   const inputSchema = z.object({ key: z.string(), ms: z.number() });
   const effect = (what, options) =>
@@ -34,7 +51,27 @@ export function toolsOf(logFile) {
     });
   const cancel = ({ key }, ctx) => log('job_cancel', ctx, { key });
 
+  /** It can be lost or time out on either side of its effect. */
+  async function transfer({ key, ms }, ctx) {
+    log('transfer', ctx, { key, toolCallId: ctx.toolCallId });
+    const isLate = randomOf(key).chance(0.5);
+    const pause = () => sleep(ctx.attempt === 1 ? ms : 0, undefined, { signal: ctx.abortSignal });
+    if (isLate) await pause();
+    freezeIfDue(logFile);
+    if (isLate) dieIfDue(logFile);
+    ledger.apply(ctx);
+    dieIfDue(logFile);
+    if (!isLate) await pause();
+    return key;
+  }
+  const reconcile = ({ key }, ctx) => (ledger.findOrBar(ctx) ? { done: true, result: key } : { done: false });
   return {
+    transfer: defineTool({ inputSchema, timeout: 400, execute: transfer, reconcile }),
+    release: defineTool({
+      inputSchema,
+      reconcile,
+      job: { start: transfer, poll: (key) => ({ done: true, result: key }), cancel() {} },
+    }),
     charge: effect('charge'),
     stamp: effect('stamp', { inline: true }),
     read: effect('read', { idempotent: true, concurrency: { limit: 4 } }),

@@ -65,6 +65,7 @@ export async function playRun(world, seed, index) {
     steer: steer((text) => run.steer(text)),
     'follow up': steer((text) => run.followUp(text)),
     'steer by signal': (text) => workflow.signal('steer', text),
+    pause: () => (random.chance(0.5) ? run.pause() : workflow.signal('pause')),
     // External agents have no guardrails.
     'say what is forbidden': async () => play.agent !== 'external' && forbidden(`FORBIDDEN-${play.plan}`),
     async abort() {
@@ -75,7 +76,7 @@ export async function playRun(world, seed, index) {
     cancel: () => workflow.cancel(),
     terminate: () => workflow.terminate(),
   };
-  const chosen = Object.keys(actions).filter((_, position) => random.chance(position < 4 ? 0.25 : 0.05));
+  const chosen = Object.keys(actions).filter((_, position) => random.chance(position < 5 ? 0.25 : 0.05));
   const meddle = async (name, position) => {
     await sleep(random.between(0, 8000));
     play.did.push(name);
@@ -83,11 +84,38 @@ export async function playRun(world, seed, index) {
     await actions[name](`steer-${play.plan}_${position}`).catch(() => {});
   };
   await Promise.all([finish(), ...chosen.map(meddle)]);
+  if (play.result.status !== 'completed' && random.chance(0.6)) await playRetry(world, run, play);
+}
+
+/** Retries a run twice at once. That is refused if its thread has moved on, or if an external agent had begun. */
+async function playRetry({ plays, signal }, run, earlier) {
+  const refused = (error) => {
+    if (!['retry_refused', 'thread_busy'].includes(error.code)) throw error;
+  };
+  const retries = (await Promise.all([1, 2].map(() => persist(() => run.retry(), signal).catch(refused)))).filter(
+    Boolean,
+  );
+  if (retries.length === 0) return;
+  const ids = retries.map(({ id }) => id);
+  const play = {
+    ...earlier,
+    id: ids[0],
+    ids,
+    did: ['retry'],
+    accepted: [],
+    isAborted: false,
+    startAt: undefined,
+    result: undefined,
+    earlier,
+  };
+  earlier.isRetried = true;
+  plays.push(play);
+  play.result = await persist(() => retries[0].result({ signal }), signal);
 }
 
 /**
  * Approves some requests, denies some and lets some expire, and likewise with questions, which it answers twice at once.
- * Notes in `approved` when it first said yes to a call.
+ * Resumes runs that are paused. Notes in `approved` when it first said yes to a call.
  */
 export async function actAsPeople({ reins, client }, seed, approved, isOver) {
   const decide = ({ id, runId, input }) => {
@@ -104,11 +132,16 @@ export async function actAsPeople({ reins, client }, seed, approved, isOver) {
       reins.run(runId).answer(id, `first for ${toolCallId}`),
       client.workflow.getHandle(runId).signal('answer', { id, value: `second for ${toolCallId}` }),
     ]);
-  const pending = async (list) => (await list.list().catch(() => ({ items: [] }))).items;
+  const sooner = randomOf(seed, 'resumes');
+  const resume = ({ id }) =>
+    sooner.chance(0.3) &&
+    (sooner.chance(0.5) ? reins.run(id).resume() : client.workflow.getHandle(id).signal('resume'));
+  const pending = async (list, query) => (await list.list(query).catch(() => ({ items: [] }))).items;
   while (!isOver()) {
     await Promise.allSettled([
       ...(await pending(reins.approvals)).map(decide),
       ...(await pending(reins.questions)).map(answer),
+      ...(await pending(reins.runs, { status: 'paused' })).map(resume),
     ]);
     await sleep(400);
   }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, inject, test } from 'vitest';
 import { z } from 'zod';
-import { defineAgent, defineTool } from '../../src/index.js';
+import { defineAgent, defineTool, RetryableError } from '../../src/index.js';
 import { done } from '../fixtures/job-agents.js';
 import { startPostgresProxy } from '../support/postgres-proxy.js';
 import { freshStore } from '../support/stores.js';
@@ -30,6 +30,10 @@ function agentsOf({ server, reins }, effects) {
     boot: defineTool({ inputSchema, execute: (_, ctx) => ctx.progress('booting').then(effect('boot', 'booted')) }),
     ask: helper.asTool(),
     locate: defineTool({ inputSchema }),
+    transfer: defineTool({
+      ...{ inputSchema, idempotent: true, reconcile: effect('reconcile', { done: true, result: 'found' }) },
+      execute: () => Promise.reject(effect('transfer', new RetryableError('No reply.'))()),
+    }),
     audit: defineTool({
       inputSchema,
       background: true,
@@ -126,6 +130,16 @@ describe.skipIf(!inject('postgresUrl')).concurrent('whichever commit loses its r
     'an approval by signal': { ...refund, act: (run, world) => world.workflow(run).signal('approve', 'a1') },
     'a question': { input: 'locate', text: 'Oslo', did: 'request request', act: (run) => run.answer('q1', 'Oslo') },
     'a background task': { input: 'audit', text: 'Helped.', did: 'request request audit request' },
+    'a call that is reconciled': { input: 'transfer', text: 'found', did: 'request transfer reconcile request' },
+    'a pause': {
+      ...refund,
+      async act(run, world) {
+        await world.workflow(run).signal('pause');
+        await world.workflow(run).signal('approve', 'a1');
+        while (!(await run.status()).waitingFor?.length) await sleep(20);
+        await world.workflow(run).signal('resume');
+      },
+    },
     'a job tool': { input: 'build', text: 'built', did: 'request build request' },
     'a sub-agent': { input: 'ask', text: 'Helped.', did: 'request request request' },
   })) {

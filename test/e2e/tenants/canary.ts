@@ -111,8 +111,14 @@ export function canaryWorld() {
     await external.result();
     const asker = await reins.start({ agent: 'asker', input: 'Go.' });
     await expect.poll(async () => (await asker.status()).questions).toHaveLength(2);
+    const who = { reason: 'CANARY_pause', by: 'CANARY_pauser' };
+    await reins.pause(who);
+    await asker.pause(who);
     await asker.answer('q1', 'CANARY_choice', { by: 'CANARY_answerer' });
     await asker.answer('q2', undefined, { error: 'CANARY_unanswered' });
+    await expect.poll(async () => (await asker.status()).waitingFor).toContain('pause:tenant');
+    await reins.resume(who);
+    await asker.resume(who);
     expect((await asker.result()).status).toBe('completed');
     return [run.id, child, compaction.id, failed.id, external.id, asker.id];
   }
