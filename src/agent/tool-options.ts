@@ -55,7 +55,10 @@ export interface ToolOptions<Input = unknown, Output = unknown, Context = unknow
    *   return charge ? { done: true, result: charge } : { done: false };
    * }
    */
-  reconcile?(input: Input, ctx: ReconcileContext<Context>): Awaitable<Reconciled<NoInfer<Output | Handle>>>;
+  reconcile?(
+    input: Input,
+    ctx: ReconcileContext<Context>,
+  ): Awaitable<Reconciled<NoInfer<[Json] extends [Handle] ? Output : Handle>>>;
   /** What to do when nobody knows whether a call took effect: tell the model, which is the default, or ask a person. */
   onUnknown?: 'tell-model' | 'ask';
   /** Runs in the model's activity when every call of the batch is inline, which halves the cost of a turn. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { dropQuestionAboutJob } from '../domain/doubts.js';
 import { answerJob } from '../domain/jobs.js';
 import type { JobAnswer } from '../domain/records.js';
 import { toJson } from '../protocol/json.js';
@@ -28,6 +29,9 @@ export class Jobs {
   async #answer(token: string, answer: JobAnswer): Promise<JobReceipt> {
     const { store, tenant } = this.scope;
     const { id, runId } = await jobWithToken(store.db, tenant, this.scope.key(token, 'The token'));
-    return store.withRun(runId, (draft, run) => ({ runId, duplicate: !answerJob(draft, run, id, answer) }));
+    return store.withRun(runId, (draft, run) => {
+      dropQuestionAboutJob(draft, run, id);
+      return { runId, duplicate: !answerJob(draft, run, id, answer) };
+    });
   }
 }

@@ -42,19 +42,24 @@ export function outcomeUnknown({ detail }: Call, what: string): CallAnswer {
   );
 }
 
-/** The latest word on the call's last attempt. */
-export const findingOn = ({ attempts, detail }: Call) =>
-  detail.findings?.findLast(({ attempt }) => attempt === attempts);
+/** The latest word on one of the call's attempts, by default its last. */
+export const findingOn = ({ attempts, detail }: Call, nth = attempts) =>
+  detail.findings?.findLast(({ attempt }) => attempt === nth);
 
-export const isUndone = (call: Call) => findingOn(call)?.verdict === 'not_done';
+/** No attempt has taken effect. `reconcile` speaks of one attempt, and a person of all so far. */
+export function isUndone(call: Call, nth = call.attempts): boolean {
+  const { verdict } = findingOn(call, nth) ?? {};
+  return verdict === 'run_again' || (verdict === 'not_done' && (nth === 1 || isUndone(call, nth - 1)));
+}
 
-/** An attempt has no result, and `reconcile` has yet to be asked. A result that it found but did not get to record counts too. */
-export function needsReconciling(call: Call | undefined): boolean {
-  if (!call?.attempts || (call.stage !== 'claimed' && call.stage !== 'ready')) return false;
+/** An attempt has no result, and nobody has said what it did. A result that was found and not recorded counts too. */
+export function isInDoubt(call: Call): boolean {
+  if (call.attempts === 0 || (call.stage !== 'claimed' && call.stage !== 'ready')) return false;
   return (findingOn(call)?.verdict ?? 'done') === 'done';
 }
 
-export const awaitsReconcile = (call: Call) => call.detail.reconciles === true && needsReconciling(call);
+/** `reconcile` can speak only of an attempt that was made by code which had it, and so left what it looks for. */
+export const awaitsReconcile = (call: Call | undefined) => call?.detail.reconciles === true && isInDoubt(call);
 
 /** For a call that was attempted, has no result, and is not attempted again. */
 export function givenUp(call: Call, what: string, ifUndone: 'error' | 'cancelled' = 'cancelled'): CallAnswer {

@@ -3,7 +3,7 @@ import { toMessages } from '../protocol/messages.js';
 import type { RunError } from '../protocol/run.js';
 import { createRun } from './admission.js';
 import type { CallAnswer } from './call-answers.js';
-import { findingOn, isUndone } from './call-answers.js';
+import { findingOn } from './call-answers.js';
 import { finishCall, moveCall, settleCharges, taskOwnersOver } from './calls.js';
 import type { Draft } from './draft.js';
 import { derivedId } from './ids.js';
@@ -41,8 +41,9 @@ export function isLeasedToAnother(call: Call, epoch: number, now: number): boole
 
 /** A call that has been claimed once may have taken effect. It gets another attempt only if that is known to be safe. */
 export function mayAttempt(call: Call, { idempotent, retries }: { idempotent?: boolean; retries: number }): boolean {
-  if (call.attempts === 0 || findingOn(call)?.verdict === 'run_again') return true;
-  return (Boolean(idempotent) || isUndone(call)) && call.attempts <= retries;
+  const { verdict } = findingOn(call) ?? {};
+  if (call.attempts === 0 || verdict === 'run_again') return true;
+  return (Boolean(idempotent) || verdict === 'not_done') && call.attempts <= retries;
 }
 
 export const heldAs = ({ id, tool, detail }: Call): HeldCall => ({ id, tool, agent: detail.agent });
@@ -87,7 +88,7 @@ export function claimCall(draft: Draft, run: Run, claimant: Claimant, leaseMs: n
   if (!isRepeat && holdCall(draft, run, call)) return 'held';
   moveCall(call, 'claimed');
   call.detail.startedAt ??= draft.now;
-  call.detail.doubt = undefined;
+  Object.assign(call.detail, { doubt: undefined, reconciles: undefined });
   call.epoch = claimant.epoch;
   call.attempts = claimant.seen.attempts + 1;
   call.detail.leasedUntil = draft.now + leaseMs;

@@ -1,6 +1,7 @@
 import type { Draft } from './draft.js';
 import { derivedId } from './ids.js';
 import { HANDOVER_MS } from './jobs.js';
+import { endMemosOfCleanup } from './memos.js';
 import type { Cleanup } from './records.js';
 import type { Run } from './run.js';
 
@@ -11,7 +12,7 @@ export function nextCleanup(draft: Draft, run: Run): Cleanup | undefined {
 
 /** Registering the same name and data again changes nothing. Returns the cleanup if the run has closed without it. */
 export function addCleanup(draft: Draft, run: Run, detail: Cleanup['detail']): Cleanup | undefined {
-  const { by: _by, ...same } = detail;
+  const { by: _by, keys: _keys, ...same } = detail;
   const cleanup = {
     tenant: run.tenant,
     id: derivedId('cleanup', run.id, same),
@@ -26,9 +27,10 @@ export function addCleanup(draft: Draft, run: Run, detail: Cleanup['detail']): C
 }
 
 /** Strikes a cleanup off, even one that failed with a `problem`. */
-export function recordCleanup(draft: Draft, run: Run, id: string, problem?: string): void {
+export function recordCleanup(draft: Draft, run: Run, id: string, problem?: string, keysRead: string[] = []): void {
   const cleanup = draft.find('cleanups', { id });
   if (!cleanup) return;
   draft.records('cleanups').remove(cleanup);
+  endMemosOfCleanup(draft, run, cleanup.detail.data, [...(cleanup.detail.keys ?? []), ...keysRead]);
   if (problem) draft.emit(run, { type: 'warning', code: 'cleanup_failed', message: problem });
 }

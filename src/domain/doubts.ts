@@ -3,8 +3,9 @@ import { findingOn, WORKER_LOST } from './call-answers.js';
 import { moveCall } from './calls.js';
 import { type Claimant, ownCall } from './claims.js';
 import type { Draft } from './draft.js';
+import { getJob } from './jobs.js';
 import { recordLostCall } from './lost-calls.js';
-import { askQuestion, type QuestionRequest, questionId } from './questions.js';
+import { askQuestion, closeQuestion, type QuestionRequest, questionId, questionOf } from './questions.js';
 import type { Call, QuestionRecord } from './records.js';
 import type { Run } from './run.js';
 
@@ -39,8 +40,8 @@ export function takeOverDoubt(draft: Draft, run: Run, claimant: Claimant): Call 
 export function recordFinding(draft: Draft, claimant: Claimant, verdict: Finding['verdict']): Call | undefined {
   const call = ownCall(draft, claimant);
   if (call?.stage !== 'ready') return undefined;
-  const earlier = call.detail.findings?.filter(({ attempt }) => attempt !== call.attempts) ?? [];
-  call.detail.findings = [...earlier, { attempt: call.attempts, verdict }];
+  // The first word stands. It is asked again only for a result that was found and then lost with its worker.
+  if (!findingOn(call)) call.detail.findings = [...(call.detail.findings ?? []), { attempt: call.attempts, verdict }];
   return call;
 }
 
@@ -62,6 +63,16 @@ export function askAboutOutcome(
   if (call?.stage !== 'ready' || run.ending) return;
   const note = `${call.detail.doubt ?? WORKER_LOST} Find out whether the call took effect. If so, answer {"result": …} with its result. If not, answer {"runAgain": true}.`;
   askQuestion(draft, run, call, { ...asking, schema: OUTCOME_SCHEMA, note });
+}
+
+/** A job's handle or its result has come after all, which settles the doubt better than a person could. */
+export function dropQuestionAboutJob(draft: Draft, run: Run, jobId: string): void {
+  const { stage, callId } = getJob(draft, jobId);
+  const call = stage === 'intended' && callId !== null ? draft.find('calls', { id: callId }) : undefined;
+  const question = call?.stage === 'waiting' ? questionOf(draft, run, call) : undefined;
+  if (!call || !question) return;
+  if (question.status === 'pending') closeQuestion(draft, question, 'withdrawn');
+  call.detail.question = undefined;
 }
 
 /** Notes what a person has said of the call's last attempt, and for `run_again` lets the call be claimed once more. */

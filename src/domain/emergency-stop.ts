@@ -7,6 +7,7 @@ import type { Draft } from './draft.js';
 import type { Call, Caught, PauseRecord } from './records.js';
 import type { Run } from './run.js';
 import { isInScope } from './waits/pause.js';
+import type { HeldCall } from './waits/wait.js';
 
 // An emergency stop is one record, which changes no run. Each run finds it when it next wants to start something.
 
@@ -56,6 +57,13 @@ function mayBeRequesting({ state: { phase, waits, openTurn } }: Run): boolean {
   return phase.name === 'external' ? openTurn !== undefined : ['requesting', 'summarising'].includes(phase.name);
 }
 
+/** What an external agent says that it is doing, and is not waiting for a permission to do. */
+function reportedCallsOf({ agent, state }: Run): HeldCall[] {
+  return Object.entries(state.openTurn?.reported ?? {}).flatMap(([id, tool]) =>
+    state.waits[id] ? [] : { id, tool, agent },
+  );
+}
+
 /** The calls and requests of these runs that have been let begin, and have not ended. A job counts until it ends. */
 export function workInFlight(draft: Draft, ids: string[], scope: PauseScope): Caught[] {
   return withCalls(draft, ids, ['claimed', 'waiting']).flatMap(({ run, calls }) => {
@@ -63,6 +71,7 @@ export function workInFlight(draft: Draft, ids: string[], scope: PauseScope): Ca
     const atWork = calls
       .filter(({ stage, detail }) => stage === 'claimed' || (detail.jobId && !detail.question))
       .map(heldAs)
+      .concat(reportedCallsOf(run))
       .filter((call) => isInScope(draft, run, scope, call))
       .map(({ id, ...call }): Caught => ({ kind: 'call', ...place, ...call, toolCallId: id }));
     const isRequesting = mayBeRequesting(run) && isInScope(draft, run, scope);
@@ -77,17 +86,23 @@ export function runsInScope(draft: Draft, ids: string[], scope: PauseScope): Run
   );
 }
 
-export function outcomeOfCall(call: Call | undefined, run: Run | undefined): InFlight['outcome'] {
-  if (!call) return 'erased';
+export function outcomeOfCall(call: Call, run: Run | undefined): InFlight['outcome'] {
   return call.answer?.outcome ?? (run?.state.waits[call.id]?.kind === 'pause' ? 'held' : undefined);
 }
 
-/** The events that can say how a request ended. */
-export const REQUEST_ENDS: EventBody['type'][] = ['turn_end', 'retry', 'compaction_end', 'navigation_end', 'paused'];
+/** The events that can say how work ended that has no record of its own: a request, or an external agent's call. */
+export const ENDS: Record<Caught['kind'], EventBody['type'][]> = {
+  request: ['turn_end', 'retry', 'compaction_start', 'compaction_end', 'navigation_end', 'paused'],
+  call: ['tool_end'],
+};
 
-/** What an event of a run says about the request that was under way before it, if anything. */
-export function outcomeOfRequest(event: EventBody): InFlight['outcome'] {
+/** What one of those says about work that was under way before it, if anything. */
+export function outcomeIn(event: EventBody, { toolCallId }: Caught): InFlight['outcome'] {
   switch (event.type) {
+    case 'tool_end':
+      return event.toolCallId === toolCallId ? event.outcome : undefined;
+    case 'compaction_start':
+      return event.reason === 'overflow' ? 'error' : undefined;
     case 'turn_end':
       return event.finishReason === 'aborted' ? 'cancelled' : event.finishReason === 'error' ? 'error' : 'ok';
     case 'compaction_end':

@@ -128,15 +128,13 @@ export function returnItems(draft: Draft, run: Run): InboxItem[] {
 }
 
 /** Gives a retry the messages that the abort of the run before it handed back. They were within the limit then. */
-export function requeueReturned(draft: Draft, run: Run, from: string): void {
+export function requeueReturned(draft: Draft, run: Run, from: string[]): void {
   const { tenant, threadId, id: runId } = run;
   const returned = draft.select('inbox', { tenant, threadId, status: 'returned', runId: from }, { by: 'position' });
-  for (const { id, kind, messages } of returned) {
-    addItem(
-      draft,
-      { id: derivedId('item', runId, id), tenant, threadId, runId, kind, messages },
-      { queuedItems: Infinity },
-    );
+  const copies = returned.map(({ id, kind, messages }) => ({ id: derivedId('item', 'again', id), kind, messages }));
+  const earlier = draft.select('inbox', { id: copies.map(({ id }) => id) });
+  for (const copy of copies.filter(({ id }) => !earlier.some((it) => it.id === id))) {
+    addItem(draft, { ...copy, tenant, threadId, runId }, { queuedItems: Infinity });
   }
 }
 

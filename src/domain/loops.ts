@@ -28,14 +28,18 @@ export function checkForLoop(
 ) {
   if (!rules) return [];
   // A receipt, and the end of a wait for tasks, name a new task each time.
-  const own = news.batch.filter(({ tool, detail }) => !detail.task && tool !== WAIT_FOR_TASKS);
+  const own = news.batch.filter(({ tool, detail }) => !detail.task && !(tool === WAIT_FOR_TASKS && run.state.tasks));
+  const started = news.batch.filter(({ detail }) => detail.task);
   const calls = [...own, ...news.results.map(({ call }) => call)];
-  if (calls.length === 0) return [];
+  if (calls.length + started.length === 0) return [];
   const { repeats, fails } = rules;
   const markOf = (call: Call) => hashOf(call.tool, canonical([call.detail.input, call.answer?.output]));
   const tools = new Map(calls.map((call) => [markOf(call), call.tool]));
+  // Starting a task that has not been started before is something new. Only its result can be a repeat.
+  const starts = started.map(({ tool, detail }) => hashOf(tool, canonical([detail.input])));
   const before = new Map(run.state.recentCalls);
-  const isAnyNew = [...tools.keys()].some((mark) => !before.has(mark));
+  const isAnyNew = [...tools.keys(), ...starts].some((mark) => !before.has(mark));
+  for (const mark of starts) before.set(mark, 1);
   const others = [...before].filter(([mark]) => !tools.has(mark));
   const counts = [...tools.keys()].map((mark): [string, number] => [mark, (before.get(mark) ?? 0) + 1]);
   const recent = [...others, ...counts].slice(-Math.max(CALLS_KEPT, tools.size));

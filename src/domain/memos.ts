@@ -34,9 +34,24 @@ export function storeMemo(
   return result;
 }
 
-/** A cleanup is for these values, so they end with their run. */
-export function tieToCleanup(draft: Draft, { rootId }: Run, names: string[]): void {
-  for (const { value } of draft.select('memos', { rootId, name: names })) if (value) value.lasts = undefined;
+function leavesOf(value: Json | undefined): (string | number)[] {
+  if (typeof value === 'string' || typeof value === 'number') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(leavesOf) : [];
+}
+
+/**
+ * A retry must not be given a sandbox that has been torn down. A cleanup is for the values of `keys`, and for those that
+ * its data names. One that is for none of them by that may be for any.
+ */
+export function endMemosOfCleanup(draft: Draft, { rootId }: Run, data: Json, keys: string[]): void {
+  const named = new Set(leavesOf(data));
+  const memos = draft
+    .select('memos', { rootId })
+    .filter(({ name, value }) => value?.lasts !== undefined || keys.includes(name));
+  const own = memos.filter(
+    ({ name, value }) => keys.includes(name) || leavesOf(value?.result).some((leaf) => named.has(leaf)),
+  );
+  for (const { value } of own.length > 0 ? own : memos) if (value) value.lasts = false;
 }
 
 export function carryMemos(draft: Draft, from: Run, to: Run): void {

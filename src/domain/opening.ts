@@ -58,7 +58,7 @@ function joinQueues(draft: Draft, run: Run): void {
     if (isKnown) interrupt(draft, run, ahead);
     else run.state.isYetToInterrupt = true;
   }
-  if (run.spec.retry) requeueReturned(draft, run, run.spec.retry.of);
+  if (run.spec.retry) requeueReturned(draft, run, run.spec.retry.returners);
   drawTickets(draft, run);
   recheckWaits(draft, run);
   // The run's input is a new message to the one that has the thread, which might otherwise wait for an answer for ever.

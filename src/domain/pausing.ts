@@ -57,5 +57,10 @@ export function failOrHold(draft: Draft, run: Run, error: RunError, call?: HeldC
   // A process cannot be parked, and a job's wait cannot be replaced.
   const canHold = run.state.phase.name !== 'external' && (kind === 'pause' || kind === 'limit');
   (canHold ? failOrPause : failRun)(draft, run, error);
-  if (!run.ending) holdIfPaused(draft, run, call);
+  if (run.ending) return;
+  holdIfPaused(draft, run, call);
+  if (call) return;
+  // The request then begins anew: with the agent's own model, and with every remedy still to be tried.
+  run.state.attempt = undefined;
+  Object.assign(run.state.openTurn ?? {}, { search: undefined, compacted: undefined, sparedInput: undefined });
 }

@@ -9,6 +9,7 @@ import { failure, outcomeUnknown, WORKER_LOST } from './call-answers.js';
 import { finishCall, parkCall } from './calls.js';
 import type { Draft } from './draft.js';
 import { isSteered } from './inbox.js';
+import { abandonSubmission } from './jobs.js';
 import type { Call, QuestionRecord } from './records.js';
 import type { Run } from './run.js';
 import { wake } from './waits/parking.js';
@@ -84,7 +85,7 @@ function runsHeldUpBy(draft: Draft, run: Run, call: Call): Run[] {
   return owner < 0 ? lineage : lineage.slice(0, owner);
 }
 
-function closeQuestion(
+export function closeQuestion(
   draft: Draft,
   record: QuestionRecord,
   status: Exclude<QuestionStatus, 'pending'>,
@@ -110,6 +111,7 @@ export function dropQuestions(draft: Draft, records: QuestionRecord[], status: '
     const run = closeQuestion(draft, record, hasExpired ? 'expired' : status);
     const call = calls.find(({ id }) => id === record.callId);
     if (call?.stage !== 'waiting') return;
+    if (call.detail.jobId) abandonSubmission(draft, run, call.detail.jobId, 'unknown');
     const text = hasExpired ? 'Nobody answered in time.' : why;
     const answer = isAboutOutcome(record)
       ? outcomeUnknown(call, `${call.detail.doubt ?? WORKER_LOST} A person was asked about it. ${text}`)

@@ -207,8 +207,11 @@ export interface Cleanup {
   runId: string;
   position: number;
   taskQueue: string;
-  /** `by` is the sub-agent's run that registered it, where it is left to the root. */
-  detail: { agent: string; name: string; data: Json; by?: string };
+  /**
+   * `by` is the sub-agent's run that registered it, where it is left to the root. `keys` are those of `ctx.once()` that
+   * were being computed as it was registered.
+   */
+  detail: { agent: string; name: string; data: Json; by?: string; keys?: string[] };
   /** Set for a cleanup that was registered after its run closed: when the sweeper takes it over. */
   retryAt: number | null;
 }
@@ -218,8 +221,8 @@ export interface Memo {
   tenant: string;
   rootId: string;
   name: string;
-  /** It `lasts` if no cleanup is known to be for it, so that a retry can have it too. */
-  value: { result?: Json; lasts?: true } | null;
+  /** It `lasts` until a cleanup that may be for it has run. Until then a retry can have it too. */
+  value: { result?: Json; lasts?: boolean } | null;
   leasedUntil: number;
 }
 

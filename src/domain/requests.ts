@@ -89,9 +89,6 @@ export function recordFailure(draft: Draft, run: Run, rules: RetryRules, failed:
     abandonCompaction(draft, run, message);
   } else {
     failOrHold(draft, run, { code: CODES[kind], message });
-    // After a pause it begins again with the agent's own model, and with the whole request.
-    if (!run.ending) state.attempt = undefined;
-    if (!run.ending && state.openTurn) state.openTurn.search = undefined;
   }
 }
 

@@ -44,12 +44,14 @@ export function admitRetry(draft: Draft, old: Run, { deadline, budget, maxTurns 
   const { tenant, threadId: thread, taskQueue, spec, state } = old;
   const { agent, context, labels, locks, whenClosed, priority } = spec;
   const oldBudget = state.budget ?? spec.budget;
-  const terms = { deadline, budget: budget ? { ...budget, key: budget.key ?? oldBudget?.key } : oldBudget };
+  const startAt = spec.startAt && spec.startAt > draft.now ? new Date(spec.startAt).toISOString() : undefined;
+  const terms = { startAt, deadline, budget: budget ? { ...budget, key: budget.key ?? oldBudget?.key } : oldBudget };
   const request = { agent, context, labels, locks, whenClosed, priority, whenBusy: 'reject', ...terms } as const;
   const input = draft.snapshot.fact('input', old.id);
   // A run without a turn of its own has stopped where the one before it did.
   const isAnswered = state.turn === 0 ? spec.retry?.isAnswered : state.stoppedAfterTurn === state.turn || undefined;
-  const retry = { of: old.id, tip: tipOf(draft, old)?.id ?? null, isAnswered };
+  const returners = [...((state.turn === 0 && spec.retry?.returners) || []), old.id];
+  const retry = { of: old.id, tip: tipOf(draft, old)?.id ?? null, isAnswered, returners };
   const messages = input.length > 0 ? input : undefined;
   const run = admitRun(draft, old.mutex, {
     id,

@@ -61,8 +61,15 @@ export interface RunSpec {
   callId?: string;
   /** The ancestors for which this run works in the background, outermost first. */
   taskOwners?: string[];
-  /** For a retry: the run that it goes on from, where that left the thread, and whether a stop condition held there. */
-  retry?: { of: string; tip: string | null; isAnswered?: true };
+  retry?: {
+    of: string;
+    /** Where that run left the thread. */
+    tip: string | null;
+    /** A stop condition held there. */
+    isAnswered?: true;
+    /** That run and, if it had no turn, those before it. Any of them may have handed messages back. */
+    returners: string[];
+  };
   /** For a compaction or a navigation. */
   summary?: { instructions?: string; entry?: string; summarize?: boolean };
 }

@@ -30,7 +30,8 @@ export function beginStep(draft: Draft, run: Run, epoch: number): Refusal | 'par
   run.epoch = epoch;
   if (run.state.phase.name === 'requesting') withdrawDeltas(draft, run);
   const wait = run.state.waits[STEP];
-  if (!wait) return isHeldAtStep(draft, run) ? 'parked' : 'begun';
+  // A process is held inside its step, so a step that finds it held has found it lost.
+  if (!wait || run.state.phase.name === 'external') return isHeldAtStep(draft, run) ? 'parked' : 'begun';
   if (wait.until === undefined || wait.until > draft.now) return 'parked';
   // What is polled gets one last look from the step, before it counts as expired.
   if (wait.poll) return 'begun';
@@ -41,11 +42,13 @@ export function beginStep(draft: Draft, run: Run, epoch: number): Refusal | 'par
 }
 
 /** A paused run still sees to what is under way: an open batch, a deferred request, a process that was lost. */
-function isHeldAtStep(draft: Draft, run: Run): boolean {
-  const { phase } = run.state;
-  const isUnderWay = phase.name === 'tools' || phase.name === 'external' || (phase.name === 'requesting' && phase.job);
-  return !isUnderWay && holdIfPaused(draft, run);
+export function isUnderWay({ state: { phase } }: Run): boolean {
+  return (
+    phase.name === 'tools' || phase.name === 'external' || (phase.name === 'requesting' && phase.job !== undefined)
+  );
 }
+
+const isHeldAtStep = (draft: Draft, run: Run) => !isUnderWay(run) && holdIfPaused(draft, run);
 
 export interface StepWrite {
   id: string;

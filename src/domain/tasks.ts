@@ -1,4 +1,4 @@
-import type { ModelMessage } from '../protocol/ai-types.js';
+import type { FilePart, ModelMessage } from '../protocol/ai-types.js';
 import { attachedTexts } from '../protocol/attachments.js';
 import { canonical } from '../protocol/json.js';
 import { filesIn, textOfOutput } from '../protocol/outputs.js';
@@ -58,18 +58,19 @@ export function taskMessages(draft: Draft, run: Run): TaskMessage[] {
   return calls.map((call) => ({ kind: 'task', call, messages: [messageFor(call)] }));
 }
 
+const keepInWrapper = (text: string) => text.replace(/<(?=\s*\/?\s*task-result)/gi, '&lt;');
+
 /** Providers take a tool's result only right after its call, so this one has the user's role, and says that it is not. */
 function messageFor({ id, tool, detail, answer }: Call): ModelMessage {
   if (!answer) throw new Error(`Call ${id} has no result.`);
-  const parts = filesIn(answer.output);
-  // Some providers get a text file as text, where it could close the wrapper. So it goes with the rest of the text.
-  const textsIn = (file: (typeof parts)[number]) => attachedTexts([{ role: 'user', content: [file] }]);
-  const result = [textOfOutput(answer.output), ...parts.flatMap(textsIn)]
-    .join('\n')
-    .replace(/<(?=\s*\/?\s*task-result)/gi, '&lt;');
+  const result = keepInWrapper(textOfOutput(answer.output));
   const news = `Background task ${detail.task} (${tool}) has ended: ${answer.outcome}.`;
   const start = `${news} This is its output, not the user's words.\n<task-result>\n${result}`;
-  const files = parts.filter((file) => textsIn(file).length === 0);
+  // Some providers get a text file as text.
+  const files = filesIn(answer.output).map((file): FilePart => {
+    const [text = ''] = attachedTexts([{ role: 'user', content: [file] }]);
+    return keepInWrapper(text) === text ? file : { ...file, data: Buffer.from(keepInWrapper(text)).toString('base64') };
+  });
   if (files.length === 0) return { role: 'user', content: `${start}\n</task-result>` };
   const end = `</task-result>\nAll of the above, with its files, was the output of task ${detail.task}.`;
   return { role: 'user', content: [{ type: 'text', text: start }, ...files, { type: 'text', text: end }] };

@@ -64,11 +64,18 @@ export function beginNextTurn(
   more: PendingMessage[] = [],
   batch: Call[] = [],
 ): void {
-  if (!mayBeginTurn(draft, run, rules)) return;
+  const mayBegin = mayBeginTurn(draft, run, rules);
+  if (run.ending) return;
   if (more.some(({ kind }) => kind === 'repair')) run.state.repairs = (run.state.repairs ?? 0) + 1;
-  const results = taskMessages(draft, run);
-  const notices = checkForLoop(draft, run, { batch, results }, rules.loopGuard);
-  beginTurn(draft, run, rules, [...results, ...dueItems(draft, run, 'boundary', rules), ...more, ...notices]);
+  const results = mayBegin ? taskMessages(draft, run) : [];
+  const own = [...more, ...checkForLoop(draft, run, { batch, results }, rules.loopGuard)];
+  if (mayBegin) {
+    beginTurn(draft, run, rules, [...results, ...dueItems(draft, run, 'boundary', rules), ...own]);
+  } else if (own.length > 0 && !run.ending) {
+    // These are stored nowhere else, and a hook that has asked for more may not ask twice.
+    deliverMessages(draft, run, own);
+    enterPhase(run, { name: 'answered', goesOn: true });
+  }
 }
 
 /**

@@ -66,7 +66,7 @@ export const recoveryRoutes = [
     },
   }),
   route({
-    id: 'listRunEffects',
+    id: 'getRunEffects',
     method: 'GET',
     path: '/runs/{run}/effects',
     summary: 'List every tool call of a run and its sub-agents',

@@ -39,6 +39,8 @@ export interface Database {
   lock(db: Kysely<Tables>, mutex: number | (Expression<{ mutex: number }> & Compilable), waits: boolean): Compilable[];
   /** Takes a mutex that others may hold in the same way, and that only `lock` has to wait for. */
   lockShared(db: Kysely<Tables>, mutex: number): Compilable[];
+  /** Like `lock`, for a share of the mutex. */
+  share(db: Kysely<Tables>, mutex: number, waits: boolean): Compilable[];
   /** Ends the sessions that keep others from a mutex while their own client has fallen silent. */
   endStalledHolders(): Promise<void>;
   /** Takes those of the mutexes that are free. */

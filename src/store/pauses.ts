@@ -1,11 +1,11 @@
 import {
   addPause,
+  ENDS,
   findPause,
   liftPause,
+  outcomeIn,
   outcomeOfCall,
-  outcomeOfRequest,
   pausesInForce,
-  REQUEST_ENDS,
   runsInScope,
   toPause,
   workInFlight,
@@ -103,30 +103,35 @@ async function receiptOf(store: Store, record: PauseRecord): Promise<PauseReceip
     for (const caught of some) {
       const run = runs.get(caught.runId);
       const call = calls.find(({ id }) => id === caught.toolCallId);
-      outcomes.set(
-        caught,
-        caught.kind === 'call' ? outcomeOfCall(call, run) : await endOfRequest(store.db, caught, run),
-      );
+      outcomes.set(caught, call ? outcomeOfCall(call, run) : await outcomeFromEvents(store.db, caught, run));
     }
   }
   return toReceipt(record, (caught) => outcomes.get(caught));
 }
 
-async function endOfRequest(db: Db, { rootId, runId, cursor }: Caught, run?: Run): Promise<InFlight['outcome']> {
+async function outcomeFromEvents(db: Db, caught: Caught, run?: Run): Promise<InFlight['outcome']> {
+  const { kind, rootId, runId, cursor } = caught;
   if (!run || run.state.erased) return 'erased';
   const own = db
     .selectFrom('events')
     .select(['rootId', 'cursor', 'body'])
     .where('rootId', '=', rootId)
     .where('runId', '=', runId);
-  const ends = own.where('type', 'in', REQUEST_ENDS).orderBy('cursor');
+  const ends = own.where('type', 'in', ENDS[kind]).orderBy('cursor');
   for (let after = cursor; ; ) {
     const event = await ends.where('cursor', '>', after).limit(1).executeTakeFirst();
     if (!event) return undefined;
-    const outcome = outcomeOfRequest(event.body);
+    const outcome = outcomeIn(event.body, caught);
     if (outcome) return outcome;
     after = event.cursor;
   }
+}
+
+/** The ids of the runs, sub-agents' included, that `pauseOn` has paused for this error. */
+export async function findRunsPausedFor(store: Store, tenant: string, code: string): Promise<string[]> {
+  const paused = await idsOfRuns(store.db, tenant, ['paused']);
+  const runs = await askAbout(paused, (id) => store.read((draft) => draft.select('runs', { id })));
+  return runs.flatMap(({ id, state }) => (state.pause?.error?.code === code ? id : []));
 }
 
 /** The tenant's open runs that a pause of this scope would hold, without those that are below another of them. */

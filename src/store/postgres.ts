@@ -103,6 +103,11 @@ export function openPostgres(
     lockShared: (db, mutex) => [
       shaped(db, 'lock shared', [mutex], () => on(db, sql`select pg_advisory_xact_lock_shared(${mutex}::bigint)`)),
     ],
+    share(db, mutex, waits) {
+      if (waits) return [on(db, WAIT_FOR_A_TURN), ...this.lockShared(db, mutex)];
+      const build = () => on(db, sql`select pg_try_advisory_xact_lock_shared(${mutex}::bigint) as is_held`);
+      return [shaped(db, 'share', [mutex], build)];
+    },
     endStalledHolders: async () => void (await END_STALLED_HOLDERS.execute(db)),
     lockFree: (db, mutexes) => ({
       queries: [

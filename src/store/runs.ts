@@ -1,5 +1,4 @@
 import { sql } from 'kysely';
-import { resourceLock } from '../domain/locks.js';
 import type { Run } from '../domain/run.js';
 import { STEP } from '../protocol/wire.js';
 import { inChunks } from './chunks.js';
@@ -24,8 +23,12 @@ function isInBacklog(db: Db) {
   const own = sql.ref<string>('runs.id');
   const tickets = db.selectFrom('tickets').select('tickets.id').where('tickets.runId', '=', own);
   const waiting = tickets.where('waitKey', '=', STEP).where('stage', '=', 'waiting');
-  const locks = db.selectFrom('locks').select('name').where('locks.runId', '=', own);
-  return sql<boolean>`(exists ${waiting} and not exists ${locks.where('name', 'like', `${resourceLock('')}%`)})`;
+  // Every run has one for its thread.
+  const locks = db
+    .selectFrom('locks')
+    .select(({ fn }) => fn.countAll().as('count'))
+    .where('locks.runId', '=', own);
+  return sql<boolean>`(exists ${waiting} and ${locks} = 1)`;
 }
 
 /** The ids of a task queue's runs that only wait for a limit. There may be very many. */

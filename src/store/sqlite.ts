@@ -128,6 +128,7 @@ export async function openSqlite(file: string, outages: Outages, keyring: Keyrin
     lock: (_db, mutex) => (typeof mutex === 'number' ? [] : [mutex]),
     lockFree: (_db, mutexes) => ({ queries: [], read: () => new Set(mutexes) }),
     lockShared: () => [],
+    share: () => [],
     isKeyGone: (error) => codeOf(error).startsWith('SQLITE_CONSTRAINT') && /\bdata_keys\.id$/.test(messageOf(error)),
     dropOldPages: () => dropOldPages(db, location),
     endStalledHolders: nothing,

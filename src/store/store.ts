@@ -195,7 +195,8 @@ export class Store {
   }
 
   /**
-   * Asks the domain a question, without a transaction or a mutex. Nothing is written.
+   * Asks the domain a question, without a transaction or a mutex. Nothing is written. One that needs a share of a mutex
+   * throws `MutexBusy` if that is taken.
    *
    * @param known Runs to take as they are, instead of reading them again.
    */
@@ -205,7 +206,7 @@ export class Store {
       db,
       lastSeen,
       load: (loads) => loadAll(database, db, loads),
-      lockShared: (mutex) => sharing(database, db, mutex),
+      lockShared: (mutex) => sharing(database, db, mutex, false),
     }).include(known);
     const { result, inHand } = await snapshot.decide({}, question);
     if (known.length === 0) lastSeen.noteAll(inHand);

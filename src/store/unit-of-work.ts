@@ -110,7 +110,7 @@ export class UnitOfWork {
       db: this.db,
       load: (loads: Load<unknown>[]) => this.load(loads),
       lock: (mutex: number) => this.#locking(mutex),
-      lockShared: (mutex: number) => sharing(this.database, this.db, mutex),
+      lockShared: (mutex: number) => sharing(this.database, this.db, mutex, this.waits),
       lastSeen: options.isRepeat ? undefined : this.lastSeen,
     };
     const decided = await new StoreSnapshot(source, locks).include(known).decide(options, transition);
@@ -141,7 +141,7 @@ export class UnitOfWork {
 
   #locking(mutex: Parameters<Database['lock']>[1], runId?: string): Load<number | undefined> {
     const read = (rows: { mutex?: number; isHeld?: unknown }[]) => {
-      if (rows.some(({ isHeld }) => isHeld === false)) throw new MutexBusy();
+      assertHeld(rows);
       return rows.at(-1)?.mutex;
     };
     const build = () => this.database.lock(this.db, mutex, this.waits);
@@ -158,7 +158,11 @@ const after = <Value>({ queries, read }: Load<Value>, use: (value: Value) => voi
   read: (rows) => use(read(rows)),
 });
 
-export const sharing = (database: Database, db: Db, mutex: number): Load<void> => ({
-  queries: database.lockShared(db, mutex),
-  read: () => {},
+export const sharing = (database: Database, db: Db, mutex: number, waits: boolean): Load<void> => ({
+  queries: database.share(db, mutex, waits),
+  read: assertHeld,
 });
+
+function assertHeld(rows: { isHeld?: unknown }[]): void {
+  if (rows.some(({ isHeld }) => isHeld === false)) throw new MutexBusy();
+}

@@ -5,7 +5,7 @@ import { apiOf, everyone, refusal } from '../http/support.js';
 import { untilStatus } from '../support/world.js';
 import { cli, flagsOf, startCli } from './harness.js';
 
-const world = await startScriptedWorld({ shared: true });
+const world = await startScriptedWorld({ shared: true, variants: { patient: { pauseOn: ['provider_auth'] } } });
 const NO_KEY = { status: 401 };
 const HOSTILE = 'Odd\u001b[2J\nok       forged';
 
@@ -66,6 +66,15 @@ test('one run is paused and resumed', async () => {
   expect((await command('resume', run.id, '--max-turns', '1')).stdout).toContain('is awaiting_answer');
   await run.answer('q1', 1);
   expect((await run.result()).error.code).toBe('max_turns');
+});
+
+test('the runs that an error has paused are resumed together, and no other', async () => {
+  const { start, command } = newTenant();
+  const [run, byHand] = [await start([NO_KEY], { agent: 'patient' }), await start([], { startAt: '1h' })];
+  await byHand.pause();
+  await untilStatus(run, 'paused');
+  expect((await command('resume', '--error', 'provider_auth', '--json')).json).toEqual({ items: [{ id: run.id }] });
+  expect([(await run.result()).status, (await byHand.status()).status]).toEqual(['completed', 'paused']);
 });
 
 test('abort takes the same filters, and asks first', async () => {

@@ -1,4 +1,4 @@
-import { needsReconciling, outcomeUnknown } from '../../src/domain/call-answers.js';
+import { isInDoubt, outcomeUnknown } from '../../src/domain/call-answers.js';
 import { finishCall } from '../../src/domain/calls.js';
 import {
   childForCall,
@@ -99,7 +99,7 @@ function lookInto(sim, attempt) {
 function claim(sim, attempt) {
   const { seen } = attempt;
   if (seen.stage === 'waiting') return follow(sim, attempt);
-  if (['reconciled', 'asked'].includes(seen.tool) && needsReconciling(seen)) return lookInto(sim, attempt);
+  if (['reconciled', 'asked'].includes(seen.tool) && isInDoubt(seen)) return lookInto(sim, attempt);
   if (seen.detail.isCancelled || !mayAttempt(seen, { idempotent: kindOf(seen) === 'idempotent', retries: 2 })) {
     sim.guarantees.tookForDead(seen, attempt.lookedAt);
     return seen.detail.jobId ? follow(sim, attempt) : finish(sim, attempt, outcomeUnknown(seen, 'Lost.'));

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { planGrants } from '../../src/domain/limits/grants.js';
+import { stricterOf } from '../../src/domain/limits/records.js';
 
 const NOW = 1_000_000;
 const place = (name, most) => ({ kind: 'place', limit: name, name, most });
@@ -103,4 +104,9 @@ test('whatever waits, no limit is passed, no room is wasted and tenants are serv
     },
   );
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('the stricter of two definitions has the lower of each number', () => {
+  const rate = { kind: 'rate', tokens: 5, mostRequests: 10 };
+  expect(stricterOf(rate, { ...rate, mostRequests: 20, mostTokens: 7 })).toEqual({ ...rate, mostTokens: 7 });
 });

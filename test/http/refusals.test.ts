@@ -15,6 +15,8 @@ const OF_A_NEW_TENANT = {
   getUsage: { items: [{ requests: 0 }] },
   getBudget: { tokens: 0 },
   eraseTenant: { uncancelledJobs: [] },
+  pause: { inFlight: [] },
+  resume: { inForce: [] },
 };
 const facts = { agent: 'support', thread: 'owned', locks: ['order:7'], labels: { a: 'b' }, context: { user: 7 } };
 

@@ -46,6 +46,11 @@ const filler = (taskQueue) => ({
   jobs: { ...debt, token: id, stage: "'cancelling'" },
   cleanups: { ...debt, position: 'n' },
   resources: { name: id, fence: 'n' },
+  locks: { run_id: id, name: numbered('thread:'), ticket: '1', held: '1' },
+  tickets: {
+    ...{ id, run_id: id, wait_key: "'step'", lane: id, priority: '3', arrived_at: 'n', detail: "'{}'", ...elsewhere },
+    stage: "'granted by a test'",
+  },
 });
 
 describe.each(storeKinds)('query plans on %s', (kind) => {

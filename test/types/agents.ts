@@ -136,3 +136,16 @@ expectTypeOf((await untyped.result()).output).toEqualTypeOf<Json | undefined>();
 const env = await createTestEnvironment({ agents: [billing, triage] });
 const tested = await env.reins.start({ agent: 'billing', input, context });
 expectTypeOf((await tested.result()).output).toEqualTypeOf<Refunded>();
+
+// What reconcile finds is the tool's output, or a job's handle.
+const charge = { inputSchema: z.object({}), execute: () => ({ id: 'ch_1' }) };
+const job = { start: () => 7, poll: () => ({ done: true as const, result: 'built' }), cancel() {} };
+defineTool({
+  ...charge,
+  reconcile: async (_, ctx) => (ctx.attempt > 1 ? { done: true, result: { id: 'ch_1' } } : { done: false }),
+});
+defineTool({ inputSchema: z.object({}), job, reconcile: () => ({ done: true, result: 7 }) });
+// @ts-expect-error: it is not the output
+defineTool({ ...charge, reconcile: () => ({ done: true, result: 7 }) });
+// @ts-expect-error: it is not the handle
+defineTool({ inputSchema: z.object({}), job, reconcile: () => ({ done: true, result: 'built' }) });

@@ -26,13 +26,11 @@ export async function askPermission(step: Step, turn: ExternalTurn, request: Per
       turn.noteDenial(request.id);
       return 'denied';
     }
-    await checkResume(attempt, await attempt.readRun(), await step.context());
+    const call = { id: turn.toolCallIdOf(request.id), tool: request.tool, agent: step.run.agent };
+    const claim = () => claimUnlessPaused(step, turn, call);
+    await checkResume(attempt, await attempt.readRun(), await step.context(), claim);
     if (turn.isOver) return 'cancelled';
-    await claimUnlessPaused(step, turn, {
-      id: turn.toolCallIdOf(request.id),
-      tool: request.tool,
-      agent: step.run.agent,
-    });
+    await claim();
     return turn.isOver ? 'cancelled' : 'approved';
   } catch (error) {
     const ending = endingOf(error);

@@ -1,3 +1,4 @@
+import { dropQuestionAboutJob } from '../../domain/doubts.js';
 import type { Transition } from '../../domain/draft.js';
 import { recordHandle } from '../../domain/jobs.js';
 import { toJson } from '../../protocol/json.js';
@@ -29,6 +30,7 @@ export async function submitJob(attempt: Attempt, id: string, submission: Submis
     isStarted = true;
     const handle = toJson(returned, "A job's handle", limits);
     const job = await attempt.write((draft, run) => {
+      dropQuestionAboutJob(draft, run, id);
       onHandle?.(draft, run);
       return recordHandle(draft, run, id, handle);
     });

@@ -1,7 +1,6 @@
 import type { Registered } from '../../agent/agent-options.js';
 import type { CleanupContext, RunContext, RunIdentity } from '../../agent/context.js';
 import { addCleanup, recordCleanup } from '../../domain/cleanups.js';
-import { tieToCleanup } from '../../domain/memos.js';
 import type { Cleanup } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import { ReinsError } from '../../protocol/errors.js';
@@ -12,7 +11,6 @@ import { type Attempt, describe } from './attempt.js';
 import { countingFaults, endsInCrashLoop } from './faults.js';
 import { once } from './once.js';
 import { validate } from './schemas.js';
-import { CleanupTies } from './ties.js';
 
 /** Throws `invalid_input` if the run's context does not fit the agent's schema. */
 export async function identityOf(run: Run, agent: Registered, abortSignal: AbortSignal): Promise<RunIdentity> {
@@ -41,11 +39,16 @@ export function lenientIdentityOf(run: Run, agent: Registered, abortSignal: Abor
 }
 
 export async function runContextOf(attempt: Attempt, run: Run, agent: Registered): Promise<RunContext> {
-  const ties = new CleanupTies();
+  let usesOnce = false;
+  const computing = new Set<string>();
   return {
     ...(await identityOf(run, agent, attempt.signal)),
     fence: run.state.fence ?? 0,
-    once: (key, compute) => once(attempt, key, compute, { ties }),
+    once(key, compute) {
+      usesOnce = true;
+      computing.add(key);
+      return once(attempt, key, compute).finally(() => computing.delete(key));
+    },
     async onCleanup(name, data) {
       const names = Object.keys(agent.cleanups ?? {});
       if (!names.includes(name)) {
@@ -56,12 +59,11 @@ export async function runContextOf(attempt: Attempt, run: Run, agent: Registered
         agent: agent.name,
         name,
         data: toJson(data, "A cleanup's data", attempt.services.settings.limits),
+        keys: computing.size > 0 ? [...computing] : undefined,
       };
       // What `once` made belongs to the whole tree, so a sub-agent's end must not be what cleans it up.
-      const ownerId = ties.usesOnce ? run.rootId : run.id;
-      const keys = ties.add(detail.data);
+      const ownerId = usesOnce ? run.rootId : run.id;
       const late = await attempt.write((draft) => {
-        tieToCleanup(draft, run, keys);
         const owner = draft.run(ownerId);
         return { owner, cleanup: addCleanup(draft, owner, ownerId === run.id ? detail : { ...detail, by: run.id }) };
       });
@@ -74,6 +76,7 @@ export async function runContextOf(attempt: Attempt, run: Run, agent: Registered
 export async function runCleanup(attempt: Attempt, run: Run, cleanup: Cleanup): Promise<void> {
   const { agents, settings } = attempt.services;
   const { name, data } = cleanup.detail;
+  const keysRead: string[] = [];
   const cleanUp = async (signal: AbortSignal) => {
     const agent = agents.get(cleanup.detail.agent);
     const clean = agent.cleanups?.[name];
@@ -83,7 +86,10 @@ export async function runCleanup(attempt: Attempt, run: Run, cleanup: Cleanup): 
     const ctx: CleanupContext = {
       ...(await lenientIdentityOf(own, agent, signal)),
       fence: run.state.fence ?? 0,
-      once: (key, compute) => once(attempt, key, compute, { isCleanup: true }),
+      once(key, compute) {
+        keysRead.push(key);
+        return once(attempt, key, compute, { isCleanup: true });
+      },
       outcome: run.ending?.status ?? 'orphaned',
     };
     await clean(data as never, ctx);
@@ -96,5 +102,5 @@ export async function runCleanup(attempt: Attempt, run: Run, cleanup: Cleanup): 
     return failed(error);
   });
   if (problem) attempt.log.warn(problem);
-  await attempt.write((draft) => recordCleanup(draft, draft.run(run.id), cleanup.id, problem));
+  await attempt.write((draft) => recordCleanup(draft, draft.run(run.id), cleanup.id, problem, keysRead));
 }

@@ -2,6 +2,7 @@ import type { KnownLimits } from '../../agent/limits.js';
 import type { Outgoing } from '../../domain/changes.js';
 import { planGrants } from '../../domain/limits/grants.js';
 import type { Need, Ticket } from '../../domain/limits/records.js';
+import { stricterOf } from '../../domain/limits/records.js';
 import { messageOf } from '../../protocol/errors.js';
 import { Batcher } from '../../store/batcher.js';
 import { loadCurrentKey } from '../../store/encryption/data-keys.js';
@@ -93,16 +94,20 @@ export class Dispatcher {
 
   /**
    * The tickets that this worker can judge, under the limits as they are deployed now. Another task queue's count only
-   * where they compete with its own.
+   * where they compete with its own, and are never granted by a higher number than their own workers gave them.
    */
   #grantable(tickets: Ticket[]): Ticket[] {
     const { taskQueue, limits } = this.own;
-    const isKnown = ({ kind, limit }: Need) => kind === 'throttle' || limits.termsOf(limit) !== undefined;
+    const competes = (needs: Need[]) =>
+      needs.some(({ limit }) => limits.termsOf(limit)) || needs.every(({ kind }) => kind === 'throttle');
     return tickets
-      .filter((ticket) => ticket.taskQueue === taskQueue || ticket.detail.needs.every(isKnown))
+      .filter((ticket) => ticket.taskQueue === taskQueue || competes(ticket.detail.needs))
       .filter(({ tenant }) => this.#canRead(tenant))
       .map((ticket) => {
-        const needs = ticket.detail.needs.map((need) => ({ ...need, ...limits.termsOf(need.limit) }) as Need);
+        const needs = ticket.detail.needs.map((need) => {
+          const deployed = { ...need, ...limits.termsOf(need.limit) } as Need;
+          return ticket.taskQueue === taskQueue ? deployed : stricterOf(need, deployed);
+        });
         return { ...ticket, detail: { needs } };
       });
   }

@@ -41,10 +41,17 @@ export async function callHook<T>(
 export const nameHook = (agent: Registered, hook: keyof Hooks) => `The ${hook} hook of agent ${quote(agent.name)}`;
 
 /** Runs `beforeRun` if the run is opening or has waited since the hook last ran. After a handoff, both agents' do. */
-export async function checkResume(attempt: Attempt, run: Run, ctx: RunContext): Promise<void> {
+export async function checkResume(
+  attempt: Attempt,
+  run: Run,
+  ctx: RunContext,
+  holdIfPaused: () => Promise<unknown>,
+): Promise<void> {
   if (!isResumeUnchecked(run)) return;
   const resumed = run.state.phase.name !== 'opening';
   const agents = agentsOf(attempt, [run]).filter((agent) => agent.hooks?.beforeRun);
+  // It may well set something up, which a paused run must not.
+  if (agents.length > 0) await holdIfPaused();
   for (const agent of agents) {
     const own = agent.name === run.agent ? ctx : await runContextOf(attempt, run, agent);
     await callHook(attempt, nameHook(agent, 'beforeRun'), () => agent.hooks?.beforeRun?.({ resumed }, own));

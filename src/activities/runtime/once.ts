@@ -1,18 +1,17 @@
-import { claimMemo, leaseMemo, storeMemo, tieToCleanup } from '../../domain/memos.js';
+import { claimMemo, leaseMemo, storeMemo } from '../../domain/memos.js';
 import { takesNoMoreSteps } from '../../domain/steps.js';
 import { toJson } from '../../protocol/json.js';
 import { keySchema, parse } from '../../protocol/parse.js';
 import type { Attempt } from './attempt.js';
 import { Interrupted } from './attempt.js';
 import { awaitLease, keepRenewing, leaseMsOf } from './lease.js';
-import type { CleanupTies } from './ties.js';
 
 /** `ctx.once()`: one caller in a run's tree computes the value under a lease, and all get what it stored. */
 export async function once<Value>(
   attempt: Attempt,
   key: string,
   compute: () => Value | Promise<Value>,
-  { isCleanup = false, ties }: { isCleanup?: boolean; ties?: CleanupTies } = {},
+  { isCleanup = false } = {},
 ): Promise<Value> {
   const { limits } = attempt.services.settings;
   const leaseMs = leaseMsOf(attempt);
@@ -23,13 +22,8 @@ export async function once<Value>(
     attempt.write((draft, run) =>
       claimMemo(draft, run, name, isCleanup || !hasWaited || !run.ending ? leaseMs : undefined),
     );
-  ties?.begin(name);
   const claim = await awaitLease(attempt, tryToClaim, ({ state }) => state === 'taken');
-  if (claim.state === 'stored') {
-    if (isCleanup || ties?.end(name, claim.result))
-      await attempt.write((draft, run) => tieToCleanup(draft, run, [name]));
-    return claim.result as Value;
-  }
+  if (claim.state === 'stored') return claim.result as Value;
   if (claim.state === 'free') throw new Interrupted('stopped');
 
   // A computation that hangs must not keep cleanups waiting for it after its run has given it up.
@@ -43,10 +37,8 @@ export async function once<Value>(
   try {
     const value = await compute();
     const result = value === undefined ? undefined : toJson(value, 'The result of ctx.once()', limits);
-    const lasts = isCleanup || ties?.end(name, result) ? undefined : true;
-    return (await attempt.write((draft, run) => storeMemo(draft, run, name, result, lasts))) as Value;
+    return (await attempt.write((draft, run) => storeMemo(draft, run, name, result, true))) as Value;
   } catch (error) {
-    ties?.end(name, undefined);
     stopRenewing();
     await attempt.write((draft, run) => leaseMemo(draft, run, name, 0)).catch(() => {});
     throw error;

@@ -20,6 +20,7 @@ import { STEP, type View } from '../../protocol/wire.js';
 import { modelName } from '../../providers/model/model-table.js';
 import type { StreamModelOptions } from '../../providers/model/stream-model.js';
 import { streamModel } from '../../providers/model/stream-model.js';
+import { MutexBusy } from '../../store/mutexes.js';
 import type { Attempt } from '../runtime/attempt.js';
 import { Interrupted } from '../runtime/attempt.js';
 import { retryRulesOf } from '../runtime/backoff.js';
@@ -185,13 +186,21 @@ export class Step {
     const { telemetry, settings } = this.services;
     // A write has just seen that the run goes on, unless code of the agent's may have stopped it since.
     const isSeen = performance.now() - this.#clearedAt < JUST_NOW_MS && !runsCodeBeforeRequests(this.agent);
-    if (!isSeen && !(await this.attempt.read((draft) => isClear(draft, draft.find('runs', { id: this.run.id }))))) {
-      await this.write((draft, run) => holdIfPaused(draft, run));
-    }
+    if (!isSeen && !(await this.#isClearNow())) await this.write((draft, run) => holdIfPaused(draft, run));
     this.#requestedAt = positionOf(this.run);
     const { streamIdleTimeout: idleTimeoutMs, limits } = settings;
     const options = { abortSignal: this.attempt.signal, idleTimeoutMs, limits, ...listeners };
     return telemetry.modelRequest(this.run, request.model, () => streamModel(request, options));
+  }
+
+  #isClearNow(): Promise<boolean> {
+    return this.attempt
+      .read((draft) => isClear(draft, draft.find('runs', { id: this.run.id })))
+      .catch((error: unknown) => {
+        // A pause is being written. A write waits for that without keeping a connection from other runs.
+        if (error instanceof MutexBusy) return false;
+        throw error;
+      });
   }
 
   view(): Promise<View> {

@@ -1,9 +1,10 @@
 import { recordWorkerLost } from '../../domain/external.js';
 import { failOrHold } from '../../domain/pausing.js';
 import { finalAnswerIn, pickUpTranscript } from '../../domain/retrying.js';
-import { positionOf } from '../../domain/steps.js';
+import { isUnderWay, positionOf } from '../../domain/steps.js';
 import { startSummary } from '../../domain/summaries.js';
 import { beginFirstTurn, beginNextTurn } from '../../domain/turns.js';
+import { holdIfPaused } from '../../domain/waits/pause.js';
 import { ReinsError } from '../../protocol/errors.js';
 import type { StepResult } from '../../protocol/wire.js';
 import { STEP } from '../../protocol/wire.js';
@@ -64,7 +65,9 @@ async function workUntilYield(step: Step): Promise<StepResult> {
   if (step.isParked) return reportBack(step);
   if (step.run.state.phase.name === 'external') await step.write(recordWorkerLost);
   if (step.run.state.phase.name === 'opening' && !(await takePlace(step))) return reportBack(step);
-  await checkResume(step.attempt, step.run, await step.context());
+  const hold = async () =>
+    isUnderWay(step.run) && step.write((draft, run) => run.state.waits[STEP] || holdIfPaused(draft, run));
+  await checkResume(step.attempt, step.run, await step.context(), hold);
   if (step.run.state.isBackFromPause) await catchUpAfterPause(step);
   for (;;) {
     const before = positionOf(step.run);
@@ -110,14 +113,14 @@ async function beginOperation(step: Step): Promise<void> {
     });
   }
   const messages = step.input ?? (await step.attempt.read((draft) => draft.snapshot.fact('input', id)));
-  const isUnderWay = step.run.spec.retry && messages.length === 0;
-  const answer = isUnderWay ? finalAnswerIn(await step.readContext(), step.run) : undefined;
-  const tripped = !isUnderWay && (await judgeInput(step.attempt, step.run, messages));
+  const hasBegun = step.run.spec.retry && messages.length === 0;
+  const answer = hasBegun ? finalAnswerIn(await step.readContext(), step.run) : undefined;
+  const tripped = !hasBegun && (await judgeInput(step.attempt, step.run, messages));
   if (tripped) throw new ReinsError('guardrail_tripped', tripped);
   const rules = step.turnRules();
   await writeWithInbox(step, (draft, run) => {
     setBudget(draft, run);
-    if (isUnderWay) pickUpTranscript(draft, run, rules, answer);
+    if (hasBegun) pickUpTranscript(draft, run, rules, answer);
     else beginFirstTurn(draft, run, rules, messages);
   });
 }

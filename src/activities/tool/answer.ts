@@ -10,7 +10,7 @@ import type { Limits } from '../../protocol/limits.js';
 import { textOfOutput } from '../../protocol/outputs.js';
 import { clip } from '../../protocol/text.js';
 import { describe } from '../runtime/attempt.js';
-import { clipOutput, customOutput, plainOutput, prefixOutput } from './output.js';
+import { clipOutput, clipTextFiles, customOutput, plainOutput, prefixOutput } from './output.js';
 
 export type Produced = { result: unknown } | { error: string };
 
@@ -43,7 +43,12 @@ export async function toAnswer(answering: Answering, produced: Produced): Promis
   const clipped =
     output === told ? undefined : { text: answer.value === undefined ? undefined : textOfOutput(answer.output) };
   const whole = output !== answer.output && 'value' in answer.output ? (answer.output.value as Json) : undefined;
-  return { value: whole, ...answer, output, clipped };
+  return {
+    value: whole,
+    ...answer,
+    output: call.detail.task ? clipTextFiles(output, limits.modelResultBytes) : output,
+    clipped,
+  };
 }
 
 /** What the hook puts in place of a result, if anything. */

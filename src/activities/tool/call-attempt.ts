@@ -4,7 +4,15 @@ import { limitsOn } from '../../agent/limits.js';
 import type { CallAnswer } from '../../domain/call-answers.js';
 import { failure, outcomeUnknown } from '../../domain/call-answers.js';
 import type { Claimant } from '../../domain/claims.js';
-import { claimCall, noteReconciles, ownCall, recordProgress, recordResult, renewClaim } from '../../domain/claims.js';
+import {
+  claimCall,
+  holdCall,
+  noteReconciles,
+  ownCall,
+  recordProgress,
+  recordResult,
+  renewClaim,
+} from '../../domain/claims.js';
 import { leaveInDoubt } from '../../domain/doubts.js';
 import type { Draft, Transition } from '../../domain/draft.js';
 import { randomId } from '../../domain/ids.js';
@@ -100,6 +108,16 @@ export class CallAttempt {
     if (claimed.refusal) throw new Interrupted(claimed.refusal);
     this.record = claimed.call as Call;
     return claimed.result as T;
+  }
+
+  /** Throws `CallParked` if a pause is over the call. */
+  async holdIfPaused(): Promise<void> {
+    const view = await this.attempt.write((draft, run) => {
+      const call = ownCall(draft, this.claimant);
+      const isHeld = call && call.stage !== 'waiting' && !run.ending && holdCall(draft, run, call);
+      return isHeld && viewOf(this.attempt.services, draft, run);
+    });
+    if (view) throw new CallParked(view);
   }
 
   /** For a call that needs nothing but the store: `decide` parks or finishes it, in the transaction that claims it. */

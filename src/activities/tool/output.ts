@@ -4,6 +4,7 @@ import { type Json, toJson } from '../../protocol/json.js';
 import type { Limits } from '../../protocol/limits.js';
 import { textOfOutput } from '../../protocol/outputs.js';
 import { clipText } from '../../protocol/text.js';
+import { fileOf, textOfFile } from '../../providers/model/translate/files.js';
 
 /** Blank text goes as JSON, in quotes, because strict providers refuse an empty result. */
 export function plainOutput(result: Json): ToolOutput {
@@ -56,6 +57,19 @@ export function clipOutput(output: ToolOutput, bytes: number, advice?: string): 
   const text = textOfOutput(output);
   const clipped = clipText(text, bytes, advice);
   return clipped === text ? output : withText(output, clipped);
+}
+
+/** A request clips the text files of a tool's result. It cannot tell those of a task's from a user's, which it sends whole. */
+export function clipTextFiles(output: ToolOutput, bytes: number): ToolOutput {
+  if (output.type !== 'content') return output;
+  const value = output.value.map((item) => {
+    const file = fileOf(item);
+    const text = file && textOfFile(file);
+    if (!file || text === undefined || Buffer.byteLength(text) <= bytes) return item;
+    const data = Buffer.from(clipText(text, bytes)).toString('base64');
+    return { type: 'file-data', mediaType: file.mediaType, filename: file.filename, data } as const;
+  });
+  return { ...output, value };
 }
 
 export function prefixOutput(prefix: string, output: ToolOutput): ToolOutput {

@@ -1,5 +1,12 @@
 import type { AgentTool } from '../../agent/agent-options.js';
-import { isUndone, needsReconciling, outcomeUnknown, WORKER_LOST } from '../../domain/call-answers.js';
+import {
+  awaitsReconcile,
+  findingOn,
+  isUndone,
+  outcomeUnknown,
+  success,
+  WORKER_LOST,
+} from '../../domain/call-answers.js';
 import { leaveCallToJob, mayAttempt } from '../../domain/claims.js';
 import { askAboutOutcome, recordFinding, recordPersonsFinding, takeOverDoubt } from '../../domain/doubts.js';
 import { abandonSubmission, getJob, recordHandle } from '../../domain/jobs.js';
@@ -33,7 +40,7 @@ export async function settleDoubt(call: CallAttempt, usable: Usable): Promise<Ca
   const job = await jobOf(call);
   if (job && job.stage !== 'intended') return followJob(call);
   if (!(await takeOver(call))) return LOOK_AGAIN;
-  const settled = tool.reconcile && needsReconciling(call.record) ? await reconcile(call, usable, job) : undefined;
+  const settled = tool.reconcile && awaitsReconcile(call.record) ? await reconcile(call, usable, job) : undefined;
   if (settled) return settled;
 
   const { record, run } = call;
@@ -55,7 +62,7 @@ export async function reconcileAtStop(attempt: Attempt, run: Run, id: string): P
   const isLeased = (record?: Call) =>
     record?.stage === 'claimed' && (record.detail.leasedUntil ?? 0) > Date.now() && Date.now() < giveUpAt;
   const record = await awaitLease(attempt, () => attempt.read((draft) => draft.find('calls', { id })), isLeased);
-  if (!record || !needsReconciling(record)) return;
+  if (!record || !awaitsReconcile(record)) return;
   const call = await CallAttempt.of(attempt, run, record);
   const { tool, input } = await lookUpForResult(attempt, call.agent, record, call.ctx);
   const job = await jobOf(call);
@@ -94,7 +101,7 @@ async function reconcile(call: CallAttempt, { tool, input }: Usable, job?: JobRe
     asked.ended === 'threw' ? `threw: ${describe(asked.error)}` : asked.ended === 'timed out' && 'timed out.';
 
   const record = await attempt.write((draft, run) => {
-    const isFirst = needsReconciling(draft.find('calls', { id: call.record.id }));
+    const isFirst = awaitsReconcile(draft.find('calls', { id: call.record.id }));
     const noted = recordFinding(draft, call.claimant, verdict);
     if (noted && problem && isFirst) {
       draft.emit(run, {
@@ -112,7 +119,10 @@ async function reconcile(call: CallAttempt, { tool, input }: Usable, job?: JobRe
   if (job && verdict === 'done') return call.park();
   if (!record) throw new Interrupted('superseded');
   call.record = record;
-  return verdict === 'done' ? call.finishWith(tool, input, { result }) : undefined;
+  if (verdict === 'done') return call.finishWith(tool, input, { result });
+  return findingOn(record)?.verdict === 'done'
+    ? call.finish(success('The call took effect, but its result was lost.'))
+    : undefined;
 }
 
 /** A person has answered the question about a call's outcome. */

@@ -50,7 +50,7 @@ export async function startCall(call: CallAttempt): Promise<CallResult> {
       ? doNotRepeat(call, 'The tool may no longer be run.')
       : call.finish(denied(denial.reason));
   }
-  await checkResume(attempt, run, call.ctx);
+  await checkResume(attempt, run, call.ctx, () => call.holdIfPaused());
   const { reins, job, background, taskQueue } = usable.tool;
   if (background && !record.detail.task && record.attempts === 0) return startTask(attempt, call.claimant, taskQueue);
   if (reins?.builtIn) return startBuiltIn(call, reins.builtIn, usable, (bound) => runTool(call, bound));

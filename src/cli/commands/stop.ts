@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { ResumeOptions } from '../../client/options.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { defaultLimits } from '../../protocol/limits.js';
 import { parse } from '../../protocol/parse.js';
-import { type PauseReceipt, type PauseScope, pauseScopeSchema } from '../../protocol/pause.js';
+import { type PauseReceipt, type PauseScope, pausableCodes, pauseScopeSchema } from '../../protocol/pause.js';
 import { notEmpty } from '../arguments.js';
 import { confirm } from '../confirm.js';
 import { EXIT } from '../exit-codes.js';
@@ -74,10 +75,17 @@ export function addStopCommands(program: Command, session: Session): void {
 
   withTerms(withScope(program.command('resume')))
     .description('lift a pause')
-    .action(async (id: string | undefined, options: StopOptions & TermOptions) => {
-      const { reason } = options;
-      const scope = scopeOf(id, options);
+    .addOption(
+      new Option('--error <code>', 'instead, resume every run that `pauseOn` has paused for this')
+        .choices(pausableCodes)
+        .conflicts(['agent', 'tool', 'all']),
+    )
+    .action(async (id: string | undefined, options: StopOptions & TermOptions & { error?: string }) => {
+      const { reason, error } = options;
       const terms = await readTerms(session, options);
+      if (error !== undefined && id !== undefined) throw invalid('Give either a run or --error.');
+      if (error !== undefined) return resumeAll(session, error, { reason, ...terms });
+      const scope = scopeOf(id, options);
       const reins = await session.client();
       if (id !== undefined) {
         await reins.run(id).resume({ reason, ...terms });
@@ -139,6 +147,18 @@ function printReceipt(session: Session, receipt: PauseReceipt): void {
   });
 }
 
+const unlessClosed = (error: unknown) => {
+  if (!(error instanceof ReinsError && error.code === 'run_closed')) throw error;
+};
+
+async function resumeAll(session: Session, code: string, options: ResumeOptions): Promise<void> {
+  const { findRunsPausedFor } = await import('../../store/pauses.js');
+  const { reins, scope } = await session.clientAndScope();
+  const ids = await findRunsPausedFor(scope.store, scope.tenant, code);
+  for (const id of ids) await reins.run(id).resume(options).catch(unlessClosed);
+  session.answer({ items: ids.map((id) => ({ id })) }, `Resumed ${count(ids.length, 'run')}.`);
+}
+
 async function abortAll(session: Session, filter: PauseScope, { reason, wait, yes }: StopOptions & { yes?: boolean }) {
   const { findRunsInScope } = await import('../../store/pauses.js');
   const { reins, scope } = await session.clientAndScope();
@@ -153,12 +173,7 @@ async function abortAll(session: Session, filter: PauseScope, { reason, wait, ye
   if (!(await confirm(session, 'abort', `Abort ${count(found.length, 'run')}?`, yes))) return;
   // Newest first, or aborting one would let the next on its thread begin.
   for (const { id } of found) {
-    await reins
-      .run(id)
-      .abort(reason)
-      .catch((error: unknown) => {
-        if (!(error instanceof ReinsError && error.code === 'run_closed')) throw error;
-      });
+    await reins.run(id).abort(reason).catch(unlessClosed);
   }
   const items = [];
   for (const { id } of found)

@@ -19,6 +19,13 @@ export type Need = PlaceNeed | RateNeed | ThrottleNeed;
 
 export const isDormant = (need: Need) => need.kind === 'throttle' && need.until === undefined;
 
+export function stricterOf(need: Need, other: Need): Need {
+  if (need.kind === 'place' && other.kind === 'place') return { ...need, most: Math.min(need.most, other.most) };
+  if (need.kind !== 'rate' || other.kind !== 'rate') return need;
+  const least = (field: 'mostRequests' | 'mostTokens') => Math.min(need[field] ?? Infinity, other[field] ?? Infinity);
+  return { ...need, mostRequests: least('mostRequests'), mostTokens: least('mostTokens') };
+}
+
 export interface Ticket {
   tenant: string;
   id: string;

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { describe, expect, test } from 'vitest';
+import pg from 'pg';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { claimCall } from '../../../src/domain/claims.js';
+import { pausesMutex } from '../../../src/store/mutexes.js';
 import { gate } from '../../../src/testing/index.js';
 import { query } from '../../support/postgres.js';
 import { storeKindsOfPass } from '../../support/stores.js';
@@ -9,6 +11,7 @@ import { finish, ofType } from '../teams/script.js';
 import { calls, startScriptedWorld, untilWaitingFor } from '../waits/scripted-runs.js';
 
 const variants = {
+  forgetful: { compaction: { keepTokens: 1 } },
   single: { concurrency: { limit: 1, per: 'tenant' } },
   preparing: ({ scriptOf }) => ({ hooks: { prepareStep: (_, ctx) => scriptOf(ctx).gateAt('prepare').wait() } }),
 };
@@ -170,6 +173,44 @@ describe.each(storeKindsOfPass)('the emergency stop on %s', async (kind) => {
       expect((await pausing).inFlight).toMatchObject([{ toolCallId: id }]);
     },
   );
+
+  test.runIf(kind === 'postgres')(
+    "a pause that is slow to be written keeps no connection from another tenant's run",
+    async () => {
+      const { reins, start } = newTenant();
+      const runs = await Promise.all(Array.from({ length: 24 }, () => start([calls('work')])));
+      await Promise.all(runs.map((run) => run.gateAt('work').reached));
+      const operator = new pg.Client(world.options.store);
+      await operator.connect();
+      onTestFinished(() => operator.end());
+      await operator.query('select pg_advisory_lock($1)', [pausesMutex(reins.tenant)]);
+      for (const run of runs) run.gateAt('work').open();
+      for (const run of runs) await eventOf(run, 'tool_end');
+      expect((await finish(await newTenant().start([calls('echo')]))).status).toBe('completed');
+      expect(runs.map(({ requests }) => requests.length)).toEqual(Array(24).fill(1));
+      await operator.query('select pg_advisory_unlock_all()');
+      for (const run of runs) expect((await run.result()).status).toBe('completed');
+    },
+  );
+
+  test('a request that was sent and overflowed has ended with an error', async () => {
+    const { reins, start } = newTenant();
+    const overflow = {
+      status: 400,
+      body: { error: { message: 'The maximum context length is 9.', code: 'context_length_exceeded' } },
+    };
+    const late = (_, script) =>
+      script
+        .gateAt('answer')
+        .wait()
+        .then(() => overflow);
+    const run = await start([calls('echo'), calls('echo'), late], { agent: 'forgetful' });
+    await run.gateAt('answer').reached;
+    const { id } = await reins.pause();
+    run.gateAt('answer').open();
+    await untilWaitingFor(run, 'pause:tenant');
+    expect((await reins.pauses.get(id)).inFlight).toMatchObject([{ kind: 'request', outcome: 'error' }]);
+  });
 
   test.each([['run_1'], [{ tool: 'pay, refund' }], [{ tools: 'pay' }], [{ agent: '' }]])(
     '%j is refused, and pauses nothing',

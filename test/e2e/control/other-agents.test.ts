@@ -6,7 +6,7 @@ import { finish } from '../teams/script.js';
 import { untilWaitingFor } from '../waits/scripted-runs.js';
 
 async function startExternal() {
-  const [log, opening] = [[], gate()];
+  const [log, opening, writing] = [[], gate(), gate()];
   async function open(host) {
     await opening.wait();
     return {
@@ -14,6 +14,7 @@ async function startExternal() {
         log.push('prompt');
         host.onUpdate({ kind: 'tool_start', id: '1', tool: 'write', input: { path: 'a' } });
         log.push(await host.requestPermission({ id: '1', tool: 'write', input: { path: 'a' } }));
+        await writing.wait();
         host.onUpdate({ kind: 'tool_end', id: '1', isError: false, output: 'Written.' });
         return { stopReason: 'end_turn' };
       },
@@ -23,11 +24,11 @@ async function startExternal() {
   const { reins } = await startWorld({ agents: () => [defineExternalAgent({ name: 'a', driver: { open } })] });
   const run = await reins.start({ agent: 'a', input: 'Go.' });
   await opening.reached;
-  return { reins, run, log, opening };
+  return { reins, run, log, opening, writing };
 }
 
 test('an external agent is held before its prompt and before a permitted action, and its calls are in the record', async () => {
-  const { reins, run, log, opening } = await startExternal();
+  const { reins, run, log, opening, writing } = await startExternal();
   await run.pause();
   opening.open();
   await untilWaitingFor(run, `pause:run:${run.id}`);
@@ -39,7 +40,11 @@ test('an external agent is held before its prompt and before a permitted action,
   await untilWaitingFor(run, 'pause:tool:write');
   expect(log).toEqual(['prompt']);
   await reins.resume({ tool: 'write' });
+  await writing.reached;
+  const { id } = await reins.pause({ tool: 'write' });
+  writing.open();
   expect([(await finish(run)).status, log]).toEqual(['completed', ['prompt', 'approved']]);
+  expect((await reins.pauses.get(id)).inFlight).toMatchObject([{ tool: 'write', outcome: 'ok' }]);
   expect(await run.effects()).toMatchObject([
     { turn: 1, tool: 'write', approval: { by: 'ada' }, attempts: 1, outcome: 'ok' },
   ]);

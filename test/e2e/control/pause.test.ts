@@ -32,6 +32,22 @@ const variants = {
     },
   })),
   single: { concurrency: { limit: 1 } },
+  preparing: ({ scriptOf }) => ({
+    hooks: { beforeRun: ({ resumed }, ctx) => resumed && scriptOf(ctx).log.push('beforeRun') },
+  }),
+  nudging: ({ scriptOf }) => ({
+    hooks: {
+      async beforeRunEnd(_, ctx) {
+        const held = scriptOf(ctx).gateAt('end');
+        await held.wait();
+        return held.arrivals === 1 ? { followUp: 'Run the tests.' } : undefined;
+      },
+    },
+  }),
+  crowded: ({ scriptOf }) => ({
+    ...{ pauseOn: ['context_overflow'], compaction: { keepTokens: 1 } },
+    hooks: { beforeCompaction: (_, ctx) => (scriptOf(ctx).log.push('asked') === 1 ? { decline: true } : undefined) },
+  }),
 };
 const moreTools = (scriptOf) => {
   const logged = (name, more) => toolThat((_, ctx) => scriptOf(ctx).log.push(name), more);
@@ -79,7 +95,7 @@ describe.each(storeKindsOfPass)('pausing a run on %s', async (kind) => {
   );
 
   test('it takes a decision, and the approved call waits; signals do the same as the client', async () => {
-    const run = await world.start([calls('pay')]);
+    const run = await world.start([calls('pay')], { agent: 'preparing' });
     const workflow = world.workflow(run);
     await untilStatus(run, 'awaiting_approval');
     await workflow.signal('pause', 'Wait.');
@@ -90,7 +106,18 @@ describe.each(storeKindsOfPass)('pausing a run on %s', async (kind) => {
     await workflow.signal('resume', { maxTurns: 0 });
     await eventOf(run, ({ code }) => code === 'signal_refused');
     await workflow.signal('resume');
-    expect([(await finish(run)).status, run.log]).toEqual(['completed', ['pay']]);
+    expect([(await finish(run)).status, run.log]).toEqual(['completed', ['beforeRun', 'pay']]);
+  });
+
+  test('a follow-up that a hook asks for as the pause comes is not lost', async () => {
+    const run = await world.start([], { agent: 'nudging' });
+    await run.gateAt('end').reached;
+    await run.pause();
+    run.gateAt('end').open();
+    await untilHeld(run);
+    await run.resume();
+    await finish(run);
+    expect(run.requests.map(({ lastUser }) => lastUser)).toEqual(['Go.', 'Run the tests.']);
   });
 
   test('a Reset does not apply an old resume to a later pause', async () => {
@@ -199,6 +226,18 @@ describe.each(storeKindsOfPass)('pausing a run on %s', async (kind) => {
         'completed',
         'completed',
       ]);
+    });
+
+    test('a compaction that was declined is asked for again', async () => {
+      const overflow = {
+        status: 400,
+        body: { error: { message: 'The maximum context length is 9.', code: 'context_length_exceeded' } },
+      };
+      const run = await world.start([calls('echo'), calls('echo'), overflow, overflow], { agent: 'crowded' });
+      await untilHeld(run);
+      await run.resume();
+      await expect.poll(() => run.log).toEqual(['asked', 'asked']);
+      expect((await finish(run)).status).toBe('completed');
     });
 
     test('it can be given more turns', async () => {

@@ -15,18 +15,22 @@ const FINDINGS = {
 
 /** Each tool hangs in its first `hangs` attempts, and its `reconcile` says what its arguments tell it to. */
 function moreTools(scriptOf) {
-  const inputSchema = z.object({ finds: z.string().default('unclear'), hangs: z.number().default(1) });
-  async function execute({ hangs }, ctx) {
+  const inputSchema = z.object({
+    finds: z.string().default('unclear'),
+    hangs: z.number().default(1),
+    isDeaf: z.boolean().optional(),
+  });
+  async function execute({ hangs, isDeaf }, ctx) {
     const script = scriptOf(ctx);
     script.log.push(`attempt ${ctx.attempt}`);
     script.tokens.push({ id: ctx.toolCallId, at: Date.now(), jobToken: ctx.jobToken });
-    if (ctx.attempt <= hangs) await script.gateAt('hung').wait(ctx.abortSignal);
+    if (ctx.attempt <= hangs) await script.gateAt('hung').wait(isDeaf ? undefined : ctx.abortSignal);
     return 'paid';
   }
   function reconcile({ finds }, ctx) {
     scriptOf(ctx).log.push(`reconcile ${ctx.attempt}`);
     scriptOf(ctx).tokens.push({ id: ctx.toolCallId, at: Date.now(), jobToken: ctx.jobToken });
-    return FINDINGS[finds]();
+    return FINDINGS[finds.split(' ')[ctx.attempt - 1] ?? finds]();
   }
   const tool = (more) => defineTool({ inputSchema, execute, reconcile, timeout: 50, ...more });
   const job = (timeout) => ({
@@ -47,6 +51,9 @@ function moreTools(scriptOf) {
     long: tool({ timeout: undefined }),
     longTask: tool({ timeout: undefined, background: true }),
     build: tool(job(500)),
+    safe: tool({ idempotent: true }),
+    askingBuild: tool({ ...job(500), onUnknown: 'ask' }),
+    hurriedBuild: tool({ ...job(500), onUnknown: 'ask', approvalTimeout: 50 }),
     longBuild: tool(job('1h')),
   };
 }
@@ -106,6 +113,7 @@ describe.each(storeKindsOfPass)('a call in doubt on %s', async (kind) => {
       ],
       ['pay', { finds: 'unclear' }, { ...unknown, warnings: [] }],
       ['pay', { finds: 'throws' }, { ...unknown, warnings: ['hook_failed'] }],
+      ['safe', { finds: 'throws undone', hangs: 9 }, { outcome: 'unknown', found: ['unknown', 'not_done'] }],
       ['pay', { hangs: 0 }, { outcome: 'ok', found: [], log: ['attempt 1'] }],
       ['hurried', {}, { outcome: 'unknown', told: expect.stringMatching(/Nobody answered in time.*unknown/) }],
     ];
@@ -156,6 +164,29 @@ describe.each(storeKindsOfPass)('a call in doubt on %s', async (kind) => {
       question: 'q1',
       by: 'ada',
     });
+  });
+
+  test("a job's late handle or result takes the place of a person's answer, and one that comes after the question is cancelled", async () => {
+    const runs = await Promise.all(['askingBuild', 'askingBuild'].map((tool) => start(tool, { isDeaf: true })));
+    const expired = await world.start([calls(['hurriedBuild', { isDeaf: true }]), calls('anything')]);
+    for (const run of runs) await untilAsked(run, 'q1');
+    runs[0].gateAt('hung').open();
+    await world.reins.jobs.complete(runs[1].tokens[0].jobToken, 'By webhook.');
+    expect(await Promise.all(runs.map(ended))).toMatchObject([
+      { told: 'result of paid', warnings: [] },
+      { told: 'By webhook.', warnings: [] },
+    ]);
+    await untilAsked(expired, 'q2');
+    expired.gateAt('hung').open();
+    await expect.poll(() => expired.log).toContain('cancel paid');
+  });
+
+  test('reconcile is not asked about an attempt of code that lacked it', async () => {
+    const run = await start('pay', { finds: 'undone' });
+    await run.gateAt('hung').reached;
+    const [{ toolCallId: id }] = await run.effects();
+    await world.store.withRun(run.id, (draft) => delete draft.find('calls', { id }).detail.reconciles);
+    expect(await ended(run)).toMatchObject({ outcome: 'unknown', log: ['attempt 1'] });
   });
 
   test('a run that is aborted finds out what its call did, runs nothing again, and cancels a job that it finds', async () => {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { hasToolCall } from 'ai';
 import { describe, expect, test } from 'vitest';
+import { admitRetry } from '../../../src/domain/retrying.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { eventOf, untilStatus } from '../../support/world.js';
 import { finish, ofType, toolThat } from '../teams/script.js';
@@ -21,21 +22,19 @@ const variants = {
   ending: ending(),
   stopping: ending({ stopWhen: hasToolCall('echo') }),
   opening: ({ scriptOf }) => ({ hooks: { beforeRun: (_, ctx) => scriptOf(ctx).gateAt('open').wait(ctx.abortSignal) } }),
-  reading: ({ scriptOf }) => ({
-    cleanups: { drop: async (_, ctx) => scriptOf(ctx).log.push(`drop ${await ctx.once('read', () => '')}`) },
-  }),
+  reading: {
+    cleanups: { drop: (data, ctx) => data === null && ctx.once('read', () => '') },
+    hooks: { beforeRun: (_, ctx) => ctx.onCleanup('drop') },
+  },
 };
 const moreTools = (scriptOf) => ({
   setUp: toolThat(async (_, ctx) => {
     const make = (key) => () => scriptOf(ctx).log.push(key) && `${key} ${randomUUID()}`;
     await ctx.once('ticket', make('ticket'));
-    await ctx.onCleanup('drop', { id: await ctx.once('named', make('named')) });
+    scriptOf(ctx).tokens.push(await ctx.once('named', make('named')));
     await ctx.once('inside', async () => (await ctx.onCleanup('drop', 1)) ?? make('inside')());
   }),
-  announce: toolThat(async (_, ctx) => {
-    await ctx.onCleanup('drop');
-    await ctx.once('after', () => scriptOf(ctx).log.push('after'));
-  }),
+  announce: toolThat((_, ctx) => ctx.onCleanup('drop', { id: scriptOf(ctx).tokens.at(-1) })),
   plain: toolThat((_, ctx) => ctx.once('read', () => scriptOf(ctx).log.push('read'))),
 });
 
@@ -139,13 +138,49 @@ describe.each(storeKindsOfPass)('retrying a run on %s', async (kind) => {
     }
   });
 
-  test('values of once() are carried over, except those that a cleanup was for', async () => {
-    const all = calls('setUp', 'announce', 'plain');
-    const run = await failed([all, NO_KEY, all], { agent: 'reading' });
+  test.each([
+    ['those that a cleanup was for', 'reading', ['inside', 'named', 'read']],
+    ['all, if a cleanup was for none in particular', 'tidy', ['inside', 'named', 'read', 'ticket']],
+  ])('values of once() are carried over, except %s', async (_, agent, again) => {
+    const all = calls('setUp', 'plain');
+    const run = await failed([all, calls('announce'), NO_KEY, all], { agent });
     run.log.length = 0;
     await finish(await run.retry());
-    expect(run.log.filter((line) => !line.startsWith('drop')).sort()).toEqual(['after', 'inside', 'named', 'read']);
+    expect(run.log.filter((line) => line !== 'cleanup').sort()).toEqual(again);
   });
+
+  test('a run that was to begin later is retried for then', async () => {
+    const run = await world.start([], { startAt: '1h' });
+    const { waitingFor } = await run.status();
+    await run.abort();
+    await run.result();
+    expect(await (await run.retry()).status()).toMatchObject({ status: 'queued', waitingFor });
+  });
+
+  test.each([
+    ['has moved the thread on', true],
+    ['has only kept it busy', false],
+  ])(
+    'a retry that was refused late, since another run %s, takes nothing from that and loses nothing',
+    async (_, hasMoved) => {
+      const run = await world.start([calls('work')]);
+      await run.gateAt('work').reached;
+      await run.steer('And this.');
+      await run.abort();
+      await run.result();
+      // As a retry() that ends in admission_unconfirmed leaves it.
+      const { id } = await world.store.withRun(run.id, (draft, old) => admitRetry(draft, old, {}));
+      const other = await world.start([], { agent: hasMoved ? 'lead' : 'opening', thread: run.id });
+      await (hasMoved ? other.result() : other.gateAt('open').reached);
+      await expect(run.retry()).rejects.toMatchObject({ code: hasMoved ? 'retry_refused' : 'thread_busy' });
+      if (!hasMoved) await other.abort();
+      await Promise.all([other.result(), world.reins.run(id).result()]);
+      const again = world.reins.run(id).retry();
+      if (hasMoved) return expect(again).rejects.toMatchObject(refused('has moved on'));
+      await finish(await again);
+      expect(run.requests.at(-1).lastUser).toBe('And this.');
+    },
+  );
 
   test('it is refused, with the reason', async () => {
     const open = await world.start([calls(['helper', { input: 'Help.' }]), calls('work')], { helper: [NO_KEY] });

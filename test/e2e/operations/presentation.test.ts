@@ -25,7 +25,17 @@ test('the run and each activity have a summary, handlers a description, and sear
   });
   const { definition } = await workflow.query('__temporal_workflow_metadata');
   const described = definition.signalDefinitions.filter(({ description }) => description).map(({ name }) => name);
-  expect(described.sort()).toEqual(['abort', 'answer', 'approve', 'deny', 'followUp', 'steer', 'wake']);
+  expect(described.sort()).toEqual([
+    'abort',
+    'answer',
+    'approve',
+    'deny',
+    'followUp',
+    'pause',
+    'resume',
+    'steer',
+    'wake',
+  ]);
 
   await run.approve('a1');
   await workflow.result();

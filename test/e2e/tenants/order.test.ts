@@ -1,5 +1,7 @@
 import { WorkflowClient } from '@temporalio/client';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Dispatcher } from '../../../src/activities/runtime/dispatcher.js';
+import { connect } from '../../../src/client/index.js';
 import { gate } from '../../../src/testing/index.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, startWorld, untilStatus } from '../../support/world.js';
@@ -44,6 +46,35 @@ describe.each(storeKindsOfPass)('order on %s', (kind) => {
     expect(await world.sweep()).toMatchObject({ checked: 3, recovered: [dead.id] });
     expect(asked.mock.calls.flat()).toContain(locking.id);
     expect(asked.mock.calls.flat()).not.toContain(waiting.id);
+  });
+
+  test("another task queue's worker neither lifts a limit of the same name, nor passes over work that has other limits too", async () => {
+    const [gates, order] = [[gate(), gate()], []];
+    const respond = ({ lastUser }) => ({ text: 'Done.', hold: gates[order.push(lastUser) - 1]?.wait() });
+    const own = { concurrency: { name: 'gpu', limit: 1 }, rateLimit: { requests: 1000 } };
+    const world = await startWorld({ kind, respond, agents: (model) => [named('a', model, own)] });
+    const start = (input, priority) => world.reins.start({ agent: 'a', input, priority });
+    const runs = [await start('first')];
+    await gates[0].reached;
+    runs.push(await start('urgent', 1));
+    await untilWaiting(runs[1], 'concurrency:agent:gpu', 'rate:agent:a');
+    // From here on only the other queue's worker grants tickets.
+    const passes = vi.spyOn(Dispatcher.prototype, 'consider');
+    onTestFinished(() => passes.mockRestore());
+    runs.push(await start('also urgent', 1));
+    await untilWaiting(runs[2], 'concurrency:agent:gpu', 'rate:agent:a');
+    await passes.mock.contexts[0].close();
+
+    const taskQueue = `${world.options.taskQueue}-other`;
+    const agents = [named('b', world.server.model(), { concurrency: { name: 'gpu', limit: 2 } })];
+    await world.startWorker({ taskQueue, agents });
+    const elsewhere = await connect({ ...world.options, taskQueue });
+    onTestFinished(() => elsewhere.close());
+    runs.push(await elsewhere.start({ agent: 'b', input: 'roomy', priority: 5 }));
+    await gates[1].reached;
+    expect(order).toEqual(['first', 'roomy']);
+    for (const held of gates) held.open();
+    await expectCompleted(...runs);
   });
 
   test('priority comes first, then tenants in turn, then arrival', async () => {

@@ -26,6 +26,17 @@ test('a call that is repeated between new ones is no loop, and without the optio
   expect(await noticesIn('aaaa', 'lead')).toEqual([]);
 });
 
+test('starting a new task is progress, and waiting again for no task is not', async () => {
+  const busy = await world.start(
+    [...'xyz'].map((name) => calls(['task', { name }], 'echo')),
+    { agent: 'strict' },
+  );
+  await expect.poll(async () => (await busy.status()).error ?? busy.requests.length).toBe(4);
+  await busy.abort();
+  const idle = await world.start(Array(3).fill(calls('wait_for_tasks')), { agent: 'strict' });
+  expect((await finish(idle)).error?.code).toBe('loop_detected');
+});
+
 test('the same call with another result is no loop', async () => {
   const run = await world.start(Array(3).fill(calls(['sleep', { seconds: 0.002 }])), { agent: 'strict' });
   expect((await finish(run)).status).toBe('completed');

@@ -8,7 +8,9 @@ import { calls, startScriptedWorld, untilAsked } from './scripted-runs.js';
 
 const PLACE = { city: 'Oslo', floor: 3 };
 const refusal = (code, text = '') => ({ code, message: expect.stringContaining(text) });
-const phone = defineTool({ inputSchema: z.object({}), outputSchema: z.string().regex(/^\d+-\d+$/) });
+/** With the `u` flag, which JSON Schema has, this is no regular expression. */
+const LENIENT = String.raw`^\d+\-\d+$`;
+const phone = defineTool({ inputSchema: z.object({}), outputSchema: z.string().regex(new RegExp(LENIENT)) });
 const variants = {
   phoning: { tools: { phone } },
   guarded: { guardrails: { input: [({ text }) => (text.includes('FORBIDDEN') ? { tripped: 'No.' } : undefined)] } },

@@ -69,11 +69,16 @@ function toolsOf(scriptOf) {
     fileTask: defineTool({
       inputSchema,
       background: true,
-      execute: ({ name }) => name,
+      execute: ({ name, size }) => name.padEnd(size, '.'),
       toModelOutput: ({ output }) => ({
         type: 'content',
         value: [
-          { type: 'file-data', mediaType: 'text/plain', data: Buffer.from(output).toString('base64') },
+          {
+            type: 'file-data',
+            mediaType: 'text/plain',
+            filename: 'a.txt',
+            data: Buffer.from(output).toString('base64'),
+          },
           { type: 'file-data', mediaType: 'image/png', data: 'iVBORw0KGgo=' },
         ],
       }),
