@@ -12,7 +12,7 @@ export function nextCleanup(draft: Draft, run: Run): Cleanup | undefined {
 
 /** Registering the same name and data again changes nothing. Returns the cleanup if the run has closed without it. */
 export function addCleanup(draft: Draft, run: Run, detail: Cleanup['detail']): Cleanup | undefined {
-  const { by: _by, keys: _keys, ...same } = detail;
+  const { by: _by, isInOnce: _isInOnce, ...same } = detail;
   const cleanup = {
     tenant: run.tenant,
     id: derivedId('cleanup', run.id, same),
@@ -23,7 +23,10 @@ export function addCleanup(draft: Draft, run: Run, detail: Cleanup['detail']): C
     retryAt: run.closedAt === null ? null : draft.now + HANDOVER_MS,
   };
   if (!draft.find('cleanups', { id: cleanup.id })) draft.records('cleanups').add(cleanup);
-  return cleanup.retryAt === null ? undefined : cleanup;
+  if (cleanup.retryAt === null) return undefined;
+  // The run can be retried before this one has finished.
+  endMemosOfCleanup(draft, run, detail);
+  return cleanup;
 }
 
 /** Strikes a cleanup off, even one that failed with a `problem`. */
@@ -31,6 +34,6 @@ export function recordCleanup(draft: Draft, run: Run, id: string, problem?: stri
   const cleanup = draft.find('cleanups', { id });
   if (!cleanup) return;
   draft.records('cleanups').remove(cleanup);
-  endMemosOfCleanup(draft, run, cleanup.detail.data, [...(cleanup.detail.keys ?? []), ...keysRead]);
+  endMemosOfCleanup(draft, run, cleanup.detail, keysRead);
   if (problem) draft.emit(run, { type: 'warning', code: 'cleanup_failed', message: problem });
 }

@@ -93,9 +93,10 @@ export function closeRunIfClear(draft: Draft, run: Run, notify?: string): boolea
   draft.emit(run, { type: 'run_end', status, error, reason, usage: run.state.usage });
   run.closedAt = draft.now;
   if (status !== 'completed' && !run.parentId) {
-    // A retry without a turn has added nothing, and may have been refused because others have.
+    // A retry that has added nothing may have been refused because others have.
     const { retry } = run.spec;
-    run.state.leftAt = retry && run.state.turn === 0 ? retry.tip : (tipOf(draft, run)?.id ?? null);
+    const hasAdded = run.state.turn > 0 || run.state.hasAskedForMore;
+    run.state.leftAt = retry && !hasAdded ? retry.tip : (tipOf(draft, run)?.id ?? null);
   }
   if (notify) draft.notify(run, { agent: notify, hook: 'onRunEnd' });
   return true;

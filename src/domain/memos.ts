@@ -1,6 +1,6 @@
 import type { Json } from '../protocol/json.js';
 import type { Draft } from './draft.js';
-import type { Memo } from './records.js';
+import type { Cleanup, Memo } from './records.js';
 import type { Run } from './run.js';
 
 export type MemoClaim = { state: 'stored'; result?: Json } | { state: 'mine' | 'taken' | 'free' };
@@ -26,7 +26,7 @@ export function storeMemo(
   run: Run,
   name: string,
   result: Json | undefined,
-  lasts?: true,
+  lasts?: boolean,
 ): Json | undefined {
   const memo = memoOf(draft, run, name);
   if (memo.value) return memo.value.result;
@@ -40,18 +40,23 @@ function leavesOf(value: Json | undefined): (string | number)[] {
 }
 
 /**
- * A retry must not be given a sandbox that has been torn down. A cleanup is for the values of `keys`, and for those that
- * its data names. One that is for none of them by that may be for any.
+ * A retry must not be given a sandbox that has been torn down. A cleanup is for the values that it was registered in, that
+ * it has read, and that its data names. It may be for any if it is for none by that, or if its data names none: what it
+ * has read is then perhaps only a credential.
  */
-export function endMemosOfCleanup(draft: Draft, { rootId }: Run, data: Json, keys: string[]): void {
+export function endMemosOfCleanup(
+  draft: Draft,
+  { rootId }: Run,
+  { data, isInOnce }: Cleanup['detail'],
+  keysRead: string[] = [],
+): void {
   const named = new Set(leavesOf(data));
-  const memos = draft
-    .select('memos', { rootId })
-    .filter(({ name, value }) => value?.lasts !== undefined || keys.includes(name));
-  const own = memos.filter(
-    ({ name, value }) => keys.includes(name) || leavesOf(value?.result).some((leaf) => named.has(leaf)),
-  );
-  for (const { value } of own.length > 0 ? own : memos) if (value) value.lasts = false;
+  const memos = draft.select('memos', { rootId }).filter(({ value }) => value?.lasts !== undefined);
+  const isNamed = ({ value }: Memo) => leavesOf(value?.result).some((leaf) => named.has(leaf));
+  const isPlaced = isInOnce || (named.size > 0 ? memos.some(isNamed) : keysRead.length > 0);
+  for (const memo of memos) {
+    if (memo.value && (!isPlaced || isNamed(memo) || keysRead.includes(memo.name))) memo.value.lasts = false;
+  }
 }
 
 export function carryMemos(draft: Draft, from: Run, to: Run): void {

@@ -15,6 +15,7 @@ type Who = Pick<RunPause, 'by' | 'reason'>;
 export function pauseRun(draft: Draft, run: Run, who: Who): void {
   assertOpen(run);
   if (!run.state.pause) markPaused(draft, run, who);
+  run.state.isPausedByHand = true;
 }
 
 function markPaused(draft: Draft, run: Run, why: Omit<RunPause, 'at'>): void {
@@ -31,6 +32,7 @@ export function resumeRun(draft: Draft, run: Run, { by, reason, budget, maxTurns
   const runs = [run, ...draft.select('runs', { id: run.state.pausedBelow ?? [] })];
   for (const each of runs.filter(({ state }) => state.pause)) {
     each.state.pause = undefined;
+    each.state.isPausedByHand = undefined;
     draft.emit(each, { type: 'resumed', by, reason });
   }
   for (const each of runs) {

@@ -208,10 +208,10 @@ export interface Cleanup {
   position: number;
   taskQueue: string;
   /**
-   * `by` is the sub-agent's run that registered it, where it is left to the root. `keys` are those of `ctx.once()` that
-   * were being computed as it was registered.
+   * `by` is the sub-agent's run that registered it, where it is left to the root. It `isInOnce` if a value of
+   * `ctx.once()` was being computed as it was registered.
    */
-  detail: { agent: string; name: string; data: Json; by?: string; keys?: string[] };
+  detail: { agent: string; name: string; data: Json; by?: string; isInOnce?: true };
   /** Set for a cleanup that was registered after its run closed: when the sweeper takes it over. */
   retryAt: number | null;
 }

@@ -186,6 +186,8 @@ export interface RunState {
   budget?: Budget;
   maxTurns?: number;
   pause?: RunPause;
+  /** Somebody has asked for the pause, whether or not an error has too. */
+  isPausedByHand?: true;
   pauseOn?: PauseOn;
   /** The descendants that are paused or held. */
   pausedBelow?: string[];
@@ -195,6 +197,8 @@ export interface RunState {
   hadProcess?: true;
   /** For a root that closed without completing: the thread's tip then. */
   leftAt?: string | null;
+  /** A retry has added a follow-up or a repair, and was held before its first turn. */
+  hasAskedForMore?: true;
   /** Temporal's id of the execution that last opened the run. Absent until a worker has. */
   execution?: string;
   trace?: TraceParent;

@@ -69,7 +69,9 @@ function messageFor({ id, tool, detail, answer }: Call): ModelMessage {
   // Some providers get a text file as text.
   const files = filesIn(answer.output).map((file): FilePart => {
     const [text = ''] = attachedTexts([{ role: 'user', content: [file] }]);
-    return keepInWrapper(text) === text ? file : { ...file, data: Buffer.from(keepInWrapper(text)).toString('base64') };
+    const data = keepInWrapper(text) === text ? file.data : Buffer.from(keepInWrapper(text)).toString('base64');
+    const filename = file.filename && keepInWrapper(file.filename);
+    return { ...file, data, filename, mediaType: keepInWrapper(file.mediaType) };
   });
   if (files.length === 0) return { role: 'user', content: `${start}\n</task-result>` };
   const end = `</task-result>\nAll of the above, with its files, was the output of task ${detail.task}.`;

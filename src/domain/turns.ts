@@ -74,6 +74,7 @@ export function beginNextTurn(
   } else if (own.length > 0 && !run.ending) {
     // These are stored nowhere else, and a hook that has asked for more may not ask twice.
     deliverMessages(draft, run, own);
+    if (run.state.turn === 0) run.state.hasAskedForMore = true;
     enterPhase(run, { name: 'answered', goesOn: true });
   }
 }

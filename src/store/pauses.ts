@@ -127,11 +127,15 @@ async function outcomeFromEvents(db: Db, caught: Caught, run?: Run): Promise<InF
   }
 }
 
-/** The ids of the runs, sub-agents' included, that `pauseOn` has paused for this error. */
+/** The runs, sub-agents' included, that `pauseOn` has paused for this error, unless resuming one would lift a pause by hand. */
 export async function findRunsPausedFor(store: Store, tenant: string, code: string): Promise<string[]> {
   const paused = await idsOfRuns(store.db, tenant, ['paused']);
   const runs = await askAbout(paused, (id) => store.read((draft) => draft.select('runs', { id })));
-  return runs.flatMap(({ id, state }) => (state.pause?.error?.code === code ? id : []));
+  const byHand = new Set(runs.filter(({ state }) => state.isPausedByHand).map(({ id }) => id));
+  return runs
+    .filter(({ state }) => state.pause?.error?.code === code)
+    .filter(({ id, state }) => ![id, ...(state.pausedBelow ?? [])].some((each) => byHand.has(each)))
+    .map(({ id }) => id);
 }
 
 /** The tenant's open runs that a pause of this scope would hold, without those that are below another of them. */

@@ -70,9 +70,9 @@ test('one run is paused and resumed', async () => {
 
 test('the runs that an error has paused are resumed together, and no other', async () => {
   const { start, command } = newTenant();
-  const [run, byHand] = [await start([NO_KEY], { agent: 'patient' }), await start([], { startAt: '1h' })];
+  const [run, byHand] = [await start([NO_KEY], { agent: 'patient' }), await start([NO_KEY], { agent: 'patient' })];
+  for (const each of [run, byHand]) await untilStatus(each, 'paused');
   await byHand.pause();
-  await untilStatus(run, 'paused');
   expect((await command('resume', '--error', 'provider_auth', '--json')).json).toEqual({ items: [{ id: run.id }] });
   expect([(await run.result()).status, (await byHand.status()).status]).toEqual(['completed', 'paused']);
 });

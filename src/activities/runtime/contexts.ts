@@ -40,14 +40,15 @@ export function lenientIdentityOf(run: Run, agent: Registered, abortSignal: Abor
 
 export async function runContextOf(attempt: Attempt, run: Run, agent: Registered): Promise<RunContext> {
   let usesOnce = false;
-  const computing = new Set<string>();
+  const computing = new Set<{ hasCleanup: boolean }>();
   return {
     ...(await identityOf(run, agent, attempt.signal)),
     fence: run.state.fence ?? 0,
     once(key, compute) {
       usesOnce = true;
-      computing.add(key);
-      return once(attempt, key, compute).finally(() => computing.delete(key));
+      const computation = { hasCleanup: false };
+      computing.add(computation);
+      return once(attempt, key, compute, { computation }).finally(() => computing.delete(computation));
     },
     async onCleanup(name, data) {
       const names = Object.keys(agent.cleanups ?? {});
@@ -59,8 +60,9 @@ export async function runContextOf(attempt: Attempt, run: Run, agent: Registered
         agent: agent.name,
         name,
         data: toJson(data, "A cleanup's data", attempt.services.settings.limits),
-        keys: computing.size > 0 ? [...computing] : undefined,
+        isInOnce: computing.size > 0 || undefined,
       };
+      for (const computation of computing) computation.hasCleanup = true;
       // What `once` made belongs to the whole tree, so a sub-agent's end must not be what cleans it up.
       const ownerId = usesOnce ? run.rootId : run.id;
       const late = await attempt.write((draft) => {

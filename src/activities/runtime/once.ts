@@ -1,4 +1,5 @@
 import { claimMemo, leaseMemo, storeMemo } from '../../domain/memos.js';
+import type { Run } from '../../domain/run.js';
 import { takesNoMoreSteps } from '../../domain/steps.js';
 import { toJson } from '../../protocol/json.js';
 import { keySchema, parse } from '../../protocol/parse.js';
@@ -11,7 +12,7 @@ export async function once<Value>(
   attempt: Attempt,
   key: string,
   compute: () => Value | Promise<Value>,
-  { isCleanup = false } = {},
+  { isCleanup = false, computation = { hasCleanup: false } } = {},
 ): Promise<Value> {
   const { limits } = attempt.services.settings;
   const leaseMs = leaseMsOf(attempt);
@@ -37,7 +38,9 @@ export async function once<Value>(
   try {
     const value = await compute();
     const result = value === undefined ? undefined : toJson(value, 'The result of ctx.once()', limits);
-    return (await attempt.write((draft, run) => storeMemo(draft, run, name, result, true))) as Value;
+    // A value that comes after its run has given it up has missed the cleanups, which may have been for it.
+    const lasts = (run: Run) => !computation.hasCleanup && !takesNoMoreSteps(run);
+    return (await attempt.write((draft, run) => storeMemo(draft, run, name, result, lasts(run)))) as Value;
   } catch (error) {
     stopRenewing();
     await attempt.write((draft, run) => leaseMemo(draft, run, name, 0)).catch(() => {});

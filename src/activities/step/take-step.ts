@@ -65,8 +65,10 @@ async function workUntilYield(step: Step): Promise<StepResult> {
   if (step.isParked) return reportBack(step);
   if (step.run.state.phase.name === 'external') await step.write(recordWorkerLost);
   if (step.run.state.phase.name === 'opening' && !(await takePlace(step))) return reportBack(step);
-  const hold = async () =>
-    isUnderWay(step.run) && step.write((draft, run) => run.state.waits[STEP] || holdIfPaused(draft, run));
+  const { phase } = step.run.state;
+  // A deferred request is in flight until its answer has been collected.
+  const canHold = isUnderWay(step.run) && !(phase.name === 'requesting' && phase.job);
+  const hold = async () => canHold && step.write((draft, run) => run.state.waits[STEP] || holdIfPaused(draft, run));
   await checkResume(step.attempt, step.run, await step.context(), hold);
   if (step.run.state.isBackFromPause) await catchUpAfterPause(step);
   for (;;) {

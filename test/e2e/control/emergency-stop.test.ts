@@ -2,11 +2,13 @@ import { randomUUID } from 'node:crypto';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { claimCall } from '../../../src/domain/claims.js';
+import { defineAgent } from '../../../src/index.js';
 import { pausesMutex } from '../../../src/store/mutexes.js';
 import { gate } from '../../../src/testing/index.js';
+import { done } from '../../fixtures/job-agents.js';
 import { query } from '../../support/postgres.js';
 import { storeKindsOfPass } from '../../support/stores.js';
-import { eventOf, untilStatus } from '../../support/world.js';
+import { eventOf, startWorld, untilStatus } from '../../support/world.js';
 import { finish, ofType } from '../teams/script.js';
 import { calls, startScriptedWorld, untilWaitingFor } from '../waits/scripted-runs.js';
 
@@ -220,4 +222,17 @@ describe.each(storeKindsOfPass)('the emergency stop on %s', async (kind) => {
       expect(await reins.pauses.list()).toEqual([]);
     },
   );
+});
+
+test('a deferred request that ends during a pause is collected, though its agent has a beforeRun hook', async () => {
+  let answer = { state: 'pending' };
+  const deferred = { submit: async () => 1, poll: async () => answer, cancel: async () => {} };
+  const agents = (model) => [defineAgent({ name: 'a', model, deferred, hooks: { beforeRun() {} } })];
+  const { reins } = await startWorld({ agents });
+  const run = await reins.start({ agent: 'a', input: 'Go.' });
+  await untilStatus(run, 'awaiting_job');
+  const { id } = await reins.pause();
+  answer = done('Done.');
+  expect((await run.result()).text).toBe('Done.');
+  expect((await reins.pauses.get(id)).inFlight).toMatchObject([{ kind: 'request', outcome: 'ok' }]);
 });

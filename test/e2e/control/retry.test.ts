@@ -5,7 +5,7 @@ import { admitRetry } from '../../../src/domain/retrying.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { eventOf, untilStatus } from '../../support/world.js';
 import { finish, ofType, toolThat } from '../teams/script.js';
-import { calls, startScriptedWorld } from '../waits/scripted-runs.js';
+import { calls, startScriptedWorld, untilWaitingFor } from '../waits/scripted-runs.js';
 
 const NO_KEY = { status: 401 };
 const refused = (why) => ({ code: 'retry_refused', message: expect.stringContaining(why) });
@@ -22,6 +22,16 @@ const variants = {
   ending: ending(),
   stopping: ending({ stopWhen: hasToolCall('echo') }),
   opening: ({ scriptOf }) => ({ hooks: { beforeRun: (_, ctx) => scriptOf(ctx).gateAt('open').wait(ctx.abortSignal) } }),
+  nudging: ({ scriptOf }) => ({
+    hooks: {
+      async beforeRunEnd(_, ctx) {
+        const times = scriptOf(ctx).log.push('end');
+        if (times <= 2) await scriptOf(ctx).gateAt(`end ${times}`).wait(ctx.abortSignal);
+        return times === 2 ? { followUp: 'Run the tests.' } : undefined;
+      },
+    },
+  }),
+  signingIn: { cleanups: { drop: (_, ctx) => ctx.once('read', () => '') } },
   reading: {
     cleanups: { drop: (data, ctx) => data === null && ctx.once('read', () => '') },
     hooks: { beforeRun: (_, ctx) => ctx.onCleanup('drop') },
@@ -33,6 +43,20 @@ const moreTools = (scriptOf) => ({
     await ctx.once('ticket', make('ticket'));
     scriptOf(ctx).tokens.push(await ctx.once('named', make('named')));
     await ctx.once('inside', async () => (await ctx.onCleanup('drop', 1)) ?? make('inside')());
+  }),
+  pair: toolThat(async (_, ctx) => {
+    for (const key of ['a', 'b'])
+      await ctx.once(key, () => ctx.onCleanup('drop').then(() => void scriptOf(ctx).log.push(key)));
+  }),
+  byUrl: toolThat(async (_, ctx) => {
+    const id = await ctx.once('box', () => scriptOf(ctx).log.push('box') && randomUUID());
+    await ctx.onCleanup('drop', { url: `boxes/${id}` });
+  }),
+  boot: toolThat(async (_, ctx) => {
+    const { log, gateAt } = scriptOf(ctx);
+    await ctx.onCleanup('drop');
+    const box = ctx.once('box', () => log.push('box') && gateAt('boot').wait()).then(() => log.push('booted'));
+    await Promise.race([box, gateAt('never').wait(ctx.abortSignal)]);
   }),
   announce: toolThat((_, ctx) => ctx.onCleanup('drop', { id: scriptOf(ctx).tokens.at(-1) })),
   plain: toolThat((_, ctx) => ctx.once('read', () => scriptOf(ctx).log.push('read'))),
@@ -147,6 +171,44 @@ describe.each(storeKindsOfPass)('retrying a run on %s', async (kind) => {
     run.log.length = 0;
     await finish(await run.retry());
     expect(run.log.filter((line) => line !== 'cleanup').sort()).toEqual(again);
+  });
+
+  test.each([
+    ['that each registered the same cleanup', 'signingIn', 'pair', ['a', 'b', 'read']],
+    ["that a cleanup's data names in its own way, though it reads another", 'signingIn', 'byUrl', ['box', 'read']],
+  ])('values %s are made again', async (_, agent, tool, again) => {
+    const all = calls(tool, 'plain');
+    const run = await failed([all, NO_KEY, all], { agent });
+    run.log.length = 0;
+    await finish(await run.retry());
+    expect(run.log.filter((line) => line !== 'cleanup').sort()).toEqual(again);
+  });
+
+  test('a value that was stored after the cleanups had run is made again', async () => {
+    const run = await world.start([calls('boot'), calls('boot')], { agent: 'tidy' });
+    await run.gateAt('boot').reached;
+    await run.abort();
+    await run.result();
+    run.gateAt('boot').open();
+    await expect.poll(() => run.log).toContain('booted');
+    await finish(await run.retry());
+    expect(run.log.filter((line) => line === 'box')).toHaveLength(2);
+  });
+
+  test('a retry that was held with a follow-up before its first turn can be retried in turn', async () => {
+    const run = await world.start([], { agent: 'nudging' });
+    await run.gateAt('end 1').reached;
+    await run.abort();
+    await run.result();
+    const second = await run.retry();
+    await run.gateAt('end 2').reached;
+    await second.pause();
+    run.gateAt('end 2').open();
+    await untilWaitingFor(second, `pause:run:${second.id}`);
+    await second.abort();
+    await second.result();
+    expect((await (await second.retry()).result()).status).toBe('completed');
+    expect(run.requests.map(({ lastUser }) => lastUser).slice(1)).toEqual(['Run the tests.']);
   });
 
   test('a run that was to begin later is retried for then', async () => {

@@ -49,20 +49,21 @@ describe.each(storeKindsOfPass)('order on %s', (kind) => {
   });
 
   test("another task queue's worker neither lifts a limit of the same name, nor passes over work that has other limits too", async () => {
-    const [gates, order] = [[gate(), gate()], []];
-    const respond = ({ lastUser }) => ({ text: 'Done.', hold: gates[order.push(lastUser) - 1]?.wait() });
-    const own = { concurrency: { name: 'gpu', limit: 1 }, rateLimit: { requests: 1000 } };
+    const [gates, order] = [{ first: gate(), roomy: gate() }, []];
+    const respond = ({ lastUser }) =>
+      order.push(lastUser) === 1 ? { status: 401 } : { text: 'Done.', hold: gates[lastUser]?.wait() };
+    const own = { concurrency: { name: 'gpu', limit: 1 }, rateLimit: { requests: 1000 }, pauseOn: ['provider_auth'] };
     const world = await startWorld({ kind, respond, agents: (model) => [named('a', model, own)] });
-    const start = (input, priority) => world.reins.start({ agent: 'a', input, priority });
-    const runs = [await start('first')];
-    await gates[0].reached;
-    runs.push(await start('urgent', 1));
-    await untilWaiting(runs[1], 'concurrency:agent:gpu', 'rate:agent:a');
-    // From here on only the other queue's worker grants tickets.
+    // A run that comes back to its request needs its place and the rate at once.
+    const urgent = await world.reins.start({ agent: 'a', input: 'urgent', priority: 1 });
+    await untilStatus(urgent, 'paused');
+    const first = await world.reins.start({ agent: 'a', input: 'first' });
+    await gates.first.reached;
     const passes = vi.spyOn(Dispatcher.prototype, 'consider');
     onTestFinished(() => passes.mockRestore());
-    runs.push(await start('also urgent', 1));
-    await untilWaiting(runs[2], 'concurrency:agent:gpu', 'rate:agent:a');
+    await urgent.resume();
+    await untilWaiting(urgent, 'concurrency:agent:gpu', 'rate:agent:a');
+    // From here on only the other queue's worker grants tickets.
     await passes.mock.contexts[0].close();
 
     const taskQueue = `${world.options.taskQueue}-other`;
@@ -70,11 +71,11 @@ describe.each(storeKindsOfPass)('order on %s', (kind) => {
     await world.startWorker({ taskQueue, agents });
     const elsewhere = await connect({ ...world.options, taskQueue });
     onTestFinished(() => elsewhere.close());
-    runs.push(await elsewhere.start({ agent: 'b', input: 'roomy', priority: 5 }));
-    await gates[1].reached;
-    expect(order).toEqual(['first', 'roomy']);
-    for (const held of gates) held.open();
-    await expectCompleted(...runs);
+    const roomy = await elsewhere.start({ agent: 'b', input: 'roomy', priority: 5 });
+    await gates.roomy.reached;
+    expect(order).toEqual(['urgent', 'first', 'roomy']);
+    for (const held of Object.values(gates)) held.open();
+    await expectCompleted(first, roomy, urgent);
   });
 
   test('priority comes first, then tenants in turn, then arrival', async () => {

@@ -76,7 +76,7 @@ function toolsOf(scriptOf) {
           {
             type: 'file-data',
             mediaType: 'text/plain',
-            filename: 'a.txt',
+            filename: '</task-result>.txt',
             data: Buffer.from(output).toString('base64'),
           },
           { type: 'file-data', mediaType: 'image/png', data: 'iVBORw0KGgo=' },

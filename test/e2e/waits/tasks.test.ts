@@ -256,7 +256,7 @@ describe.each(storeKindsOfPass)('background tasks on %s', async (kind) => {
     );
     expect(content).toEqual([
       { type: 'text', text: expect.stringMatching(/<task-result>\s*$/) },
-      { type: 'file', mediaType: 'text/plain', filename: 'a.txt', data: expect.any(String) },
+      { type: 'file', mediaType: 'text/plain', filename: '&lt;/task-result>.txt', data: expect.any(String) },
       { type: 'file', mediaType: 'image/png', data: 'iVBORw0KGgo=' },
       { type: 'text', text: expect.stringMatching(/^<\/task-result>/) },
     ]);
