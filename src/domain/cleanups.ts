@@ -23,6 +23,7 @@ export function addCleanup(draft: Draft, run: Run, detail: Cleanup['detail']): C
     retryAt: run.closedAt === null ? null : draft.now + HANDOVER_MS,
   };
   if (!draft.find('cleanups', { id: cleanup.id })) draft.records('cleanups').add(cleanup);
+  draft.root(run).state.hadCleanup = true;
   if (cleanup.retryAt === null) return undefined;
   // The run can be retried before this one has finished.
   endMemosOfCleanup(draft, run, detail);

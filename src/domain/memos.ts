@@ -2,6 +2,7 @@ import type { Json } from '../protocol/json.js';
 import type { Draft } from './draft.js';
 import type { Cleanup, Memo } from './records.js';
 import type { Run } from './run.js';
+import { takesNoMoreSteps } from './steps.js';
 
 export type MemoClaim = { state: 'stored'; result?: Json } | { state: 'mine' | 'taken' | 'free' };
 
@@ -58,6 +59,10 @@ export function endMemosOfCleanup(
     if (memo.value && (!isPlaced || isNamed(memo) || keysRead.includes(memo.name))) memo.value.lasts = false;
   }
 }
+
+/** A value that comes after its run has given it up is too late for the cleanups, which may have been for it. */
+export const hasMissedCleanups = (draft: Draft, run: Run) =>
+  takesNoMoreSteps(run) && draft.root(run).state.hadCleanup === true;
 
 export function carryMemos(draft: Draft, from: Run, to: Run): void {
   for (const memo of draft.select('memos', { rootId: from.rootId })) {

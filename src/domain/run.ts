@@ -197,6 +197,8 @@ export interface RunState {
   hadProcess?: true;
   /** For a root that closed without completing: the thread's tip then. */
   leftAt?: string | null;
+  /** In a root: a run of its tree has registered a cleanup. */
+  hadCleanup?: true;
   /** A retry has added a follow-up or a repair, and was held before its first turn. */
   hasAskedForMore?: true;
   /** Temporal's id of the execution that last opened the run. Absent until a worker has. */

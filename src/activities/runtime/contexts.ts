@@ -47,8 +47,15 @@ export async function runContextOf(attempt: Attempt, run: Run, agent: Registered
     once(key, compute) {
       usesOnce = true;
       const computation = { hasCleanup: false };
-      computing.add(computation);
-      return once(attempt, key, compute, { computation }).finally(() => computing.delete(computation));
+      const watched = async () => {
+        computing.add(computation);
+        try {
+          return await compute();
+        } finally {
+          computing.delete(computation);
+        }
+      };
+      return once(attempt, key, watched, { computation });
     },
     async onCleanup(name, data) {
       const names = Object.keys(agent.cleanups ?? {});

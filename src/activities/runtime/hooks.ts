@@ -50,7 +50,7 @@ export async function checkResume(
   if (!isResumeUnchecked(run)) return;
   const resumed = run.state.phase.name !== 'opening';
   const agents = agentsOf(attempt, [run]).filter((agent) => agent.hooks?.beforeRun);
-  // It may well set something up, which a paused run must not.
+  // It may well set something up, which had better wait until the run goes on.
   if (agents.length > 0) await holdIfPaused();
   for (const agent of agents) {
     const own = agent.name === run.agent ? ctx : await runContextOf(attempt, run, agent);

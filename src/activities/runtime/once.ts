@@ -1,5 +1,5 @@
-import { claimMemo, leaseMemo, storeMemo } from '../../domain/memos.js';
-import type { Run } from '../../domain/run.js';
+import { claimMemo, hasMissedCleanups, leaseMemo, storeMemo } from '../../domain/memos.js';
+
 import { takesNoMoreSteps } from '../../domain/steps.js';
 import { toJson } from '../../protocol/json.js';
 import { keySchema, parse } from '../../protocol/parse.js';
@@ -38,9 +38,10 @@ export async function once<Value>(
   try {
     const value = await compute();
     const result = value === undefined ? undefined : toJson(value, 'The result of ctx.once()', limits);
-    // A value that comes after its run has given it up has missed the cleanups, which may have been for it.
-    const lasts = (run: Run) => !computation.hasCleanup && !takesNoMoreSteps(run);
-    return (await attempt.write((draft, run) => storeMemo(draft, run, name, result, lasts(run)))) as Value;
+    return (await attempt.write((draft, run) => {
+      const lasts = !computation.hasCleanup && !hasMissedCleanups(draft, run);
+      return storeMemo(draft, run, name, result, lasts);
+    })) as Value;
   } catch (error) {
     stopRenewing();
     await attempt.write((draft, run) => leaseMemo(draft, run, name, 0)).catch(() => {});

@@ -31,6 +31,7 @@ const variants = {
       },
     },
   }),
+  blind: { cleanups: { drop() {} } },
   signingIn: { cleanups: { drop: (_, ctx) => ctx.once('read', () => '') } },
   reading: {
     cleanups: { drop: (data, ctx) => data === null && ctx.once('read', () => '') },
@@ -52,9 +53,13 @@ const moreTools = (scriptOf) => ({
     const id = await ctx.once('box', () => scriptOf(ctx).log.push('box') && randomUUID());
     await ctx.onCleanup('drop', { url: `boxes/${id}` });
   }),
+  lookUp: toolThat(async (_, ctx) => {
+    const box = () => ctx.once('box', () => void scriptOf(ctx).log.push('box'));
+    await box();
+    await Promise.all([box(), ctx.onCleanup('drop')]);
+  }),
   boot: toolThat(async (_, ctx) => {
     const { log, gateAt } = scriptOf(ctx);
-    await ctx.onCleanup('drop');
     const box = ctx.once('box', () => log.push('box') && gateAt('boot').wait()).then(() => log.push('booted'));
     await Promise.race([box, gateAt('never').wait(ctx.abortSignal)]);
   }),
@@ -174,6 +179,7 @@ describe.each(storeKindsOfPass)('retrying a run on %s', async (kind) => {
   });
 
   test.each([
+    ['that were being looked up as a cleanup was registered', 'blind', 'lookUp', ['box', 'read']],
     ['that each registered the same cleanup', 'signingIn', 'pair', ['a', 'b', 'read']],
     ["that a cleanup's data names in its own way, though it reads another", 'signingIn', 'byUrl', ['box', 'read']],
   ])('values %s are made again', async (_, agent, tool, again) => {
@@ -184,15 +190,18 @@ describe.each(storeKindsOfPass)('retrying a run on %s', async (kind) => {
     expect(run.log.filter((line) => line !== 'cleanup').sort()).toEqual(again);
   });
 
-  test('a value that was stored after the cleanups had run is made again', async () => {
-    const run = await world.start([calls('boot'), calls('boot')], { agent: 'tidy' });
+  test.each([
+    ['made again, if the run had cleanups', 'tidy', 2],
+    ['kept, if it had none', 'blind', 1],
+  ])('a value that was stored after its run had closed is %s', async (_, agent, times) => {
+    const run = await world.start([calls('boot'), calls('boot')], { agent });
     await run.gateAt('boot').reached;
     await run.abort();
     await run.result();
     run.gateAt('boot').open();
     await expect.poll(() => run.log).toContain('booted');
     await finish(await run.retry());
-    expect(run.log.filter((line) => line === 'box')).toHaveLength(2);
+    expect(run.log.filter((line) => line === 'box')).toHaveLength(times);
   });
 
   test('a retry that was held with a follow-up before its first turn can be retried in turn', async () => {
