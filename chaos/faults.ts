@@ -30,12 +30,17 @@ async function until({ signal }, condition, everyMs = 50) {
   while (!signal.aborted && !(await condition())) await sleep(everyMs);
 }
 
+/** Any run may spring the trap. This one does if no other comes first. */
+async function killInside(world, kind, plan) {
+  writeFileSync(trapOf(world.logFile, kind), '');
+  const { finish } = await startPlay(world, { plan, agent: 'lead' });
+  await finish();
+}
+
 const FAULTS = {
   kill: ({ fleet }, random) => fleet.pick(random)?.kill('SIGKILL'),
-  async 'kill inside a tool'(world) {
-    writeFileSync(trapOf(world.logFile), '');
-    await until(world, () => !existsSync(trapOf(world.logFile)) || world.isOver());
-  },
+  'kill inside a tool': (world, _random, number) => killInside(world, 'unsafe', `charge${number}`),
+  'kill inside a transfer': (world, _random, number) => killInside(world, 'transfer', `transferKilled${number}`),
   stop: ({ fleet }, random) => fleet.pick(random)?.kill('SIGTERM'),
   // For less than the heartbeat timeout, or for more.
   async freeze({ fleet }, random) {

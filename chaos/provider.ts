@@ -37,6 +37,7 @@ function callsOf(seed, kind, plan, step, offered) {
   const call = (name, index, ms = 0) => ({ name, input: { key: `${plan}_${step}_${index}`, ms } });
   if (plan.startsWith('hog')) return Array.from({ length: HOGS }, (_, index) => call('hog', index));
   if (plan.startsWith('transfer')) return step === 1 ? [call('transfer', 0), call('release', 1)] : [];
+  if (plan.startsWith('charge')) return step === 1 ? [call('charge', 0)] : [];
   if (plan.startsWith('probe')) return step === 1 ? [call('read', 0, 600)] : [];
   if (plan.startsWith('parked')) return [call(step === 1 ? 'sandbox' : 'watch', 0)];
   // Several turns of these share one activity.

@@ -8,12 +8,12 @@ import { ledgerAt } from './ledger.js';
 import { loggerTo } from './log.js';
 import { randomOf } from './random.js';
 
-/** While this file exists, the next worker to make a charge, a stamp or a transfer dies before it can record the result. */
-export const trapOf = (logFile) => `${logFile}.trap`;
+/** While this file exists, the next worker to make a charge or a stamp, or else a transfer, dies before it can record the result. */
+export const trapOf = (logFile, kind = 'unsafe') => `${logFile}.${kind}.trap`;
 
-function dieIfDue(logFile) {
+function dieIfDue(logFile, kind) {
   try {
-    unlinkSync(trapOf(logFile));
+    unlinkSync(trapOf(logFile, kind));
     process.kill(process.pid, 'SIGKILL');
   } catch {
     // There is no trap, or another worker has sprung it.
@@ -58,9 +58,9 @@ export function toolsOf(logFile) {
     const pause = () => sleep(ctx.attempt === 1 ? ms : 0, undefined, { signal: ctx.abortSignal });
     if (isLate) await pause();
     freezeIfDue(logFile);
-    if (isLate) dieIfDue(logFile);
+    if (isLate) dieIfDue(logFile, 'transfer');
     ledger.apply(ctx);
-    dieIfDue(logFile);
+    dieIfDue(logFile, 'transfer');
     if (!isLate) await pause();
     return key;
   }
