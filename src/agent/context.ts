@@ -1,5 +1,6 @@
 import type { Json } from '../protocol/json.js';
 import type { Outcome } from '../protocol/run.js';
+import type { DataPart } from '../protocol/ui.js';
 
 /** Says which run some code of yours is working for. */
 export interface RunIdentity<Context = unknown> {
@@ -33,6 +34,13 @@ export interface ToolContext<Context = unknown> extends RunContext<Context> {
   attempt: number;
   /** Emits an event, and tells the model how far the tool got if its worker dies. */
   progress(progress: Json): Promise<void>;
+  /**
+   * Sends a data part to the run's readers and to its chat, where it outlasts a reload. The model does not see it.
+   * Throws `invalid_input` and `too_large`.
+   *
+   * @example await ctx.emit({ type: 'data-chart', id: ctx.toolCallId, data: { points } });
+   */
+  emit(part: Omit<DataPart, 'data'> & { data: unknown }): Promise<void>;
   /** True once the worker has begun to shut down. A tool that is still running after the grace time counts as crashed. */
   readonly shuttingDown: boolean;
   /** Fires when `shuttingDown` becomes true. */

@@ -50,7 +50,7 @@ export interface Hooks<Context = unknown> {
     event: { reason: CompactionReason; messages: ModelMessage[]; previousSummary?: string },
     ctx: RunContext<Context>,
   ): Maybe<SummaryChoice>;
-  /** `messages` are the branch that is left. A throw is reported, and the navigation goes ahead. */
+  /** `messages` are the branch that is left. `entry` is empty for the thread's start. A throw is reported, and the navigation goes ahead. */
   beforeNavigation?(event: { entry: string; messages: ModelMessage[] }, ctx: RunContext<Context>): Maybe<SummaryChoice>;
   /** When the run is about to complete. A throw is reported, and it completes. */
   beforeRunEnd?(event: { text: string; turn: number }, ctx: RunContext<Context>): Maybe<{ followUp: string }>;

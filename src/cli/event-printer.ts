@@ -87,6 +87,8 @@ function noteOf(event: RunEvent, { isOwn, isLog }: { isOwn: boolean; isLog: bool
       return [`→ ${preview(event.tool)} ${preview(event.input)}`, 'cyan'];
     case 'tool_progress':
       return [`… ${preview(event.progress)}`, 'dim'];
+    case 'tool_data':
+      return [`… ${preview(event.part.type)} ${preview(event.part.data)}`, 'dim'];
     case 'tool_end':
     case 'task_end': {
       const name = `${preview(event.tool)}${event.type === 'task_end' ? ` ${event.taskId}` : ''}`;
@@ -151,6 +153,7 @@ function noteOf(event: RunEvent, { isOwn, isLog }: { isOwn: boolean; isLog: bool
     case 'turn_end':
     case 'text_delta':
     case 'reasoning_delta':
+    case 'part_delta':
     case 'reset':
       return undefined;
   }

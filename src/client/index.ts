@@ -1,5 +1,6 @@
 export * from '../protocol/public.js';
 export type { ResourceStatus, Withdrawal } from '../protocol/run.js';
+export type { ChatMessage } from '../protocol/ui.js';
 export type { RekeyOptions, RekeyProgress, RekeyReport } from '../store/encryption/rekey.js';
 export { type ConnectOptions, connect } from './connect.js';
 export type { Erasure } from './erase-tenant.js';
@@ -21,4 +22,5 @@ export { rekey } from './rekey.js';
 export type { ResourceHandle } from './resource-handle.js';
 export type { AnswerOptions, ApproveOptions, DecisionOptions, RunHandle, ToolResult } from './run-handle.js';
 export type { ThreadHandle } from './thread-handle.js';
-export type { ChatMessage } from './ui-messages.js';
+export type { ImportOptions } from './ui/import.js';
+export type { UiOptions } from './ui/parts.js';

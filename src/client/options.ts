@@ -68,6 +68,8 @@ export interface CompactOptions extends ThreadOperationOptions {
 export interface NavigateOptions extends CompactOptions {
   /** Adds a summary of the branch that is left. */
   summarize?: boolean;
+  /** Adds a notice to the model of the calls that ran on the branch that is left, if the new one does not know of them. */
+  tellEffects?: boolean;
 }
 
 export interface PauseOptions {

@@ -3,30 +3,33 @@ import { randomId } from '../domain/ids.js';
 import { queuedItems, toItem, withdrawItem } from '../domain/inbox.js';
 import { sendToThread } from '../domain/sending.js';
 import { ensureThread } from '../domain/transcript.js';
-import type { ModelMessage } from '../protocol/ai-types.js';
+import type { ModelMessage, UIMessage } from '../protocol/ai-types.js';
 import type { Entry } from '../protocol/entries.js';
-import { ReinsError } from '../protocol/errors.js';
 import { type Input, inputSchema, notesSchema, toMessages } from '../protocol/messages.js';
 import { keySchema } from '../protocol/parse.js';
-import { type EntryQuery, entryQuerySchema, type ThreadInfo } from '../protocol/queries.js';
 import {
-  compactRequestSchema,
-  type InboxKind,
-  inboxKindSchema,
-  navigateRequestSchema,
-  runRequestSchema,
-} from '../protocol/request.js';
+  type EntryQuery,
+  entryQuerySchema,
+  type PageQuery,
+  type ThreadInfo,
+  uiQuerySchema,
+} from '../protocol/queries.js';
+import { compactRequestSchema, type InboxKind, inboxKindSchema, navigateRequestSchema } from '../protocol/request.js';
 import type { InboxItem, Page, Withdrawal } from '../protocol/run.js';
-import { quote } from '../protocol/text.js';
+import type { ChatMessage } from '../protocol/ui.js';
 import { readBranch } from '../store/entries.js';
 import { listEntries, toThreadInfo } from '../store/lists.js';
-import { findThread, forkThread, getEntry, getThread, lastRequestOf } from '../store/threads.js';
+import { BRANCHES, excludeOlderReleases } from '../store/migrate.js';
+import { findThread, forkThread, getEntry, getThread } from '../store/threads.js';
 import { deleteThread } from './delete-thread.js';
-import type { CompactOptions, NavigateOptions, SendOptions, ThreadOperationOptions } from './options.js';
+import type { CompactOptions, NavigateOptions, SendOptions } from './options.js';
 import { RunHandle } from './run-handle.js';
 import type { Scope } from './scope.js';
+import { sendMessage, withLastAgent } from './send.js';
 import { type Start, startRun } from './start.js';
-import { type ChatMessage, readUiMessages } from './ui-messages.js';
+import { type ImportOptions, importMessages } from './ui/import.js';
+import { readUiMessages } from './ui/messages.js';
+import type { UiOptions } from './ui/parts.js';
 
 const forkSchema = z.strictObject({ id: keySchema.optional(), at: keySchema.optional() });
 
@@ -53,8 +56,26 @@ export class ThreadHandle {
   }
 
   /** The current branch as the AI SDK's `useChat` shows it. Empty for a thread that does not exist yet. */
-  uiMessages(): Promise<ChatMessage[]> {
-    return readUiMessages(this.scope, this.id);
+  async uiMessages(options: UiOptions = {}): Promise<ChatMessage[]> {
+    return (await readUiMessages(this.scope, this.id, {}, options)).items;
+  }
+
+  /**
+   * The last `limit` exchanges of `uiMessages()`, by default 25. An exchange is a message and its answer. Pass `next` as
+   * `after` for those before them.
+   */
+  uiPage({ limit, after, ...options }: PageQuery & UiOptions = {}): Promise<Page<ChatMessage>> {
+    return readUiMessages(this.scope, this.id, this.scope.parse(uiQuerySchema, { limit, after }, 'The query'), options);
+  }
+
+  /**
+   * Begins the thread with a conversation from elsewhere, whole or not at all. No tool runs, and no guardrail judges it.
+   * Throws `thread_exists` if the thread has messages or an open run.
+   *
+   * @example await reins.thread(chat.id).import(chat.messages);
+   */
+  async import(messages: readonly UIMessage[] | readonly ModelMessage[], options: ImportOptions = {}): Promise<void> {
+    await importMessages(this.scope, this.id, messages, options);
   }
 
   /** The current branch, oldest first, with ids, summaries and partial answers. */
@@ -66,25 +87,7 @@ export class ThreadHandle {
 
   /** Sends a message, and returns the run that will answer it. */
   async send(input: Input, options: SendOptions = {}): Promise<RunHandle> {
-    const { idempotencyKey, whenBusy, ...rest } = options;
-    const steers = whenBusy === 'steer';
-    if (steers && options.startAt !== undefined) {
-      throw new ReinsError('invalid_input', 'A steer reaches the active run at once, so it takes no "startAt".');
-    }
-    const asked = { ...rest, input, thread: this.id, whenBusy: steers ? undefined : whenBusy };
-    const { input: parsed, ...request } = this.scope.parse(
-      runRequestSchema,
-      await this.#withAgent(asked),
-      'The request',
-    );
-    const messages = toMessages(parsed);
-    const given = {
-      ...request,
-      input: parsed,
-      ...(options.agent === undefined && { agent: null, context: rest.context }),
-    };
-    const start = { kind: 'agent', thread: this.id, idempotencyKey, request, messages, given, steers } as const;
-    return new RunHandle(this.scope, await startRun(this.scope, start));
+    return new RunHandle(this.scope, await sendMessage(this.scope, this.id, input, options));
   }
 
   /** Queues an item for the active run or the next, and starts none. */
@@ -115,40 +118,35 @@ export class ThreadHandle {
     await this.#get();
     const { instructions, ...request } = this.scope.parse(
       compactRequestSchema,
-      await this.#withAgent(options),
+      await withLastAgent(this.scope, this.id, options),
       'The request',
     );
     const start = { kind: 'compaction', request, extra: { summary: { instructions } } } as const;
     return this.#operate({ ...start, idempotencyKey, given: options });
   }
 
-  /** Moves the tip to an entry, so that the next run branches from there. It is an operation like a run. */
-  async navigate(entryId: string, { idempotencyKey, ...options }: NavigateOptions = {}): Promise<RunHandle> {
+  /**
+   * Moves the tip to an entry, or with `null` to before the first, so that the next run branches from there. It is an
+   * operation like a run.
+   */
+  async navigate(entryId: string | null, { idempotencyKey, ...options }: NavigateOptions = {}): Promise<RunHandle> {
+    const { store } = this.scope;
     const thread = await this.#get();
-    const asked = await this.#withAgent({ ...options, entry: entryId });
-    const { entry, summarize, instructions, ...request } = this.scope.parse(
+    const asked = await withLastAgent(this.scope, this.id, { ...options, entry: entryId });
+    const { entry, summarize, instructions, tellEffects, ...request } = this.scope.parse(
       navigateRequestSchema,
       asked,
       'The request',
     );
-    await getEntry(this.scope.store.db, thread, entry);
-    const start = { kind: 'navigation', request, extra: { summary: { entry, summarize, instructions } } } as const;
-    return this.#operate({ ...start, idempotencyKey, given: [entry, options] });
+    if (entry !== null) await getEntry(store.db, thread, entry);
+    if (entry === null || tellEffects) await excludeOlderReleases(store.database, BRANCHES);
+    const summary = { entry, summarize, instructions, tellEffects };
+    return this.#operate({ kind: 'navigation', request, extra: { summary }, idempotencyKey, given: [entry, options] });
   }
 
   async #operate(start: Start): Promise<RunHandle> {
     const id = await startRun(this.scope, { ...start, thread: this.id, given: [this.id, start.given] });
     return new RunHandle(this.scope, id);
-  }
-
-  async #withAgent<Options extends Pick<ThreadOperationOptions, 'agent' | 'context'>>(
-    options: Options,
-  ): Promise<Options> {
-    if (options.agent !== undefined) return options;
-    const { store, tenant } = this.scope;
-    const last = await lastRequestOf(store.db, tenant, this.id);
-    if (last) return { ...options, agent: last.agent, context: options.context ?? last.context };
-    throw new ReinsError('invalid_input', `Thread ${quote(this.id)} has had no run, so name the agent.`);
   }
 
   /** A new thread that shares this one's entries up to `at`, which defaults to the tip. The inbox stays here. */

@@ -1,8 +1,8 @@
-import type { ModelMessage } from '../protocol/ai-types.js';
 import type { EntryBody } from '../protocol/entries.js';
 import type { EventBody } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
 import type { Source } from '../protocol/sources.js';
+import type { SentMessage } from '../protocol/ui.js';
 import type { Usage } from '../protocol/usage.js';
 import type { Notification } from '../protocol/wire.js';
 import type { RateUse, Throttle } from './limits/records.js';
@@ -68,7 +68,7 @@ export interface RunContents {
   tenant: string;
   runId: string;
   /** The input, until it enters the transcript. */
-  messages: ModelMessage[] | null;
+  messages: SentMessage[] | null;
   answer: FinalAnswer | null;
 }
 

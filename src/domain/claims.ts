@@ -1,6 +1,7 @@
 import type { Json } from '../protocol/json.js';
 import { toMessages } from '../protocol/messages.js';
 import type { RunError } from '../protocol/run.js';
+import type { DataPart } from '../protocol/ui.js';
 import { createRun } from './admission.js';
 import type { CallAnswer } from './call-answers.js';
 import { findingOn } from './call-answers.js';
@@ -121,6 +122,15 @@ export function recordProgress(draft: Draft, run: Run, claimant: Claimant, progr
   if (!call || call.detail.progressId === progressId) return;
   Object.assign(call.detail, { progress, progressId });
   draft.emit(run, { type: 'tool_progress', toolCallId: call.id, progress });
+}
+
+export function recordData(draft: Draft, run: Run, claimant: Claimant, progressId: string, part: DataPart): void {
+  const call = ownCall(draft, claimant);
+  if (!call || call.detail.progressId === progressId) return;
+  call.detail.progressId = progressId;
+  const root = draft.root(run);
+  if (!part.transient) root.state.dataAfter ??= root.cursor;
+  draft.emit(run, { type: 'tool_data', toolCallId: call.id, part });
 }
 
 /** Returns whether the call has a result now: this one, or one that came first. */

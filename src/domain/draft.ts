@@ -30,8 +30,8 @@ type Key<Table extends keyof Records> = Pick<
 export class Draft {
   readonly now: number;
   readonly newId: (prefix: string) => string;
-  /** The tips that this transition has moved, by thread. */
-  readonly tips = new Map<string, Tip>();
+  /** The tips that this transition has moved, by thread. One that is back at the start is undefined. */
+  readonly tips = new Map<string, Tip | undefined>();
   readonly #sets = new Map<keyof Records, WorkingSet<{ tenant: string }>>();
   readonly #added: Changes['added'] = {};
   readonly #updated: Update[] = [];

@@ -4,6 +4,7 @@ import { textOf } from '../protocol/messages.js';
 import type { InboxKind, InboxModes } from '../protocol/request.js';
 import type { InboxItem, Withdrawal } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
+import { withoutUi } from '../protocol/ui.js';
 import type { Draft } from './draft.js';
 import { derivedId } from './ids.js';
 import type { InboxRecord } from './records.js';
@@ -20,7 +21,13 @@ export type InboxCheckpoint = 'start' | 'boundary' | 'finish';
 export const asksForAnswer = ({ kind }: { kind: InboxKind }) => kind === 'steer' || kind === 'followUp';
 
 export function toItem({ id, kind, messages, createdAt }: InboxRecord): InboxItem {
-  return { id, kind, text: textOf(messages), messages, createdAt: new Date(createdAt).toISOString() };
+  return {
+    id,
+    kind,
+    text: textOf(messages),
+    messages: withoutUi(messages),
+    createdAt: new Date(createdAt).toISOString(),
+  };
 }
 
 /** Counts the queued items without loading them, since each may be large. */

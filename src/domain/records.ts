@@ -1,4 +1,3 @@
-import type { ModelMessage } from '../protocol/ai-types.js';
 import type { Finding } from '../protocol/effects.js';
 import type { CallOutcome, ToolOutput } from '../protocol/events.js';
 import type { Json } from '../protocol/json.js';
@@ -7,6 +6,7 @@ import type { InFlight } from '../protocol/pause.js';
 import type { Question, QuestionStatus } from '../protocol/question.js';
 import type { InboxKind } from '../protocol/request.js';
 import type { ApprovalStatus } from '../protocol/run.js';
+import type { SentMessage } from '../protocol/ui.js';
 import type { Charge, Ticket } from './limits/records.js';
 import type { Run } from './run.js';
 
@@ -92,7 +92,7 @@ export interface CallDetail {
   /** A person changed the arguments. */
   edited?: true;
   progress?: Json;
-  /** Identifies the report that gave `progress`, so that writing it twice emits one event. */
+  /** Identifies its last report of progress or data, so that writing that twice emits one event. */
   progressId?: string;
   /** The call whose remembered approval let this one run. */
   coveredBy?: string;
@@ -168,7 +168,7 @@ export interface InboxRecord {
   /** While queued, the run that it was sent to, if any. Afterwards, the run that took or returned it. */
   runId: string | null;
   readonly status: 'queued' | 'delivered' | 'returned' | 'withdrawn';
-  messages: ModelMessage[];
+  messages: SentMessage[];
   createdAt: number;
 }
 

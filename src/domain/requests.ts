@@ -182,6 +182,7 @@ export interface ModelAnswer {
   origin: Origin;
   finishReason: FinishReason;
   sources?: Source[];
+  sourcesAt?: number[];
   /** What its request left out. */
   warnings?: Warning[];
   calls: ProposedCall[];
@@ -190,8 +191,8 @@ export interface ModelAnswer {
 
 /** Stores an answer and ends the turn. Returns the batch that its calls make. */
 export function recordAnswer(draft: Draft, run: Run, rules: TurnRules, answer: ModelAnswer): Call[] {
-  const { content, origin, calls, sources } = answer;
-  const entry: EntryBody = { kind: 'message', message: { role: 'assistant', content }, origin, sources };
+  const { content, origin, calls, sources, sourcesAt } = answer;
+  const entry: EntryBody = { kind: 'message', message: { role: 'assistant', content }, origin, sources, sourcesAt };
   run.state.lastAnswer = appendEntries(draft, run, content.length > 0 ? [entry] : []);
   for (const warning of answer.warnings ?? []) draft.emit(run, { type: 'warning', ...warning });
   if (run.state.openTurn) run.state.openTurn.model = origin.model;

@@ -70,8 +70,8 @@ export interface RunSpec {
     /** That run and, if it had no turn, those before it. Any of them may have handed messages back. */
     returners: string[];
   };
-  /** For a compaction or a navigation. */
-  summary?: { instructions?: string; entry?: string; summarize?: boolean };
+  /** For a compaction or a navigation. The `entry` of one that goes to the start of the thread is null. */
+  summary?: { instructions?: string; entry?: string | null; summarize?: boolean; tellEffects?: boolean };
 }
 
 /** The span that a run's spans go below. */
@@ -145,6 +145,8 @@ export interface RunState {
   hasSources?: true;
   /** The run interrupts those ahead of it on its thread as soon as a worker is seen to have its agent. */
   isYetToInterrupt?: true;
+  /** On a root: a cursor, set while its tree has emitted data that is not in the transcript yet. */
+  dataAfter?: number;
   /** On a root: an external agent in its tree was lost. */
   hasLostAgent?: true;
   /** On a root: the store has lost some of what its tree did. */

@@ -1,6 +1,6 @@
-import type { ModelMessage } from '../protocol/ai-types.js';
 import type { Entry } from '../protocol/entries.js';
 import type { PauseScope } from '../protocol/pause.js';
+import type { DataPart, SentMessage } from '../protocol/ui.js';
 import type { Throttling } from './limits/records.js';
 import type { Records } from './records.js';
 import type { Run } from './run.js';
@@ -38,9 +38,11 @@ export interface Facts {
   movedAt(tenant: string, threadId: string): number;
   /** A run's text deltas after a cursor, joined. */
   streamedText(rootId: string, runId: string, after: number): string;
+  /** The data parts of a tree after a cursor, without the transient ones. */
+  emitted(rootId: string, after: number): DataPart[];
   eventAt(rootId: string, cursor: number): { runId: string; type: string } | undefined;
   /** A run's input, until it has entered the transcript. */
-  input(runId: string): ModelMessage[];
+  input(runId: string): SentMessage[];
   messageText(tenant: string, entryId: string): string | undefined;
 }
 

@@ -1,3 +1,4 @@
+import type { StandingEffect } from '../protocol/entries.js';
 import type { SummaryOutcome } from '../protocol/events.js';
 import type { Draft } from './draft.js';
 import { failOrHold } from './pausing.js';
@@ -5,6 +6,7 @@ import type { Summarising } from './phases.js';
 import { enterPhase } from './phases.js';
 import type { Run } from './run.js';
 import type { Tip } from './snapshot.js';
+import { noticeOf } from './standing-effects.js';
 import { stopRun } from './stop.js';
 import { reminderOfTasks } from './tasks.js';
 import { appendEntries, moveTip, saveAnswer } from './transcript.js';
@@ -36,7 +38,7 @@ export function continueSummary(run: Run, phase: Summarising, progress: Partial<
 }
 
 /** Where a summary goes: in place of the entries above `floor`, or below the entry that a navigation moves to. */
-export type SummaryTarget = { floor: number; foundTools?: string[] } | { tip: Tip };
+export type SummaryTarget = { floor: number; foundTools?: string[] } | { tip?: Tip; effects?: StandingEffect[] };
 
 /** The thread changes here and nowhere else, so a compaction or a navigation happens whole or not at all. */
 export function completeSummary(draft: Draft, run: Run, target: SummaryTarget, summary = ''): void {
@@ -46,6 +48,7 @@ export function completeSummary(draft: Draft, run: Run, target: SummaryTarget, s
   } else {
     moveTip(draft, run, target.tip);
     if (summary) appendEntries(draft, run, [{ kind: 'branch_summary', summary }]);
+    if (target.effects?.length) appendEntries(draft, run, [noticeOf(target.effects)]);
   }
   endSummary(draft, run, 'completed');
   if (run.kind !== 'agent') completeOperation(draft, run, summary);

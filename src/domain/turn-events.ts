@@ -1,3 +1,4 @@
+import type { EventBody } from '../protocol/events.js';
 import type { Delta } from '../protocol/model.js';
 import type { FinishReason } from '../protocol/run.js';
 import type { Source } from '../protocol/sources.js';
@@ -33,7 +34,12 @@ export function emitDeltas(draft: Draft, run: Run, deltas: Delta[]): void {
   const turn = run.state.openTurn;
   if (!turn || deltas.length === 0) return;
   turn.deltasAfter ??= draft.root(run).cursor;
-  for (const { kind, text } of deltas) draft.emit(run, { type: `${kind}_delta`, text });
+  for (const delta of deltas) draft.emit(run, eventOf(delta));
+}
+
+export function eventOf(delta: Delta): EventBody {
+  if (delta.kind === 'part') return { type: 'part_delta', part: delta.part };
+  return { type: `${delta.kind}_delta`, text: delta.text, isNewPart: delta.isNewPart };
 }
 
 /** For deltas that were being written from this cursor on, when the answer to their commit was lost. */

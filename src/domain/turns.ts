@@ -3,6 +3,7 @@ import type { EntryBody } from '../protocol/entries.js';
 import { textOf } from '../protocol/messages.js';
 import type { InboxModes } from '../protocol/request.js';
 import { clip, quote } from '../protocol/text.js';
+import type { SentMessage } from '../protocol/ui.js';
 import { enforceBudgets, mayRequest } from './budgets.js';
 import { closeBatch, handoffIn } from './calls.js';
 import type { FinalAnswer } from './changes.js';
@@ -175,7 +176,9 @@ export function completeUnlessAsked(draft: Draft, run: Run, rules: TurnRules, an
 /** An item leaves the inbox as it enters the transcript, and a task its run, so that each is delivered exactly once. */
 export function deliverMessages(draft: Draft, run: Run, pending: PendingMessage[]): void {
   const entries = pending.flatMap((each) =>
-    each.messages.map((message): EntryBody => ({ kind: 'message', message, ...marksOf(each) })),
+    each.messages.map(
+      ({ ui, ...message }: SentMessage): EntryBody => ({ kind: 'message', message, ui, ...marksOf(each) }),
+    ),
   );
   appendEntries(draft, run, entries);
   let depth = (draft.tips.get(run.threadId)?.depth ?? 0) - entries.length;

@@ -46,7 +46,7 @@ export type Action =
   | ({ type: 'approval.deny'; approval: Approval } & RunFacts)
   | ({ type: 'question.answer'; question: Question; value?: unknown; error?: string } & RunFacts)
   | { type: 'questions.list'; query: QuestionQuery; thread?: undefined }
-  | { type: 'thread.read'; thread: string }
+  | { type: 'thread.read' | 'thread.navigate' | 'thread.import'; thread: string }
   | { type: 'runs.list'; query: RunQuery; thread?: string }
   | { type: 'approvals.list'; query: ApprovalQuery; thread?: undefined }
   | { type: 'threads.list'; query: PageQuery; thread?: undefined }

@@ -1,5 +1,6 @@
 export type { Action, Authorize, Identity, RunFacts } from './authorize.js';
-export { type ChatHandlerOptions, type ChatRequest, type ChatRun, createChatHandler } from './chat/handler.js';
+export { createChatHandler } from './chat/handler.js';
+export type { ChatHandlerOptions, ChatRequest, ChatRun } from './chat/options.js';
 export { createHandler, openApiDocument } from './handler.js';
 export { toNodeListener } from './node.js';
 export { httpStatusOf, type Problem } from './problem.js';

@@ -18,7 +18,7 @@ export function readQuery(params: URLSearchParams, schema: z.ZodObject): Record<
 
 /** Text that does not fit stays text, for the schema to refuse. */
 export function fromText(text: string, schema: unknown): unknown {
-  const inner = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+  const inner = schema instanceof z.ZodOptional || schema instanceof z.ZodDefault ? schema.unwrap() : schema;
   if (inner instanceof z.ZodNumber && /^-?\d+(\.\d+)?$/.test(text)) return Number(text);
   if (inner instanceof z.ZodBoolean && (text === 'true' || text === 'false')) return text === 'true';
   return text;

@@ -4,7 +4,7 @@ import { route } from './route.js';
 import { schemas } from './schemas.js';
 
 /** A retry is a start, and new terms could undo what `allow` has checked of one. So it is asked about a start as well. */
-async function permitTerms(caller: Caller, id: string, terms: RetryRequest): Promise<void> {
+export async function permitTerms(caller: Caller, id: string, terms: RetryRequest): Promise<void> {
   const { run, ...facts } = await caller.factsOf(id);
   const { spec, state } = await caller.scope.getRun(run);
   const { priority, whenClosed } = spec;

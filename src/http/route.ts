@@ -11,6 +11,7 @@ export interface Settings {
   keepAliveMs: number;
   allowFileUrl?: AllowFileUrl;
   allowErase?: boolean;
+  allowImport?: boolean;
   /** Words an error for the caller, and reports it if it is the server's fault. */
   explain(error: unknown, request: Request): Problem;
 }

@@ -27,6 +27,8 @@ export interface HandlerOptions<Who extends Identity = Identity> {
   allowFileUrl?: AllowFileUrl;
   /** Lets `POST /tenant/erase` get as far as `allow`. By default it is refused. */
   allowErase?: boolean;
+  /** Lets `POST /threads/{thread}/import`, whose messages no guardrail judges, get as far as `allow`. By default it is refused. */
+  allowImport?: boolean;
   /** Hears of the errors behind 5xx responses and broken streams. Default: `console.error`. */
   onError?(error: unknown, request: Request): void;
 }
@@ -83,7 +85,7 @@ function readHeaders({ headers }: Request, schema: z.ZodObject): Record<string, 
 }
 
 function settingsOf(options: HandlerOptions): Settings {
-  const { basePath = '', keepAlive = '15s', maxBodyBytes = 1, allowFileUrl, allowErase } = options;
+  const { basePath = '', keepAlive = '15s', maxBodyBytes = 1, allowFileUrl, allowErase, allowImport } = options;
   const { onError = (error) => console.error('A Reins HTTP request failed:', error) } = options;
   const refuse = (message: string) => new ReinsError('invalid_config', message);
   if (typeof options.authorize !== 'function') {
@@ -96,6 +98,7 @@ function settingsOf(options: HandlerOptions): Settings {
     keepAliveMs: toMs(keepAlive, 'keepAlive'),
     allowFileUrl,
     allowErase,
+    allowImport,
     explain(error, request) {
       const problem = toProblem(error);
       if (problem.status >= 500) onError(error, request);

@@ -23,6 +23,7 @@ import {
   usageSchema,
   warningSchema,
 } from '../protocol/run.js';
+import { dataPartSchema } from '../protocol/ui.js';
 import { problemSchema } from './problem.js';
 
 const text = z.string();
@@ -49,8 +50,11 @@ const eventFields: { [Type in RunEvent['type']]: Record<FieldsOf<Type>, z.ZodTyp
     itemId: text.optional(),
   },
   turn_start: { turn: count, agent: text },
-  text_delta: { text },
-  reasoning_delta: { text },
+  text_delta: { text, isNewPart: z.literal(true).optional() },
+  reasoning_delta: { text, isNewPart: z.literal(true).optional() },
+  part_delta: {
+    part: z.looseObject({ type: z.enum(['source', 'file', 'reasoning-file', 'provider-call', 'provider-result']) }),
+  },
   reset: { turn: count },
   retry: { attempt: count, at: z.iso.datetime(), message: text, fallback: text.optional() },
   turn_end: {
@@ -59,6 +63,7 @@ const eventFields: { [Type in RunEvent['type']]: Record<FieldsOf<Type>, z.ZodTyp
   },
   tool_start: { toolCallId: text, tool: text, input: z.unknown() },
   tool_progress: { toolCallId: text, progress: z.unknown() },
+  tool_data: { toolCallId: text, part: dataPartSchema },
   tool_end: callEnd,
   approval_requested: { approval: approvalSchema },
   approval_closed: { approval: approvalSchema },
@@ -96,6 +101,7 @@ export const schemas = {
     .omit({ thread: true })
     .extend({ whenBusy: z.enum([...whenBusySchema.options, 'steer']).optional() }),
   MessageRequest: z.strictObject({ input: inputSchema }),
+  ImportRequest: z.strictObject({ messages: z.array(z.looseObject({ role: text })) }),
   AbortRequest: abortSchema.omit({ by: true }),
   PauseRunRequest: abortSchema.omit({ by: true }),
   ResumeRunRequest: resumeSchema.omit({ by: true }),

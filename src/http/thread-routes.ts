@@ -1,5 +1,8 @@
+import { importMessages } from '../client/ui/import.js';
+import { ReinsError } from '../protocol/errors.js';
 import type { Input } from '../protocol/messages.js';
 import { pageQuerySchema } from '../protocol/queries.js';
+import { checkFiles } from './files.js';
 import { route } from './route.js';
 import { permitStart, starting } from './run-routes.js';
 import { schemas } from './schemas.js';
@@ -28,6 +31,21 @@ export const threadRoutes = [
       const thread = await caller.thread(params.thread);
       await thread.info();
       return { messages: await thread.messages() };
+    },
+  }),
+  route({
+    id: 'importThread',
+    method: 'POST',
+    path: '/threads/{thread}/import',
+    summary: 'Begin a thread with a conversation, as UI messages or model messages',
+    body: schemas.ImportRequest,
+    replies: { 200: { description: 'The thread.', json: schemas.ThreadInfo } },
+    errors: ['thread_exists'],
+    async handle({ caller, params: { thread }, body, settings }) {
+      if (!settings.allowImport) throw new ReinsError('forbidden', 'The handler was made without `allowImport`.');
+      await caller.permit({ type: 'thread.import', thread });
+      await importMessages(caller.scope, thread, body.messages, {}, (said) => checkFiles(said, settings.allowFileUrl));
+      return caller.reins.thread(thread).info();
     },
   }),
   route({

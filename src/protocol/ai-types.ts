@@ -15,4 +15,5 @@ export type {
   ToolResultPart,
   ToolSet,
   UIMessage,
+  UIMessageChunk,
 } from 'ai';

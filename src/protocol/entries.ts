@@ -1,5 +1,6 @@
 import type { ModelMessage } from './ai-types.js';
 import type { Source } from './sources.js';
+import type { DataPart, PageMessage } from './ui.js';
 
 /** The parts of a thread that requests have a note in place of, each as its entry's depth and its place there. */
 export interface Omissions {
@@ -30,17 +31,39 @@ export interface Origin {
   refused?: Omissions & { by: string };
 }
 
-export type EntryBody =
+/** A call that ran on a branch which was then left, as the model is told of it. */
+export interface StandingEffect {
+  /** The run of the thread that made it, itself or through a sub-agent. */
+  runId: string;
+  tool: string;
+  text: string;
+  wasApproved?: true;
+}
+
+export interface ForThePage {
+  /** With `null`, an earlier entry has the page's message that this one was imported from. */
+  ui?: PageMessage | null;
+  /** What tools have emitted since the entry before. */
+  data?: DataPart[];
+}
+
+export type EntryBody = ForThePage & EntryContent;
+
+type EntryContent =
   | {
       kind: 'message';
       message: ModelMessage;
       origin?: Origin;
       /** What an answer cites. */
       sources?: Source[];
+      /** For each source, how many parts of the message came before it. */
+      sourcesAt?: number[];
       /** The message is a background task's result, and not the user's. */
       task?: { id: string; toolCallId: string; tool: string };
       /** The message is from Reins to the model. */
       isNotice?: true;
+      /** What the notice tells of. */
+      effects?: StandingEffect[];
       /** The calls whose results the message has only the start of, by their places in it. */
       clipped?: Record<number, string>;
     }

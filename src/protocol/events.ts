@@ -3,6 +3,7 @@ import type { Json } from './json.js';
 import type { Question } from './question.js';
 import type { Approval, FinishReason, InboxItem, Outcome, RunError, Warning } from './run.js';
 import type { Source } from './sources.js';
+import type { DataPart } from './ui.js';
 import type { Usage } from './usage.js';
 
 /** A tool's result as the model sees it. */
@@ -14,19 +15,29 @@ export type JobOutcome = 'done' | 'failed' | 'expired' | 'cancelled' | 'unknown'
 export type SummaryOutcome = 'completed' | 'declined' | 'stopped';
 export type CompactionReason = 'manual' | 'threshold' | 'overflow';
 
+/** What an answer has beside its words and its calls to the agent's tools. A file's `data` is base64, or a URL. */
+export type AnswerPart =
+  | { type: 'source'; source: Source }
+  | { type: 'file' | 'reasoning-file'; mediaType: string; data: string }
+  | { type: 'provider-call'; toolCallId: string; tool: string; input: Json }
+  | { type: 'provider-result'; toolCallId: string; result: Json; isError?: boolean };
+
 export type EventBody =
   | { type: 'run_start'; agent: string; thread: string; parentId?: string; retryOf?: string }
   /** A `task` is a background task's result, and a `notice` is from Reins to the model. Neither is the user's. */
   | { type: 'message'; kind: 'input' | 'repair' | 'task' | 'notice' | InboxItem['kind']; text: string; itemId?: string }
   | { type: 'turn_start'; turn: number; agent: string }
-  | { type: 'text_delta'; text: string }
-  | { type: 'reasoning_delta'; text: string }
+  /** With `isNewPart`, the text does not continue that of the delta before. */
+  | { type: 'text_delta'; text: string; isNewPart?: true }
+  | { type: 'reasoning_delta'; text: string; isNewPart?: true }
+  | { type: 'part_delta'; part: AnswerPart }
   /** Withdraws the deltas of this turn so far: its request is made again. */
   | { type: 'reset'; turn: number }
   | { type: 'retry'; attempt: number; at: string; message: string; fallback?: string }
   | { type: 'turn_end'; turn: number; usage: Usage; finishReason?: FinishReason; model?: string; sources?: Source[] }
   | { type: 'tool_start'; toolCallId: string; tool: string; input: Json }
   | { type: 'tool_progress'; toolCallId: string; progress: Json }
+  | { type: 'tool_data'; toolCallId: string; part: DataPart }
   | { type: 'tool_end'; toolCallId: string; tool: string; outcome: CallOutcome; output: ToolOutput }
   | { type: 'approval_requested'; approval: Approval }
   | { type: 'approval_closed'; approval: Approval }

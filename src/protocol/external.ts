@@ -1,6 +1,6 @@
 import type { ToolSet } from './ai-types.js';
 import type { Json } from './json.js';
-import type { Delta } from './model.js';
+import type { TextDelta } from './model.js';
 
 /** Supplies tools that are known only at run time, such as an MCP server's. */
 export interface ToolSource {
@@ -11,7 +11,7 @@ export interface ToolSource {
 }
 
 export type ExternalUpdate =
-  | Delta
+  | TextDelta
   | { kind: 'tool_start'; id: string; tool: string; input: Json }
   | { kind: 'tool_end'; id: string; isError: boolean; output: Json };
 

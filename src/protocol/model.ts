@@ -8,6 +8,7 @@ import type {
   ToolChoice,
   ToolSet,
 } from './ai-types.js';
+import type { AnswerPart } from './events.js';
 import type { Json } from './json.js';
 import type { Source } from './sources.js';
 import type { Usage } from './usage.js';
@@ -55,6 +56,8 @@ export interface ModelResponse {
   usage: Usage;
   billing?: Billing;
   sources?: Source[];
+  /** For each source, how many parts of `content` came before it. */
+  sourcesAt?: number[];
   /** The container at Anthropic that the answer's code runs in. */
   container?: string;
 }
@@ -68,10 +71,13 @@ export interface Billing {
   webSearches?: number;
 }
 
-export interface Delta {
+export interface TextDelta {
   kind: 'text' | 'reasoning';
   text: string;
+  isNewPart?: true;
 }
+
+export type Delta = TextDelta | { kind: 'part'; part: AnswerPart };
 
 /** Dollars per million tokens. */
 export interface Price {

@@ -3,7 +3,7 @@ export type { Duration } from './duration.js';
 export type { Finding, ToolEffect } from './effects.js';
 export type { Entry } from './entries.js';
 export { type ErrorCode, errorCodes, ReinsError } from './errors.js';
-export type { CallOutcome, RunEvent, ToolOutput } from './events.js';
+export type { AnswerPart, CallOutcome, RunEvent, ToolOutput } from './events.js';
 export type { Json } from './json.js';
 export type { KeyService } from './keys.js';
 export type { Limits } from './limits.js';
@@ -26,5 +26,6 @@ export type {
   Warning,
 } from './run.js';
 export type { Source } from './sources.js';
+export type { DataPart } from './ui.js';
 export type { Usage } from './usage.js';
 export type { BudgetTotal, Period, UsageGroup, UsageQuery, UsageRow } from './usage-query.js';

@@ -45,6 +45,11 @@ export const entryQuerySchema = pageQuerySchema.extend({
 });
 export type EntryQuery = z.output<typeof entryQuerySchema>;
 
+export const uiQuerySchema = z.strictObject({
+  after: keySchema.optional(),
+  limit: z.int().min(1).max(1000).default(25),
+});
+
 export const threadInfoSchema = z.object({
   id: z.string(),
   /** The agent that the thread's last run started with. */

@@ -64,8 +64,9 @@ export const compactRequestSchema = z.strictObject({ ...operation, instructions:
 
 export const navigateRequestSchema = z.strictObject({
   ...operation,
-  entry: keySchema,
+  entry: keySchema.nullable(),
   summarize: z.boolean().optional(),
+  tellEffects: z.boolean().optional(),
   instructions: z.string().optional(),
 });
 

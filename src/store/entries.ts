@@ -1,4 +1,4 @@
-import type { EntryRecord } from '../domain/changes.js';
+import type { EntryRecord, Thread } from '../domain/changes.js';
 import type { Run } from '../domain/run.js';
 import type { Entry } from '../protocol/entries.js';
 import type { Db } from './tables.js';
@@ -70,6 +70,25 @@ export async function* entriesBackwards(db: Db, run: Pick<Run, 'tenant' | 'threa
 export async function branchIds(db: Db, id: string, fromDepth = 1): Promise<Set<string>> {
   const rows = await withBranch(db, id, fromDepth).selectFrom('branch').select('id').execute();
   return new Set(rows.map((row) => row.id));
+}
+
+export type Link = Pick<EntryRecord, 'id' | 'parentId' | 'depth' | 'createdAt'>;
+
+/** The shape of a thread's tree, from a depth or else from where it first branches. */
+export async function readLinks(db: Db, { tenant, id, base }: Thread, depth?: number): Promise<Link[]> {
+  const columns = ['entries.id', 'entries.parentId', 'entries.depth', 'entries.createdAt'] as const;
+  const own = db.selectFrom('entries').where('tenant', '=', tenant).where('threadId', '=', id);
+  const depths = own.select('depth').orderBy('depth').limit(1);
+  // A fork's first entry may have a sibling among those that it shares.
+  const forks = base ? depths : depths.groupBy('depth').having(({ fn }) => fn.countAll(), '>', 1);
+  const first = depth === undefined ? await forks.executeTakeFirst() : { depth };
+  if (!first) return [];
+  const shared =
+    base && withBranch(db, base, first.depth).selectFrom('branch').innerJoin('entries', 'entries.id', 'branch.id');
+  return [
+    ...(shared ? await shared.select(columns).execute() : []),
+    ...(await own.select(columns).where('depth', '>=', first.depth).execute()),
+  ];
 }
 
 /** What a request made now is built from. */

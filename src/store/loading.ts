@@ -148,6 +148,16 @@ export const factLoaders: Loaders = {
     },
   },
 
+  emitted: {
+    standIn: [],
+    load(db, rootId, after) {
+      const events = db.selectFrom('events').select(['rootId', 'cursor', 'body']).where('rootId', '=', rootId);
+      return loadOf(events.where('cursor', '>', after).where('type', '=', 'tool_data').orderBy('cursor'), (rows) =>
+        rows.flatMap(({ body }) => (body.type === 'tool_data' && !body.part.transient ? body.part : [])),
+      );
+    },
+  },
+
   eventAt: {
     standIn: undefined,
     load(db, rootId, cursor) {

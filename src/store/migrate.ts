@@ -71,6 +71,8 @@ export const WAITS: Feature = { name: 'questions, sleep or background tasks', ve
 
 export const RECOVERY: Feature = { name: 'pauses, retries or whenClosed', version: 2 };
 
+export const BRANCHES: Feature = { name: 'edits of a chat, or navigation to its start', version: 2 };
+
 const knownOldest = new WeakMap<Database, number>();
 
 /**

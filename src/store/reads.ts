@@ -3,6 +3,7 @@ import { toItem } from '../domain/inbox.js';
 import { type Run, runNotFound } from '../domain/run.js';
 import type { EventBody } from '../protocol/events.js';
 import type { RunPause, RunResult } from '../protocol/run.js';
+import { withoutUi } from '../protocol/ui.js';
 import type { Database } from './database.js';
 import { loadAll, loadOf } from './load.js';
 import type { Db } from './tables.js';
@@ -51,7 +52,8 @@ export async function readResult(
     sources: contents?.answer?.sources,
     usage: run.state.usage,
     returned: status === 'aborted' ? returned.map(toItem) : [],
-    undeliveredInput: (error?.code !== 'guardrail_tripped' && contents?.messages) || undefined,
+    undeliveredInput:
+      error?.code !== 'guardrail_tripped' && contents?.messages ? withoutUi(contents.messages) : undefined,
     warnings: warnings.flatMap(({ body }) =>
       body.type === 'warning' ? { code: body.code, message: body.message } : [],
     ),

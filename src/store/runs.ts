@@ -8,6 +8,14 @@ export function findRun(db: Db, id: string): Promise<Run | undefined> {
   return db.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
 }
 
+/** Those of the runs that the tenant can see. */
+export async function findRuns(db: Db, tenant: string, ids: string[]): Promise<Run[]> {
+  const runs: Run[] = [];
+  for (const some of inChunks(ids))
+    runs.push(...(await db.selectFrom('runs').selectAll().where('id', 'in', some).execute()));
+  return runs.filter((run) => run.tenant === tenant && run.status !== 'unconfirmed');
+}
+
 /** Also true of a run that is not in the store. */
 export async function hasStopped(db: Db, id: string): Promise<boolean> {
   return (await db.selectFrom('runs').select('stoppedAt').where('id', '=', id).executeTakeFirst())?.stoppedAt !== null;
@@ -74,7 +82,7 @@ export async function hasRunsOn(db: Db, taskQueue: string): Promise<boolean> {
 function runsOn(db: Db, tenant: string, threadId: string) {
   return db
     .selectFrom('runs')
-    .select(['runs.id', 'kind', 'status', 'closedAt'])
+    .select(['runs.id', 'kind', 'status', 'revision', 'closedAt'])
     .where('runs.tenant', '=', tenant)
     .where('threadId', '=', threadId)
     .where('status', '!=', 'unconfirmed');
@@ -89,14 +97,21 @@ export function latestRunOn(db: Db, tenant: string, threadId: string) {
   return runsOn(db, tenant, threadId).orderBy('createdAt', 'desc').limit(1).executeTakeFirst();
 }
 
-/** The inputs of a thread's open runs, oldest first. One that is in the transcript already is null. */
-export function waitingInputs(db: Db, tenant: string, threadId: string) {
-  return runsOn(db, tenant, threadId)
+const MOST_UNDELIVERED = 20;
+
+/**
+ * A thread's open runs, and those that have closed without beginning since the last one that began, oldest first. Each
+ * has its input, or null if that is in the transcript.
+ */
+export async function runsAtTheEnd(db: Db, tenant: string, threadId: string) {
+  const runs = runsOn(db, tenant, threadId)
     .innerJoin('runContents', 'runContents.runId', 'runs.id')
-    .select('runContents.messages')
-    .where('closedAt', 'is', null)
-    .orderBy('createdAt')
-    .execute();
+    .select(['runContents.messages', 'createdAt']);
+  const open = await runs.where('closedAt', 'is', null).execute();
+  const latest = await runs.orderBy('createdAt', 'desc').limit(MOST_UNDELIVERED).execute();
+  const begun = latest.findIndex(({ messages }) => !messages);
+  const all = new Map([...open, ...(begun < 0 ? latest : latest.slice(0, begun))].map((run) => [run.id, run]));
+  return [...all.values()].filter(({ kind }) => kind === 'agent').sort((a, b) => a.createdAt - b.createdAt);
 }
 
 /** The first in each queue in which a run of this task queue waits. */

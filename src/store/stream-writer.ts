@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { EventRecord } from '../domain/changes.js';
 import type { Run } from '../domain/run.js';
 import { mayStream } from '../domain/steps.js';
+import { eventOf } from '../domain/turn-events.js';
 import type { Delta } from '../protocol/model.js';
 import { Batcher } from './batcher.js';
 import { inChunks } from './chunks.js';
@@ -57,9 +58,8 @@ async function append(database: Database, work: UnitOfWork, streams: Stream[]): 
     if (!run || !stored || !mayStream(run, stored, stream)) return 'refused';
     const root = moved.get(rootId) ?? { ...stored, revision: stored.revision + 1 };
     moved.set(rootId, root);
-    for (const { kind, text } of stream.take(root.cursor + 1)) {
-      const type = `${kind}_delta` as const;
-      events.push({ tenant, rootId, cursor: ++root.cursor, runId, type, body: { type, text }, createdAt });
+    for (const body of stream.take(root.cursor + 1).map(eventOf)) {
+      events.push({ tenant, rootId, cursor: ++root.cursor, runId, type: body.type, body, createdAt });
     }
     return root.revision;
   });

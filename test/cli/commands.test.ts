@@ -103,6 +103,14 @@ describe('logs', () => {
   });
 });
 
+test('a thread is imported from a file', async () => {
+  const messages = [{ id: 'u', role: 'user', parts: [{ type: 'text', text: 'Hi' }] }];
+  const file = fileWith(`\uFEFF${JSON.stringify(messages)}\r\n`);
+  expect((await reins('thread', 'import', 'moved', file)).stdout).toBe('Imported 1 message into thread moved.\n');
+  expect(await world.reins.thread('moved').uiMessages()).toEqual(messages);
+  expect((await reins('thread', 'import', 'moved', file)).stderr).toContain('Import into a new thread');
+});
+
 test('a thread is shown, forked, compacted and deleted', async () => {
   await finished('one \x1b[2J', { thread: 'talk' });
   await finished('two', { thread: 'talk' });

@@ -43,7 +43,9 @@ test('every TypeScript snippet and every example type-checks', () => {
   expect(snippets).toBeGreaterThan(pages.size / 2);
   writeFileSync(join(folder, 'ambient.ts'), AMBIENT);
   const compilerOptions = { noEmit: true, declaration: false, rootDir: resolve('.') };
-  const config = { extends: resolve('tsconfig.json'), compilerOptions, include: ['.', resolve('examples')] };
+  // The chat example has packages of its own, and its build checks it.
+  const files = { include: ['.', resolve('examples')], exclude: [resolve('examples/chat')] };
+  const config = { extends: resolve('tsconfig.json'), compilerOptions, ...files };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));
   const { stdout, status } = spawnSync('node_modules/.bin/tsc', ['--project', folder], { encoding: 'utf8' });
   expect({ stdout, status }).toEqual({ stdout: '', status: 0 });

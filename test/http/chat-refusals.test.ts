@@ -1,12 +1,8 @@
 import { expect, test } from 'vitest';
-import { answer, serveChat, shown, untilReady } from './chat-support.js';
+import { allowing, answer, problemOf, said, serveChat, shown, untilReady } from './chat-support.js';
 import { everyone, listen, startHttpWorld } from './support.js';
 
 const world = await startHttpWorld();
-
-const said = (text, role = 'user') => ({ id: crypto.randomUUID(), role, parts: [{ type: 'text', text }] });
-const problemOf = (chat) => JSON.parse(chat.error.message);
-const allowing = (allow) => ({ authorize: () => ({ ...everyone(), allow }) });
 
 async function parked(options) {
   const site = await serveChat(world.reins, options);
@@ -43,6 +39,19 @@ test("does not take a decision on another chat's run", async () => {
   await expectPending();
 });
 
+test("does not stream, stop, read or switch to what is another chat's", async () => {
+  const { site, approving, expectPending } = await parked({ branches: true });
+  const { tip } = await world.reins.thread(site.id).info();
+  const mine = crypto.randomUUID();
+  await (await site.post('', { id: mine, messages: [said('hi')] })).text();
+  expect((await fetch(`${site.api}/${mine}/stream?run=${approving.id}`)).status).toBe(204);
+  expect((await fetch(`${site.api}/${mine}/page?after=${tip}`)).status).toBe(404);
+  expect(await (await fetch(`${site.api}/${mine}/page?since=${tip}`)).text()).not.toContain('pay');
+  expect((await site.post(`/${mine}/branch`, { branch: tip })).status).toBe(404);
+  expect(await (await site.post(`/${mine}/stop`, { run: approving.id })).json()).toEqual({ stopped: [] });
+  await expectPending();
+});
+
 test('runs an approved tool on the arguments that the model gave', async () => {
   const { site, approving } = await parked();
   approving.parts.at(-1).input = { cents: 1_000_000 };
@@ -51,17 +60,25 @@ test('runs an approved tool on the arguments that the model gave', async () => {
 });
 
 test.each([
-  ['a missing identity', { authorize: () => undefined }, [401, 401, 401, 401, 401]],
-  ['an identity without rights', allowing(() => false), [403, 403, 403, 403, 403]],
-  ['another tenant', { authorize: () => ({ ...everyone(), tenant: 'other' }) }, [200, 204, 200, 404, 200]],
+  ['a missing identity', { authorize: () => undefined }, [401, 401, 401, 401, 401, 401, 401, 401]],
+  ['an identity without rights', allowing(() => false), [403, 403, 403, 403, 403, 403, 403, 403]],
+  [
+    'another tenant',
+    { authorize: () => ({ ...everyone(), tenant: 'other' }) },
+    [200, 204, 200, 204, 404, 200, 404, 200],
+  ],
 ])('gives %s nothing of a chat, on any route', async (_, options, statuses) => {
   const { site, approving, expectPending } = await parked();
-  const { api, post } = await serveChat(world.reins, options);
+  const { api, post } = await serveChat(world.reins, { ...options, branches: true });
   const { id } = site;
+  const { tip } = await world.reins.thread(id).info();
   const responses = [
     await fetch(`${api}/${id}/messages`),
     await fetch(`${api}/${id}/stream`),
-    await post(`/${id}/stop`),
+    await fetch(`${api}/${id}/page?after=${tip}&since=${tip}`),
+    await fetch(`${api}/${id}/stream?run=${approving.id}`),
+    await post(`/${id}/branch`, { branch: tip }),
+    await post(`/${id}/stop`, { run: approving.id }),
     await post('', { id, messages: [approving] }),
     await post('', { id, messages: [said('hi')] }),
   ];
@@ -109,6 +126,7 @@ test('refuses a message while a run is open, or interrupts it if the server says
   const { chat } = await parked();
   await chat.sendMessage({ text: 'and this' });
   expect(problemOf(chat)).toMatchObject({ status: 409, code: 'thread_busy' });
+  expect(problemOf(chat).detail).toBe('The last answer is not finished. Wait for it or stop it, and try again.');
 
   const other = await parked({ run: { agent: 'support', whenBusy: 'interrupt' } });
   await other.chat.sendMessage({ text: 'and this' });

@@ -20,11 +20,9 @@ test("the approval of a sub-agent in the background ends a response only after t
   const run = await world.start([calls(['helperTask', { input: 'Help.' }]), answer], { helper: [asks] });
   await eventOf(run, 'text_delta');
   run.gateAt('child').open();
-  let text = '';
-  for await (const chunk of (await stream(run)).body.pipeThrough(new TextDecoderStream())) {
-    text += chunk;
-    // Longer than a response waits for other calls to start.
-    if (chunk.includes('tool-approval-request')) setTimeout(run.gateAt('model').open, 1800);
-  }
-  expect(text).toMatch(/tool-approval-request.*"toolName":"echo".*awaiting_approval/s);
+  const text = (await stream(run)).text();
+  await eventOf(run, 'approval_requested');
+  // Longer than a response waits for other calls to start.
+  setTimeout(run.gateAt('model').open, 1800);
+  expect(await text).toMatch(/tool-approval-request.*"toolName":"echo".*awaiting_approval/s);
 });

@@ -6,6 +6,7 @@ const asked = { agent: 'support', input: 'hi' };
 const BODIES = {
   startRun: asked,
   sendThreadMessage: asked,
+  importThread: { messages: [{ role: 'user', content: 'hi' }] },
   steerRun: { input: 'hi' },
   followUpRun: { input: 'hi' },
   completeJob: { result: 1 },
@@ -14,6 +15,7 @@ const BODIES = {
 const OF_A_NEW_TENANT = {
   getUsage: { items: [{ requests: 0 }] },
   getBudget: { tokens: 0 },
+  importThread: { id: 'owned' },
   eraseTenant: { uncancelledJobs: [] },
   pause: { inFlight: [] },
   resume: { inForce: [] },
@@ -44,10 +46,14 @@ function pathOf({ path }) {
 
 function request(operation, options, init) {
   const body = operation.method === 'POST' ? JSON.stringify(BODIES[operation.operationId] ?? {}) : undefined;
-  return apiOf(world.reins, { allowErase: true, ...options }).call(operation.method, pathOf(operation), {
-    body,
-    ...init,
-  });
+  return apiOf(world.reins, { allowErase: true, allowImport: true, ...options }).call(
+    operation.method,
+    pathOf(operation),
+    {
+      body,
+      ...init,
+    },
+  );
 }
 
 async function expectUntouched() {

@@ -8,7 +8,12 @@ import { defineAgent, defineTool } from '../../src/index.js';
 import { callsThenEchoes, startWorld } from '../support/world.js';
 
 /** A world whose model answers by the last user message: a script that a test has put in `scripts`, or calls by name. */
-export async function startHttpWorld(options = {}) {
+export async function startHttpWorld({
+  moreTools = () => ({}),
+  hooks = undefined,
+  guardrails = undefined,
+  ...options
+} = {}) {
   const scripts = new Map();
   const paid = [];
   const tokens = new Map();
@@ -28,18 +33,20 @@ export async function startHttpWorld(options = {}) {
       inputSchema,
       job: { start: (_, { runId, jobToken }) => tokens.set(runId, jobToken) && {}, cancel: () => {} },
     }),
+    ...moreTools(gates),
   };
   const world = await startWorld({
     shared: true,
     agents: (model) => {
-      const clerk = defineAgent({ name: 'clerk', model, tools: { pay } });
+      const clerk = defineAgent({ name: 'clerk', model, tools: { pay, ...moreTools(gates) } });
       return [
-        defineAgent({ name: 'support', model, tools: { ...tools, clerk: clerk.asTool() } }),
+        defineAgent({ name: 'support', model, tools: { ...tools, clerk: clerk.asTool() }, hooks, guardrails }),
         defineAgent({ name: 'orderly', model, tools, toolExecution: 'sequential' }),
       ];
     },
     respond: (request) => {
-      const { lastUser } = request;
+      // A request joins a notice, and a message that had no answer, to the next.
+      const lastUser = request.lastUser.split('\n\n').at(-1);
       if (scripts.has(lastUser)) return scripts.get(lastUser)(request);
       if (!lastUser.startsWith('call ')) return `You said: ${lastUser}`;
       const calls = lastUser.split(' ').slice(1);

@@ -16,7 +16,7 @@ test('a cached context is the stored one, after any appends, compactions and mov
 
   const property = fc.asyncProperty(fc.array(step, { maxLength: 15, size: 'max' }), async (steps) => {
     const id = crypto.randomUUID();
-    const run = { id, tenant: 'default', threadId: id };
+    const run = { id, tenant: 'default', threadId: id, state: {} };
     const [ids, kept] = [[], []];
     await store.apply((draft) => ensureThread(draft, { tenant: run.tenant, id, mutex: 0 }));
     for (const { action, n, reads } of steps) {

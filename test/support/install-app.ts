@@ -10,13 +10,17 @@ export const readmePackages = /^npm install git\+<repository URL> (.*)$/m
 
 /** Makes an app with nothing installed, outside the checkout. Returns a way to run programs there. */
 export function createApp(folder, variables = {}) {
+  cpSync(new URL('../fixtures/app', import.meta.url), folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), '{ "private": true }');
+  return commandsIn(folder, variables);
+}
+
+export function commandsIn(folder, variables) {
   // npm's own variables would tie a nested npm to this checkout, and NODE_PATH would lend the app our packages.
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(npm_(package|config_local|lifecycle)|NODE_PATH$)/.test(name),
   );
   const env = { ...Object.fromEntries(inherited), ...variables };
-  cpSync(new URL('../fixtures/app', import.meta.url), folder, { recursive: true });
-  writeFileSync(join(folder, 'package.json'), '{ "private": true }');
   return async (program, ...args) => {
     const { stdout } = await promisify(execFile)(program, args, { cwd: folder, env }).catch((error) => {
       // pnpm, Yarn and tsc print their errors there.

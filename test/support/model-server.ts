@@ -45,6 +45,8 @@ export interface ModelAnswer {
   aside?: string;
   /** The provider runs a tool of its own first, and the text cites this URL. Not in Chat Completions. */
   searched?: string;
+  /** A PNG in base64, after the text. Only from Gemini. */
+  drawn?: string;
   calls?: { name: string; input?: unknown; rawInput?: string; id?: string }[];
   usage?: { input: number; output: number };
   /** In OpenAI's spelling: `stop`, `tool_calls`, `length`, `content_filter`. */

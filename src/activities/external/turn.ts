@@ -11,7 +11,7 @@ import type { EntryBody } from '../../protocol/entries.js';
 import type { ExternalUpdate } from '../../protocol/external.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import { tooLarge } from '../../protocol/limits.js';
-import type { AssistantPart, Delta } from '../../protocol/model.js';
+import type { AssistantPart, TextDelta } from '../../protocol/model.js';
 import type { FinishReason } from '../../protocol/run.js';
 import { wellFormed } from '../../protocol/text.js';
 import { describe, Interrupted } from '../runtime/attempt.js';
@@ -36,7 +36,7 @@ export class ExternalTurn {
   #bytes = 0;
   #text = '';
   /** The last of what is due, if that is a delta, which more text of its kind can join. */
-  #dueDelta?: Delta;
+  #dueDelta?: TextDelta;
   #queue: Promise<unknown> = Promise.resolve();
   #isOver = false;
 
@@ -71,7 +71,7 @@ export class ExternalTurn {
     }
   }
 
-  #emitDelta(delta: Delta): void {
+  #emitDelta(delta: TextDelta): void {
     if (this.#dueDelta?.kind === delta.kind) {
       this.#dueDelta.text += delta.text;
       return;

@@ -6,6 +6,7 @@ import { attachedTexts } from '../../protocol/attachments.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { textOf } from '../../protocol/messages.js';
 import { quote } from '../../protocol/text.js';
+import { withoutUi } from '../../protocol/ui.js';
 import type { Attempt } from './attempt.js';
 import { runContextOf } from './contexts.js';
 import { callHook } from './hooks.js';
@@ -39,6 +40,6 @@ export async function judgeInput(attempt: Attempt, run: Run, messages: ModelMess
   const agent = first ?? agents.get(run.agent);
   if (!agent.guardrails?.input?.length) return undefined;
   const ctx = await runContextOf(attempt, run, agent);
-  const subject = { text: [textOf(messages), ...attachedTexts(messages)].join('\n'), messages };
+  const subject = { text: [textOf(messages), ...attachedTexts(messages)].join('\n'), messages: withoutUi(messages) };
   return judge(attempt, `An input guardrail of agent ${quote(agent.name)}`, agent.guardrails.input, subject, ctx);
 }

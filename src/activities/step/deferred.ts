@@ -8,6 +8,7 @@ import { type Json, toJson } from '../../protocol/json.js';
 import type { Limits } from '../../protocol/limits.js';
 import type { DeferredAdapter } from '../../protocol/model.js';
 import { quote } from '../../protocol/text.js';
+import { deltasOf } from '../../providers/model/answer-parts.js';
 import { modelName } from '../../providers/model/model-table.js';
 import { ProviderError, toProviderError } from '../../providers/model/provider-error.js';
 import { askedModel, checkOnJob } from '../jobs/poll.js';
@@ -76,6 +77,6 @@ export async function collectDeferred(step: Step, { id, prompt, offered }: Defer
   // The first release kept only these two of a request.
   const sent = step.run.state.openTurn?.sent ?? { origin: { prompt }, offered };
   const asked = { ...sent, model, priceFactor: step.agent.deferred?.priceFactor };
-  const deltas = response.text ? [{ kind: 'text', text: response.text } as const] : [];
+  const deltas = deltasOf(response);
   await storeResponse(step, response, asked, (draft, run) => emitDeltas(draft, run, deltas));
 }

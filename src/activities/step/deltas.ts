@@ -25,10 +25,11 @@ export class DeltaWriter {
 
   constructor(private readonly step: Step) {}
 
-  add({ kind, text }: Delta): void {
+  add(delta: Delta): void {
     const last = this.#waiting.at(-1);
-    if (last?.kind === kind) last.text += text;
-    else if (text) this.#waiting.push({ kind, text });
+    if (delta.kind === 'part') this.#waiting.push(delta);
+    else if (last?.kind === delta.kind && !delta.isNewPart) last.text += delta.text;
+    else if (delta.text) this.#waiting.push({ ...delta });
     if (this.#isClosed || this.#waiting.length === 0) return;
     if (this.#hasBegun) this.#writing ??= this.#writeAll();
     else {

@@ -66,6 +66,7 @@ export async function storeResponse(
     ...read,
     origin,
     finishReason,
+    sourcesAt: response.sourcesAt,
     warnings: [...(asked.warnings ?? []), ...ignoredChoice(asked, response)],
     needsVetting: needsVetting(step.agent, read.calls),
   };

@@ -12,6 +12,7 @@ import { getEntry, getThread } from '../../store/threads.js';
 import { nameHook } from '../runtime/hooks.js';
 import { foundIn } from '../tool/search.js';
 import { floorFor } from '../transcript/compaction-plan.js';
+import { effectsLeftBehind } from '../transcript/left-effects.js';
 import { latestCompaction, messageOf, messagesToSummarise } from '../transcript/request-messages.js';
 import { callOptionalHook } from './optional-hook.js';
 import { compactionLimits, currentModel } from './prepare.js';
@@ -80,8 +81,9 @@ async function compaction(step: Step, reason: CompactionReason, context: Entry[]
 async function navigation(step: Step, context: Entry[]): Promise<Work> {
   const { db } = step.services.store;
   const { tenant, threadId, spec } = step.run;
-  const target = await getEntry(db, await getThread(db, tenant, threadId), spec.summary?.entry ?? '');
-  const kept = await branchIds(db, target.id, context[0]?.depth);
+  const { entry, tellEffects } = spec.summary ?? {};
+  const target = entry ? await getEntry(db, await getThread(db, tenant, threadId), entry) : undefined;
+  const kept = target ? await branchIds(db, target.id, context[0]?.depth) : new Set();
   const left = context.filter(({ id }) => !kept.has(id));
   return {
     messages: messagesToSummarise(left, context),
@@ -89,7 +91,7 @@ async function navigation(step: Step, context: Entry[]): Promise<Work> {
     previousSummary: left.length === context.length ? latestCompaction(context)?.summary : undefined,
     needsSummary: Boolean(spec.summary?.summarize),
     hook: 'beforeNavigation',
-    askHook: (hooks, ctx) => hooks.beforeNavigation?.({ entry: target.id, messages: messagesOf(left) }, ctx),
-    target: { tip: target },
+    askHook: (hooks, ctx) => hooks.beforeNavigation?.({ entry: entry ?? '', messages: messagesOf(left) }, ctx),
+    target: { tip: target, effects: tellEffects ? await effectsLeftBehind(db, step.run, target) : undefined },
   };
 }

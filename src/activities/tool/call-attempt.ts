@@ -9,6 +9,7 @@ import {
   holdCall,
   noteReconciles,
   ownCall,
+  recordData,
   recordProgress,
   recordResult,
   renewClaim,
@@ -22,8 +23,10 @@ import type { Call } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import { endCancelledWait } from '../../domain/task-cancel.js';
 import { toJson } from '../../protocol/json.js';
+import { parse } from '../../protocol/parse.js';
 import type { Warning } from '../../protocol/run.js';
 import { after, untilAborted } from '../../protocol/timers.js';
+import { dataPartSchema } from '../../protocol/ui.js';
 import type { CallResult, View } from '../../protocol/wire.js';
 import { excludeOlderReleases, WAITS } from '../../store/migrate.js';
 import type { TransitionOptions } from '../../store/unit-of-work.js';
@@ -50,7 +53,7 @@ export class CallParked {
 
 /** One attempt's hold on one call. Every write checks that no later attempt has taken the call over. */
 export class CallAttempt {
-  readonly #progress = new ProgressQueue((value) => this.#reportProgress(value));
+  readonly #progress = new ProgressQueue();
   /** Fires when the call is being finished, which a hook that hangs on its progress must not hold up. */
   readonly #finishing = new AbortController();
 
@@ -254,8 +257,19 @@ export class CallAttempt {
       get shuttingDown() {
         return shutdown.aborted;
       },
-      progress: (value) => this.#progress.add(value),
+      progress: (value) => this.#progress.add({ topic: 'progress', write: () => this.#reportProgress(value) }),
+      emit: (part) => this.#emit(part),
     };
+  }
+
+  /** Throws at once for a wrong part, so that a tool which does not await this hears of it too. */
+  #emit(given: unknown): Promise<void> {
+    const { attempt } = this;
+    const part = parse(dataPartSchema, given, 'The data part', attempt.services.settings.limits);
+    const id = randomId('progress');
+    const write = () => attempt.write((draft, run) => recordData(draft, run, this.claimant, id, part));
+    const topic = part.id === undefined || part.transient ? undefined : `${part.type} ${part.id}`;
+    return this.#progress.add({ topic, write });
   }
 
   async #reportProgress(value: unknown): Promise<void> {

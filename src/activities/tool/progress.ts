@@ -1,26 +1,34 @@
-/** A tool that reports faster than the store writes loses its older reports. */
+/** A tool that reports faster than the store writes loses its older reports, of those that later ones replace. */
 const MOST_WAITING = 10;
 
-/** Writes a call's progress in order. It never rejects, because tools often do not await it. */
+interface Report {
+  write(): Promise<void>;
+  /** Reports with the same topic replace each other. One without a topic is never passed over. */
+  topic?: string;
+}
+
+/** Writes a call's progress and data in order. It never rejects, because tools often do not await it. */
 export class ProgressQueue {
-  readonly #waiting: { value: unknown; done(): void }[] = [];
+  readonly #waiting: (Report & { done(): void })[] = [];
   #writing?: Promise<void>;
   #isClosed = false;
 
-  constructor(private readonly write: (value: unknown) => Promise<void>) {}
-
-  /** Resolves once the value has been written or passed over. */
-  async add(value: unknown): Promise<void> {
+  /** Resolves once the report has been written or passed over. */
+  async add(report: Report): Promise<void> {
     if (this.#isClosed) return;
     await new Promise<void>((done) => {
-      if (this.#waiting.push({ value, done }) > MOST_WAITING) this.#waiting.shift()?.done();
+      const earlier = report.topic === undefined ? [] : this.#waiting.filter(({ topic }) => topic === report.topic);
+      // The first stays, because it gives a data part its place in the message.
+      const [, oldest] = earlier.length >= MOST_WAITING ? earlier : [];
+      if (oldest) this.#waiting.splice(this.#waiting.indexOf(oldest), 1)[0]?.done();
+      this.#waiting.push({ ...report, done });
       this.#writing ??= this.#writeAll();
     });
   }
 
   async #writeAll(): Promise<void> {
     for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
-      await this.write(next.value).catch(() => {});
+      await next.write().catch(() => {});
       next.done();
     }
     this.#writing = undefined;

@@ -10,7 +10,7 @@ import type { Session } from '../session.js';
 import { startAndWatch } from '../watch.js';
 
 export function addThreadCommands(program: Command, session: Session): void {
-  const command = program.command('thread').description('list, show, compact, fork or delete conversations');
+  const command = program.command('thread').description('list, show, import, compact, fork or delete conversations');
   const threadOf = async (id: string) => (await session.client()).thread(id);
 
   withPaging(command.command('ls'))
@@ -47,6 +47,21 @@ export function addThreadCommands(program: Command, session: Session): void {
         }
         for (const item of inbox) out.line(`\nQueued ${item.kind} ${item.id}\n${indent(item.text)}`, 'yellow');
       });
+    });
+
+  command
+    .command('import')
+    .description('begin a thread with a conversation from elsewhere')
+    .argument('<thread>')
+    .argument('<file>', 'a JSON array of AI SDK UI messages or model messages, or - for standard input')
+    .action(async (id: string, file: string) => {
+      const messages = (await session.inputs.json(`@${file}`, 'The file')) as ModelMessage[];
+      const thread = await threadOf(id);
+      await thread.import(messages);
+      session.answer(
+        await thread.info(),
+        `Imported ${count(messages.length, 'message', 'messages')} into thread ${id}.`,
+      );
     });
 
   command

@@ -1,116 +1,208 @@
-import type { UIMessageChunk } from 'ai';
-import { uiApprovalId, uiDecision, uiOutcome, uiSource } from '../../client/ui-messages.js';
-import type { RunEvent, ToolOutput } from '../../protocol/events.js';
-import { canonical } from '../../protocol/json.js';
-import type { Approval, RunError } from '../../protocol/run.js';
+import { fileUrl, isForThePage, taskQuestionId, type UserPart, uiSource } from '../../client/ui/parts.js';
+import type { UIMessageChunk } from '../../protocol/ai-types.js';
+import type { AnswerPart, RunEvent } from '../../protocol/events.js';
+import type { Json } from '../../protocol/json.js';
+import type { Question } from '../../protocol/question.js';
+import { ToolParts } from './tool-parts.js';
 
-const NO_RESULT: ToolOutput = { type: 'error-text', value: 'No result was reported.' };
-const SUPERSEDED: ToolOutput = {
-  type: 'error-text',
-  value: 'The arguments were changed. The call is shown again below.',
-};
+/** An event, with what the page is to have of it beyond its fields. */
+export type ChatEvent = RunEvent & { raw?: Json; steer?: { id?: string; parts: UserPart[] } };
 
-/** Turns the events of a run and its descendants into the chunks of one assistant message. */
+const OF_TASKS = new Set<RunEvent['type']>(['tool_data', 'question_asked', 'question_closed', 'task_end']);
+
+/** Turns the events of a run, its descendants and its retries into the parts of one assistant message. */
 export class ChunkWriter {
-  /** The tool parts that have no result yet, with the approval that each has asked for. */
-  readonly #calls = new Map<string, Approval | undefined>();
-  readonly #inputs = new Map<string, unknown>();
+  readonly tools = new ToolParts();
   readonly #parents = new Map<string, string | undefined>();
+  /** The calls that have become background tasks, each with the part of its question. */
+  readonly #tasks = new Map<string, string | undefined>();
+  #runId = '';
   #text?: { kind: 'text' | 'reasoning'; id: string };
-  #step?: 'turn' | 'requests';
-  #wasCutOff = false;
-  /** A sub-agent in the background can ask for a decision while the run's own model is answering. */
-  #isAnswering = false;
+  #step?: 'turn' | 'requests' | 'empty';
+  #steps = 0;
+  #hasAnswered = false;
+  #wasCutShort = false;
+  /** Set while the run's own model is answering. What background work does meanwhile waits, since a step may be reset. */
+  #held?: ChatEvent[];
+  finishReason: 'stop' | 'length' = 'stop';
 
-  constructor(
-    private readonly runId: string,
-    private readonly errorText: (error: RunError) => string,
-  ) {}
+  constructor(private readonly options: { progress?: boolean }) {}
 
-  /** Whether anybody is asked for a decision, and if so whether every unfinished call is waiting for one. */
+  get hasBegun(): boolean {
+    return this.#steps > 0;
+  }
+
+  /** Whether anybody is asked for a decision or a result, and if so whether every unfinished call is waiting for one. */
   get waiting(): 'no' | 'partly' | 'wholly' {
-    const pending = [...this.#calls.values()].flatMap((approval) => (approval?.status === 'pending' ? approval : []));
-    const isOwn = ({ askedBy }: Approval) => askedBy === this.runId;
-    if (pending.length === 0 || (this.#isAnswering && !pending.some(isOwn))) return 'no';
-    const subAgents = new Set(
-      pending.flatMap(({ askedBy }) => (askedBy === this.runId ? [] : this.#childOver(askedBy))),
+    const { calls } = this.tools;
+    const pending = calls.flatMap(
+      ({ approval, question }) => [approval, question].find((it) => it?.status === 'pending') ?? [],
     );
-    return pending.length + subAgents.size >= this.#calls.size ? 'wholly' : 'partly';
+    const isCollecting = calls.some(({ question }) => question && question.status !== 'pending');
+    const isOwn = pending.some(({ askedBy, toolCallId }) => askedBy === this.#runId && !this.#tasks.has(toolCallId));
+    if (pending.length === 0 || isCollecting || (this.#held && !isOwn)) return 'no';
+    const subAgents = new Set(
+      pending.flatMap(({ askedBy }) => (askedBy === this.#runId ? [] : this.#childOver(askedBy))),
+    );
+    return pending.length + subAgents.size >= calls.length ? 'wholly' : 'partly';
   }
 
   #childOver(id: string): string {
     const parent = this.#parents.get(id);
-    return parent === undefined || parent === this.runId ? id : this.#childOver(parent);
+    return parent === undefined || parent === this.#runId ? id : this.#childOver(parent);
   }
 
-  write(event: RunEvent): UIMessageChunk[] {
-    // Of a sub-agent, only the calls that need approval are shown.
-    if (event.type === 'run_start') this.#parents.set(event.runId, event.parentId);
-    if (event.type === 'approval_requested') return this.#request(event.approval);
-    if (event.type === 'approval_closed') return this.#decision(event.approval);
-    if (event.type === 'tool_end') return this.#endCall(event.toolCallId, event.output);
-    if (event.runId !== this.runId) return [];
+  write(event: ChatEvent): UIMessageChunk[] {
+    if (event.type === 'run_start') return this.#begin(event);
+    if (this.#held && (event.runId !== this.#runId || OF_TASKS.has(event.type))) {
+      if (!event.type.endsWith('_delta')) this.#held.push(event);
+      return [];
+    }
+    return this.#ofAnyRun(event) ?? (event.runId === this.#runId ? this.#ofOwnRun(event) : []);
+  }
 
+  /** A retry asks again for the answer that was cut short, in the same step. */
+  #begin({ runId, parentId }: Extract<RunEvent, { type: 'run_start' }>): UIMessageChunk[] {
+    this.#parents.set(runId, parentId);
+    if (this.#runId && parentId) return [];
+    this.#runId = runId;
+    if (!this.#wasCutShort) return [];
+    this.#wasCutShort = false;
+    this.#step = 'empty';
+    return [{ type: 'reset-step' }];
+  }
+
+  /** Of a sub-agent, only its data and the calls that ask a person are shown. */
+  #ofAnyRun(event: ChatEvent): UIMessageChunk[] | undefined {
+    switch (event.type) {
+      case 'approval_requested': {
+        const { approval } = event;
+        const place = this.#placeFor(approval.toolCallId, approval.askedBy === this.#runId);
+        return [...place, ...this.tools.request(approval, this.#steps)];
+      }
+      case 'approval_closed':
+        return this.tools.decision(event.approval);
+      case 'question_asked':
+        return isForThePage(event.question) ? this.#ask(event.question) : [];
+      case 'question_closed':
+        if (isForThePage(event.question)) this.tools.note(this.#partOf(event.question), { question: event.question });
+        return [];
+      case 'task_start':
+        this.#tasks.set(event.toolCallId, undefined);
+        return [];
+      case 'task_end':
+        return this.tools.end(this.#tasks.get(event.toolCallId) ?? '', event.output, event.raw);
+      case 'tool_progress':
+        return this.options.progress === false ? [] : this.tools.progress(event.toolCallId, event.progress);
+      case 'tool_data':
+        return [event.part];
+      case 'tool_end':
+        return this.tools.end(event.toolCallId, event.output, event.raw);
+      default:
+        return undefined;
+    }
+  }
+
+  #ofOwnRun(event: ChatEvent): UIMessageChunk[] {
     switch (event.type) {
       case 'turn_start':
-        this.#isAnswering = true;
+        this.#held = [];
         return this.#startStep('turn');
       case 'text_delta':
         return this.#delta('text', event);
       case 'reasoning_delta':
         return this.#delta('reasoning', event);
+      case 'part_delta':
+        return this.#part(event.part);
       case 'reset':
         this.#text = undefined;
+        this.tools.forget(this.#steps);
         return [{ type: 'reset-step' }];
-      case 'turn_end':
-        this.#isAnswering = false;
-        this.#wasCutOff = event.finishReason === 'length';
-        return [...this.#endText(), ...(event.sources ?? []).map(uiSource)];
-      case 'tool_start':
-        return this.#startCall(event);
-      case 'message': {
-        if (event.kind === 'task' || event.kind === 'notice') return [];
-        // What comes before the first turn is the user's message, which the page has.
-        const parts = [{ type: 'text', text: event.text } as const];
-        return this.#step ? [...this.#endText(), { type: 'steering-message', id: `${event.cursor}`, parts }] : [];
+      case 'turn_end': {
+        const held = this.#held ?? [];
+        this.#held = undefined;
+        this.finishReason = event.finishReason === 'length' ? 'length' : 'stop';
+        this.#wasCutShort = ['aborted', 'error', 'content-filter'].includes(event.finishReason ?? '');
+        this.#hasAnswered ||= !this.#wasCutShort;
+        return [...this.#endText(), ...held.flatMap((it) => this.write(it))];
       }
+      case 'tool_start':
+        return [...this.#endText(), ...this.tools.start(event, this.#steps)];
+      case 'message': {
+        // What comes before the first answer is the user's message, which the page has.
+        if (event.kind === 'task' || event.kind === 'notice' || !(this.#hasAnswered || this.#text)) return [];
+        const { id = `${event.cursor}`, parts = [{ type: 'text', text: event.text } as const] } = event.steer ?? {};
+        return [...this.#endText(), { type: 'steering-message', id, parts }];
+      }
+      case 'paused':
+      case 'resumed':
+        return [
+          { type: 'message-metadata', messageMetadata: { status: event.type === 'paused' ? 'paused' : 'running' } },
+        ];
       case 'run_end':
-        return this.#end(event);
+        return this.tools.endAll();
       default:
         return [];
     }
   }
 
-  /** Ends a response while the run waits: a chat client sends its decisions only between responses. */
-  pause(): UIMessageChunk[] {
-    const messageMetadata = { status: 'awaiting_approval' };
-    return [...this.#endStep(), { type: 'finish', finishReason: 'tool-calls', messageMetadata }];
+  #part(part: AnswerPart): UIMessageChunk[] {
+    // A text can go on after a part, unless its next delta says otherwise.
+    const ended = this.#text?.kind === 'reasoning' && part.type !== 'source' ? this.#endText() : [];
+    return [...ended, ...this.#chunksOf(part)];
   }
 
-  #end({ status, error }: Extract<RunEvent, { type: 'run_end' }>): UIMessageChunk[] {
-    const messageMetadata = { status, error: error?.code };
-    const closing = [...[...this.#calls.keys()].flatMap((id) => this.#endCall(id, NO_RESULT)), ...this.#endStep()];
-    const finishReason = this.#wasCutOff ? 'length' : 'stop';
-    if (status === 'completed') return [...closing, { type: 'finish', finishReason, messageMetadata }];
-    closing.push({ type: 'message-metadata', messageMetadata });
-    if (status === 'aborted') return [...closing, { type: 'abort' }];
-    return [...closing, { type: 'error', errorText: error ? this.errorText(error) : `The run ended as ${status}.` }];
+  #chunksOf(part: AnswerPart): UIMessageChunk[] {
+    switch (part.type) {
+      case 'source':
+        return [uiSource(part.source)];
+      case 'file':
+      case 'reasoning-file':
+        return [{ type: part.type, mediaType: part.mediaType, url: fileUrl(part.data, part.mediaType) }];
+      case 'provider-call':
+        return this.tools.start(part, this.#steps, { isProviders: true });
+      case 'provider-result':
+        return this.tools.end(part.toolCallId, {
+          type: part.isError ? 'error-json' : 'json',
+          value: part.result ?? null,
+        });
+    }
+  }
+
+  #partOf(question: Question): string {
+    return this.#tasks.has(question.toolCallId) ? taskQuestionId(question) : question.toolCallId;
+  }
+
+  #ask(question: Question): UIMessageChunk[] {
+    const toolCallId = this.#partOf(question);
+    if (toolCallId !== question.toolCallId) this.#tasks.set(question.toolCallId, toolCallId);
+    const place = this.#placeFor(toolCallId, false);
+    return [...place, ...this.tools.start({ ...question, toolCallId }, this.#steps, { question })];
+  }
+
+  /** The AI SDK sends decisions once the last step has no unfinished call, and a sub-agent is one. */
+  #placeFor(id: string, isOwn: boolean): UIMessageChunk[] {
+    return this.tools.has(id) || isOwn || this.#step === 'requests' ? this.#endText() : this.#startStep('requests');
   }
 
   #startStep(step: 'turn' | 'requests'): UIMessageChunk[] {
-    const chunks = this.#endStep();
+    const chunks: UIMessageChunk[] = this.#step === 'empty' ? [] : [...this.endStep(), { type: 'start-step' }];
     this.#step = step;
-    return [...chunks, { type: 'start-step' }];
+    this.#steps++;
+    return chunks;
   }
 
-  #endStep(): UIMessageChunk[] {
+  endStep(): UIMessageChunk[] {
     return this.#step ? [...this.#endText(), { type: 'finish-step' }] : [];
   }
 
-  #delta(kind: 'text' | 'reasoning', { cursor, text }: { cursor: number; text: string }): UIMessageChunk[] {
-    if (this.#text?.kind === kind) return [{ type: `${kind}-delta`, id: this.#text.id, delta: text }];
+  #delta(
+    kind: 'text' | 'reasoning',
+    { cursor, text, isNewPart }: RunEvent & { text: string; isNewPart?: true },
+  ): UIMessageChunk[] {
+    if (this.#text?.kind === kind && !isNewPart) return [{ type: `${kind}-delta`, id: this.#text.id, delta: text }];
     const ended = this.#endText();
-    const id = `${cursor}`;
+    const id = `${this.#steps}-${cursor}`;
     this.#text = { kind, id };
     return [...ended, { type: `${kind}-start`, id }, { type: `${kind}-delta`, id, delta: text }];
   }
@@ -119,48 +211,5 @@ export class ChunkWriter {
     const text = this.#text;
     this.#text = undefined;
     return text ? [{ type: `${text.kind}-end`, id: text.id }] : [];
-  }
-
-  #startCall({ toolCallId, tool, input }: Pick<Approval, 'toolCallId' | 'tool' | 'input'>): UIMessageChunk[] {
-    this.#calls.set(toolCallId, undefined);
-    this.#inputs.set(toolCallId, input);
-    const call = { toolCallId, toolName: tool, input, providerExecuted: true };
-    return [...this.#endText(), { type: 'tool-input-available', ...call }];
-  }
-
-  #request(approval: Approval): UIMessageChunk[] {
-    const { toolCallId, askedBy } = approval;
-    const chunks = this.#endText();
-    if (!this.#calls.has(toolCallId)) {
-      // The AI SDK sends decisions once the last step has no unfinished call, and the sub-agent itself is one.
-      if (askedBy !== this.runId && this.#step !== 'requests') chunks.push(...this.#startStep('requests'));
-      chunks.push(...this.#startCall(approval));
-    } else if (canonical(approval.input) !== canonical(this.#inputs.get(toolCallId))) {
-      // A hook or a schema changed the arguments, and people must see what they approve. Only the last step can be updated.
-      if (this.#step === 'requests') chunks.push(...this.#endCall(toolCallId, SUPERSEDED));
-      chunks.push(...this.#startCall(approval));
-    }
-    this.#calls.set(toolCallId, approval);
-    return [...chunks, { type: 'tool-approval-request', approvalId: uiApprovalId(approval), toolCallId }];
-  }
-
-  #decision(approval: Approval): UIMessageChunk[] {
-    if (!this.#calls.has(approval.toolCallId)) return [];
-    this.#calls.set(approval.toolCallId, approval);
-    return [{ type: 'tool-approval-response', approvalId: uiApprovalId(approval), ...uiDecision(approval) }];
-  }
-
-  #endCall(toolCallId: string, output: ToolOutput): UIMessageChunk[] {
-    const outcome = uiOutcome(output, this.#calls.get(toolCallId));
-    if (!this.#calls.delete(toolCallId)) return [];
-    this.#inputs.delete(toolCallId);
-    switch (outcome.state) {
-      case 'output-available':
-        return [{ type: 'tool-output-available', toolCallId, output: outcome.output }];
-      case 'output-error':
-        return [{ type: 'tool-output-error', toolCallId, errorText: outcome.errorText }];
-      case 'output-denied':
-        return [{ type: 'tool-output-denied', toolCallId }];
-    }
   }
 }

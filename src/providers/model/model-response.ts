@@ -20,6 +20,7 @@ export async function toModelResponse(answer: Answer, request: ModelRequest): Pr
   const content: AssistantPart[] = [];
   const calls: RequestedCall[] = [];
   const sources: Source[] = [];
+  const sourcesAt: number[] = [];
 
   for (const part of answer.content) {
     const metadata = part.providerMetadata && { providerOptions: part.providerMetadata };
@@ -55,15 +56,21 @@ export async function toModelResponse(answer: Answer, request: ModelRequest): Pr
           'The provider asked for approval of a tool that it runs itself, which Reins cannot give. ' +
             'Turn approval off for that tool, or let Reins run it.',
         );
-      case 'source':
+      case 'source': {
         // Messages have no such part: no provider takes sources back.
-        sources.push(...[sourceSchema.safeParse(part).data ?? []].flat());
+        const source = sourceSchema.safeParse(part).data;
+        if (source) sourcesAt[sources.push(source) - 1] = content.length;
         break;
+      }
     }
   }
   const { id: container } = (answer.providerMetadata?.anthropic?.container ?? {}) as { id?: string };
   const { usage, billing } = spent;
-  const more = { ...(sources.length > 0 && { sources }), ...(container && { container }), ...(billing && { billing }) };
+  const more = {
+    ...(sources.length > 0 && { sources, sourcesAt }),
+    ...(container && { container }),
+    ...(billing && { billing }),
+  };
   return { content, calls, text, finishReason, usage, ...more };
 }
 
@@ -129,7 +136,7 @@ async function providerResult(part: PartOf<'tool-result'>, earlier: AssistantPar
   return { type: 'tool-result' as const, toolCallId, toolName, output };
 }
 
-function fileAsText(file: PartOf<'file'>['data']): string {
+export function fileAsText(file: PartOf<'file'>['data']): string {
   if (file.type === 'url') return file.url.toString();
   return typeof file.data === 'string' ? file.data : Buffer.from(file.data).toString('base64');
 }

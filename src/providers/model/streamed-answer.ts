@@ -1,8 +1,9 @@
-import type { Delta } from '../../protocol/model.js';
+import type { Delta, TextDelta } from '../../protocol/model.js';
+import { answerPartOf } from './answer-parts.js';
 import { ProviderError } from './provider-error.js';
 import type { Answer, GeneratedPart, StreamPart } from './sdk.js';
 
-type Prose = Omit<Extract<GeneratedPart, { type: 'text' }>, 'type'> & { type: Delta['kind'] };
+type Prose = Omit<Extract<GeneratedPart, { type: 'text' }>, 'type'> & { type: TextDelta['kind'] };
 type PartOf<Type> = Extract<StreamPart, { type: Type }>;
 
 /** Assembles the parts of a provider's stream into the answer that it would have given in one piece. */
@@ -13,6 +14,7 @@ export class StreamedAnswer {
   private readonly unfinishedCalls: PartOf<'tool-input-start'>[] = [];
   private finish?: PartOf<'finish'>;
   private serviceTier?: unknown;
+  private lastSpoken?: Prose;
 
   constructor(private readonly onDelta?: (delta: Delta) => void) {}
 
@@ -39,7 +41,7 @@ export class StreamedAnswer {
       case 'tool-call': {
         const started = this.unfinishedCalls.findIndex(({ id }) => id === part.toolCallId);
         if (started >= 0) this.unfinishedCalls.splice(started, 1);
-        this.content.push(part);
+        this.addWhole(part);
         break;
       }
       case 'tool-result':
@@ -48,7 +50,7 @@ export class StreamedAnswer {
       case 'reasoning-file':
       case 'custom':
       case 'source':
-        this.content.push(part);
+        this.addWhole(part);
         break;
       case 'raw':
         this.serviceTier = (part.rawValue as { service_tier?: unknown } | undefined)?.service_tier ?? this.serviceTier;
@@ -74,7 +76,13 @@ export class StreamedAnswer {
     return { content: this.content, finishReason, usage, providerMetadata, serviceTier: this.serviceTier };
   }
 
-  private addProse(kind: Delta['kind'], part: PartOf<`${Delta['kind']}-${'start' | 'delta' | 'end'}`>): void {
+  private addWhole(part: GeneratedPart): void {
+    this.content.push(part);
+    const told = this.onDelta && answerPartOf(part);
+    if (told) this.onDelta?.({ kind: 'part', part: told });
+  }
+
+  private addProse(kind: TextDelta['kind'], part: PartOf<`${TextDelta['kind']}-${'start' | 'delta' | 'end'}`>): void {
     let prose = part.type.endsWith('-start') ? undefined : this.open[kind].get(part.id);
     if (!prose) {
       prose = { type: kind, text: '' };
@@ -83,8 +91,10 @@ export class StreamedAnswer {
     }
     if (part.providerMetadata) prose.providerMetadata = part.providerMetadata;
     if ('delta' in part && part.delta) {
+      const isNewPart = prose.text === '' && this.lastSpoken?.type === kind;
       prose.text += part.delta;
-      this.onDelta?.({ kind, text: part.delta });
+      this.lastSpoken = prose;
+      this.onDelta?.({ kind, text: part.delta, ...(isNewPart && { isNewPart }) });
     }
   }
 }

@@ -66,7 +66,7 @@ export const geminiApi = {
     ),
   ],
 
-  stream({ url }, { reasoning, aside, searched, chunks, calls, usage, finishReason }) {
+  stream({ url }, { reasoning, aside, searched, drawn, chunks, calls, usage, finishReason }) {
     const chunk = (parts, more) => ({ candidates: [{ content: { role: 'model', parts }, ...more }] });
     const thoughtSignature = signatureOf(url);
     const ran = [
@@ -85,6 +85,7 @@ export const geminiApi = {
         ...(aside ? [chunk([{ text: aside }])] : []),
         ...(searched ? [chunk(ran)] : []),
         ...chunks.map((text) => chunk([{ text }])),
+        ...(drawn ? [chunk([{ inlineData: { mimeType: 'image/png', data: drawn } }])] : []),
       ],
       ending: [
         {

@@ -1,0 +1,174 @@
+import { randomUUID } from 'node:crypto';
+import { sendMessage } from '../../client/send.js';
+import { userParts } from '../../client/ui/parts.js';
+import { derivedId } from '../../domain/ids.js';
+import type { Run } from '../../domain/run.js';
+import { ReinsError } from '../../protocol/errors.js';
+import { canonical } from '../../protocol/json.js';
+import { retryRequestSchema } from '../../protocol/request.js';
+import type { SentMessage } from '../../protocol/ui.js';
+import { findEntry } from '../../store/entries.js';
+import { latestRunOn } from '../../store/runs.js';
+import { findThread } from '../../store/threads.js';
+import type { Caller, StartFacts } from '../authorize.js';
+import { checkFiles } from '../files.js';
+import { permitTerms } from '../recovery-routes.js';
+import type { Call } from '../route.js';
+import { ignoring } from './decisions.js';
+import { type Found, findMessage, keyOfMessage, placeOf } from './find-message.js';
+import type { ChatRun } from './options.js';
+import { type MessageSubmission, notASubmission } from './submission.js';
+
+const NAVIGATION_WAIT_MS = 15_000;
+
+const cannotRewrite = () =>
+  new ReinsError('invalid_input', 'A sent message cannot be edited, nor an answer regenerated. Send a new message.');
+
+const hasFailed = (run: Run | undefined) => run?.status === 'failed' || run?.status === 'orphaned';
+
+/** Does what a page asks of a chat with its messages. Each method that starts a run returns its id. */
+export class Sender {
+  readonly #caller: Caller;
+
+  constructor(
+    private readonly call: Pick<Call, 'caller' | 'settings'>,
+    private readonly thread: string,
+    private readonly how: ChatRun,
+    private readonly branches: boolean,
+  ) {
+    this.#caller = call.caller;
+  }
+
+  /** A new message begins a run. One that the chat has is repeated, retried, regenerated or edited. */
+  async send(submission: MessageSubmission): Promise<string> {
+    const { scope } = this.#caller;
+    const { id, isRegenerate, isAgain } = submission;
+    const { key, runId } = await keyOfMessage(scope, this.thread, id);
+    const isKnown = runId !== undefined || (await findEntry(scope.store.db, scope.tenant, id)) !== undefined;
+    const found = isKnown || isAgain ? await findMessage(scope, this.thread, id, runId) : undefined;
+    if (!found && isKnown) {
+      throw this.branches
+        ? new ReinsError('entry_not_found', 'The chat no longer has this message. Send a new one.')
+        : cannotRewrite();
+    }
+    if (!found) return this.#start(await this.#permitted(this.#read(submission)), key);
+    if (isRegenerate) return this.#regenerate(found);
+
+    const message = this.#read(submission);
+    const run = found.exchange.runs.at(-1);
+    const isSame = canonical(userParts(message.content)) === canonical(userParts(found.message.content));
+    const isRepeat = run && isSame && (found.isLast || run.closedAt === null || !isAgain || !this.branches);
+    if (!isRepeat) return this.#branch(found, message);
+    return found.isLast && hasFailed(run) ? this.#retry(run) : run.id;
+  }
+
+  /** For `sendMessage()` without a message, after an answer has failed. Another page may have retried it already. */
+  async goOn(runs: Run[]): Promise<string> {
+    const run = runs.at(-1);
+    if (run && hasFailed(run)) return this.#retry(run);
+    if (!run?.spec.retry) throw notASubmission();
+    return run.id;
+  }
+
+  #read(submission: MessageSubmission): SentMessage {
+    const message = submission.read();
+    checkFiles([message], this.call.settings.allowFileUrl);
+    return message;
+  }
+
+  /** Going on repeats no effect, so an answer that has failed is retried even where it could have a branch. */
+  async #regenerate(found: Found): Promise<string> {
+    const run = found.isLast ? found.exchange.runs.at(-1) : undefined;
+    if (run?.spec.retry && run.closedAt === null) return run.id;
+    if (run && (hasFailed(run) || (run.status === 'aborted' && !this.branches))) {
+      const retry = this.#retry(run);
+      const retried = await (this.branches ? retry.catch(ignoring('retry_refused')) : retry);
+      if (retried) return retried;
+    }
+    return this.#branch(found, found.message);
+  }
+
+  async #retry({ id }: Run): Promise<string> {
+    const { budget, deadline } = this.how;
+    const terms = this.#caller.scope.parse(retryRequestSchema, { budget, deadline }, 'The retry');
+    const run = await this.#caller.run('run.retry', id);
+    await permitTerms(this.#caller, id, terms);
+    return (await run.retry(terms)).id;
+  }
+
+  /** Puts a message in the place of another, which stays on its own branch with all that followed it. */
+  async #branch({ entry }: Found, message: SentMessage): Promise<string> {
+    const { scope } = this.#caller;
+    await this.permitBranching();
+    const whenBusy = this.#whenBusyToMove;
+    await this.#permitted(message, whenBusy);
+    const before = await findThread(scope.store.db, scope.tenant, this.thread);
+    // The same request from two pages at once makes one branch. One that follows a failed try is another.
+    const latest = await latestRunOn(scope.store.db, scope.tenant, this.thread);
+    const key = derivedId('chat', this.thread, latest?.id, before?.tip, message);
+    if (!entry) return this.#start(message, key, whenBusy);
+    await this.navigate(await placeOf(scope, entry), `${key} there`);
+    try {
+      return await this.#start(message, key, whenBusy);
+    } catch (error) {
+      const mayHaveStarted =
+        error instanceof ReinsError && ['admission_unconfirmed', 'thread_busy'].includes(error.code);
+      // The refusal is what the page has to hear. If this fails too, it can still switch back.
+      if (!mayHaveStarted) await this.navigate(before?.tip ?? null, `${key} back`).catch(() => {});
+      throw error;
+    }
+  }
+
+  /** A branch cannot wait its turn, or steer: the chat would have moved on from where it was to begin. */
+  get #whenBusyToMove() {
+    return this.how.whenBusy === 'interrupt' ? 'interrupt' : 'reject';
+  }
+
+  async permitBranching(): Promise<void> {
+    if (!this.branches) throw cannotRewrite();
+    await this.#caller.permit({ type: 'thread.navigate', thread: this.thread });
+  }
+
+  /** Returns once the tip has moved. It does not depend on the page staying. */
+  async navigate(entry: string | null, idempotencyKey: string = randomUUID()): Promise<void> {
+    const { agent, context, labels, budget } = this.how;
+    const options = {
+      agent,
+      context,
+      labels,
+      budget,
+      whenBusy: this.#whenBusyToMove,
+      tellEffects: true,
+      idempotencyKey,
+    } as const;
+    const navigation = await this.#caller.reins.thread(this.thread).navigate(entry, options);
+    const result = await navigation.result({ signal: AbortSignal.timeout(NAVIGATION_WAIT_MS) }).catch(async () => {
+      // It must not move the chat long after its user was told that it had not.
+      await navigation.abort('No worker took it in time.').catch(ignoring('run_closed'));
+      const { ending } = await this.#caller.scope.getRun(navigation.id);
+      return { status: ending?.status, reason: ending?.reason, error: ending?.error };
+    });
+    if (result.status === 'completed' && result.reason === undefined) return;
+    if (result.status === 'completed')
+      throw new ReinsError('forbidden', 'The agent does not let this chat change its branch.');
+    const cause = result.error ? new ReinsError(result.error.code, result.error.message) : result.reason;
+    throw new ReinsError('admission_unconfirmed', 'The chat could not change its branch. Try again.', { cause });
+  }
+
+  async #permitted({ ui, ...message }: SentMessage, whenBusy = this.how.whenBusy ?? 'reject'): Promise<SentMessage> {
+    const input = [message] as StartFacts['input'];
+    await this.#caller.permitStart({ ...this.how, whenBusy, thread: this.thread, input });
+    return { ...message, ui };
+  }
+
+  async #start(
+    { ui, ...message }: SentMessage,
+    idempotencyKey: string,
+    whenBusy = this.how.whenBusy ?? 'reject',
+  ): Promise<string> {
+    const options = { ...this.how, whenBusy, idempotencyKey };
+    return sendMessage(this.#caller.scope, this.thread, [message], options, ui).catch((error: unknown) => {
+      throw error instanceof ReinsError && error.code === 'idempotency_conflict' ? cannotRewrite() : error;
+    });
+  }
+}
