@@ -21,13 +21,19 @@ export class ChatError extends Error {
   constructor(
     readonly code: string,
     readonly detail?: string,
+    readonly status?: number,
   ) {
     super(Object.hasOwn(WORDS, code) ? WORDS[code] : 'Something went wrong. Try again.');
   }
 
+  /** The same request may well succeed later. */
+  get mayPass(): boolean {
+    return this.status === undefined || this.status >= 500 || this.status === 408 || this.status === 429;
+  }
+
   static async of(response: Response): Promise<ChatError> {
     const { code, detail } = Object(await response.json().catch(() => undefined));
-    return new ChatError(typeof code === 'string' ? code : 'server_error', detail ?? `Status ${response.status}`);
+    return new ChatError(typeof code === 'string' ? code : 'server_error', detail, response.status);
   }
 
   static from(error: unknown): ChatError {

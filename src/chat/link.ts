@@ -3,6 +3,7 @@ import { CHAT_START, type ChatPage } from '../protocol/chat.js';
 import type { ChatMessage } from '../protocol/ui.js';
 import { ChatError } from './errors.js';
 import { Repeater } from './repeater.js';
+import type { AnswerResponse } from './response.js';
 import { ChatServer, type LinkOptions } from './server.js';
 import { LinkTransport } from './transport.js';
 import { Outbox } from './unsent.js';
@@ -36,6 +37,7 @@ export class ChatLink<Message extends UIMessage = ChatMessage> {
   /** The version that the page shows. Unset once it may show something else. */
   #version?: string;
   #couldNotRead = false;
+  #overdue?: AnswerResponse;
 
   constructor(options: LinkOptions) {
     this.#server = new ChatServer(options);
@@ -83,8 +85,11 @@ export class ChatLink<Message extends UIMessage = ChatMessage> {
   /** Aborts the run that the page shows or, if it has just sent a message, that message's. */
   readonly stop = (): Promise<void> =>
     this.#act(async () => {
-      if (!this.#view.state.run) await Promise.allSettled(this.#transport.opening);
-      if (this.#view.state.run) await this.#server.stop(this.#view.state.run.id);
+      const shown = this.#view.state.run?.id;
+      const response = await this.#transport.sending;
+      // A message that is queued or steers leaves the shown run going, and that is then the one that is meant.
+      const run = response && response.runId !== shown ? response.sentTo : shown;
+      if (run) await this.#server.stop(run);
     });
 
   /** @param branch The `id` of one of a fork's branches. */
@@ -143,7 +148,10 @@ export class ChatLink<Message extends UIMessage = ChatMessage> {
     if (chat !== view.chat || changes !== transport.changes) return;
     if (page instanceof ChatError) {
       this.#couldNotRead ||= page.code !== 'offline';
-      return view.set(page.code === 'offline' ? { isOnline: false } : { isOnline: true, error: page });
+      if (page.code !== 'offline') return view.set({ isOnline: true, error: page });
+      // The chat's own copy of an open response would bring the approval back.
+      if (view.requests.undeliveredIn(view.update())) transport.response?.close();
+      return view.goOffline();
     }
     // The chat's error was the connection's, or is of an answer that others have gone on from.
     if (!view.state.isOnline || (page && version !== undefined)) chat.clearError();
@@ -158,6 +166,11 @@ export class ChatLink<Message extends UIMessage = ChatMessage> {
     const [view, { response, streamedAt }, { run, version, forks }] = [this.#view, this.#transport, page];
     view.take(page);
     this.#version = version;
+    // A stream ends a moment after its run. One that has not by the next poll has gone silent.
+    const isOverdue = response && response.runId !== run?.id;
+    if (isOverdue) this.#version = undefined;
+    if (isOverdue && this.#overdue === response) response.close();
+    this.#overdue = isOverdue ? response : undefined;
     if (!response) this.#view.requests.readStored(page.messages.find(({ id }) => id === run?.messageId));
     const resumes = run && !response && (!run.isWaiting || this.#view.requests.needsStream) && version !== streamedAt;
     view.showKnown(resumes ? run.messageId : response?.messageId);

@@ -15,14 +15,18 @@ export class AnswerResponse {
   readonly stream: ReadableStream<UIMessageChunk>;
   readonly messageId: string;
   readonly runId: string;
+  /** The run that the request's message went to, which may be queued behind this one. */
+  readonly sentTo?: string;
+  #hasOutcome = false;
   #hasEnded = false;
 
   private constructor(
     private readonly reader: ReadableStreamDefaultReader<UIMessageChunk>,
-    start: Extract<UIMessageChunk, { type: 'start' }>,
+    start: Extract<UIMessageChunk, { type: 'start' }> & { sentTo?: string },
     private readonly listeners: ResponseListeners,
   ) {
     this.messageId = start.messageId ?? '';
+    this.sentTo = start.sentTo;
     this.runId = (start.messageMetadata as { run?: string } | undefined)?.run ?? this.messageId;
     this.stream = new ReadableStream(
       {
@@ -47,8 +51,12 @@ export class AnswerResponse {
     try {
       const { done, value } = await this.reader.read();
       if (!done) controller.enqueue(this.listeners.onChunk(value));
+      // The error of a run follows its outcome. One of the server's own does not.
+      const isWhole = !done && (value.type !== 'error' || this.#hasOutcome);
+      this.#hasOutcome =
+        value?.type === 'message-metadata' && /^(failed|orphaned)$/.test(Object(value.messageMetadata).status);
       if (!done && !LAST_CHUNKS.has(value.type)) return;
-      this.#end(!done);
+      this.#end(isWhole);
       controller.close();
     } catch (error) {
       this.#end(false, error);

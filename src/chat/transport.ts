@@ -19,6 +19,8 @@ export class LinkTransport<Message extends UIMessage> implements ChatTransport<M
   changes = 0;
   /** The version of the chat that the last whole stream was resumed at. Another would end in the same place. */
   streamedAt?: string;
+  /** Set while a user's message is on its way. It resolves when that has an outcome, and with a response if it was accepted. */
+  sending?: Promise<AnswerResponse | undefined>;
 
   /** @param onChange The page may no longer show what was last read. With `isUrgent`, that cannot wait for the next poll. */
   constructor(
@@ -34,7 +36,8 @@ export class LinkTransport<Message extends UIMessage> implements ChatTransport<M
     const { messages, messageId, trigger, body } = asked;
     const named = trigger === 'submit-message' ? messages.find(({ id }) => id === messageId) : undefined;
     const decided = named && requests.undeliveredIn(messages);
-    const message = decided ?? named ?? messages.at(-1);
+    // After a failed approval, the AI SDK goes on naming that answer, whatever has followed it.
+    const message = decided ?? messages.at(-1);
     if (!message) throw new ChatError('invalid_input', 'There is no message to send.');
     // The chat goes on with its copy of an answer only if that is the message which it has named.
     const http = this.server.transport({ replay: message.role === 'user' || message.id !== named?.id });
@@ -45,29 +48,51 @@ export class LinkTransport<Message extends UIMessage> implements ChatTransport<M
       const isInOutbox = view.outbox.settle(message.id, error);
       if (!error) return requests.delivered(message);
       if (!isInOutbox) view.set({ error });
-      if (decided) view.update((all) => all.map((it) => requests.undone(it, error.code === 'offline')));
+      if (decided) view.update((all) => requests.undo(all, error.mayPass));
       // An edit or a regeneration has taken messages off the page.
       else if (message.role === 'user' && view.known.some(({ id }) => id === message.id)) view.showKnown();
     };
-    const request = () => http.sendMessages({ ...asked, messages: [message], messageId: decided?.id ?? messageId });
-    return (await this.#open(request, onOutcome)) as Chunks;
+    const request = () => http.sendMessages({ ...asked, messages: [message], messageId: named && message.id });
+    // A result that cannot be sent is tried again, and that must wait for the next poll.
+    const opening = this.#open(request, onOutcome, { isPatient: decided !== undefined });
+    if (message.role === 'user') {
+      const sending = opening
+        .catch(() => undefined)
+        .finally(() => {
+          if (this.sending === sending) this.sending = undefined;
+        });
+      this.sending = sending;
+    }
+    const response = (await opening) as AnswerResponse;
+    if (named?.role !== 'assistant' || named.id === message.id) return response.stream;
+    // The chat would add this answer's parts to those of the one that it has named. It is resumed instead.
+    response.close();
+    return new ReadableStream({ start: (controller) => controller.close() });
   }
 
-  reconnectToStream(asked: Asked<'reconnectToStream', Message>): Promise<Chunks | null> {
+  async reconnectToStream(asked: Asked<'reconnectToStream', Message>): Promise<Chunks | null> {
     const http = this.server.transport({ run: this.view.state.run?.id });
-    return this.#open(() => http.reconnectToStream(asked), undefined, this.view.page?.version);
+    const terms = { version: this.view.page?.version, isPatient: true };
+    return (await this.#open(() => http.reconnectToStream(asked), undefined, terms))?.stream ?? null;
   }
 
-  /** @param version Set for a stream that is resumed. One that keeps failing is not opened more often than the page polls. */
+  /** With `isPatient`, a failure waits for the next poll. `version` is the chat's, for a stream that is resumed. */
   #open(
     request: () => Promise<Chunks | null>,
-    onOutcome?: (error?: ChatError) => void,
-    version?: string,
-  ): Promise<Chunks | null> {
+    onOutcome: ((error?: ChatError) => void) | undefined,
+    { version, isPatient }: { version?: string; isPatient: boolean },
+  ) {
     this.changes++;
-    const opening = this.#respond(request, onOutcome, version).finally(() => {
+    let isUrgent = !isPatient;
+    const noting = (error?: ChatError) => {
+      // What the page has said is about to be replaced by a replay.
+      const hasMore = !error && this.view.requests.undeliveredIn(this.view.update()) !== undefined;
+      isUrgent ||= hasMore;
+      onOutcome?.(error);
+    };
+    const opening = this.#respond(request, noting, version).finally(() => {
       this.opening.delete(opening);
-      this.#noteChange(version === undefined);
+      this.#noteChange(isUrgent);
     });
     this.opening.add(opening);
     return opening;
@@ -85,7 +110,7 @@ export class LinkTransport<Message extends UIMessage> implements ChatTransport<M
     const onEnd = (isWhole: boolean, error: unknown) => {
       this.response = undefined;
       this.streamedAt = isWhole ? version : undefined;
-      if (error instanceof ChatError) view.set({ isOnline: false });
+      if (error instanceof ChatError) view.goOffline();
       this.#noteChange(isWhole || version === undefined);
     };
     try {
@@ -95,7 +120,7 @@ export class LinkTransport<Message extends UIMessage> implements ChatTransport<M
       this.response = response;
       onOutcome?.();
       view.set({ isOnline: true, ...(response && { run: { id: response.runId, messageId: response.messageId } }) });
-      return response?.stream ?? null;
+      return response;
     } catch (thrown) {
       const isAbort = thrown instanceof Error && thrown.name === 'AbortError';
       const error = isAbort ? new ChatError('offline') : ChatError.from(thrown);

@@ -17,6 +17,10 @@ const sameParts = (a: UIMessage, b: UIMessage) => {
   return JSON.stringify(said(a)) === JSON.stringify(said(b));
 };
 
+const hasBegun = (answer: UIMessage | undefined) =>
+  answer?.role === 'assistant' &&
+  (answer.parts.length > 0 || !['queued', 'running'].includes(Object(answer.metadata).status));
+
 /** The user's messages, from their sending until the server is seen to have them. */
 export class Outbox<Message extends UIMessage> {
   /** One that is `sending` or `accepted` has the error that it gets if it turns out to be lost. */
@@ -62,8 +66,11 @@ export class Outbox<Message extends UIMessage> {
       const isSteer = known.some(({ parts }) =>
         parts.some((part) => part.type === 'steering-message' && part.id === id),
       );
-      const isThere = known.some((it) => it.id === id && (!item.isEdit || sameParts(it, item.message)));
-      if (isSteer || (isThere && (isIdle || item.stage === 'unsent'))) this.#items.delete(id);
+      const place = known.findIndex((it) => it.id === id && (!item.isEdit || sameParts(it, item.message)));
+      const isSafe = place >= 0 && (isIdle || hasBegun(known[place + 1]));
+      if (isSteer || isSafe) this.#items.delete(id);
+      else if (place >= 0 && item.stage === 'unsent')
+        Object.assign(item, { stage: 'accepted', error: new ChatError('not_delivered') });
       else if (item.stage === 'accepted' && isIdle) item.stage = 'unsent';
     }
     this.#save();
@@ -73,16 +80,19 @@ export class Outbox<Message extends UIMessage> {
 
   load(): void {
     try {
-      for (const { code, ...item } of JSON.parse(this.#storage?.getItem(this.#key) ?? '[]')) {
+      for (const { code, stage, ...item } of JSON.parse(this.#storage?.getItem(this.#key) ?? '[]')) {
         if (this.#items.has(item.message.id)) continue;
-        this.#items.set(item.message.id, { ...item, error: new ChatError(code), stage: 'unsent' });
+        this.#items.set(item.message.id, {
+          ...item,
+          error: new ChatError(code),
+          stage: stage === 'accepted' ? stage : 'unsent',
+        });
       }
     } catch {}
   }
 
   #save(): void {
-    const items = [...this.#items.values()].filter(({ stage }) => stage !== 'accepted');
-    const stored = items.map(({ message, isEdit, body, error }) => ({ message, isEdit, body, code: error.code }));
+    const stored = [...this.#items.values()].map(({ error, ...item }) => ({ ...item, code: error.code }));
     try {
       if (stored.length > 0) this.#storage?.setItem(this.#key, JSON.stringify(stored));
       else this.#storage?.removeItem(this.#key);

@@ -88,6 +88,12 @@ export class ChatView<Message extends UIMessage> {
     return messages;
   }
 
+  /** An approval that is still waiting to be sent is taken back. */
+  goOffline(): void {
+    if (this.requests.calls.length > 0) this.update((messages) => this.requests.undo(messages, true));
+    this.set({ isOnline: false });
+  }
+
   set(changes: Partial<ChatLinkState<Message>> = {}): void {
     const state = { ...this.state, awaited: this.requests.calls, unsent: this.outbox.unsent, ...changes };
     const summaryOf = ({ unsent, error, ...rest }: typeof state) =>

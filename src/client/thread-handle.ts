@@ -17,7 +17,7 @@ import {
 import { compactRequestSchema, type InboxKind, inboxKindSchema, navigateRequestSchema } from '../protocol/request.js';
 import type { InboxItem, Page, Withdrawal } from '../protocol/run.js';
 import type { ChatMessage } from '../protocol/ui.js';
-import { readBranch } from '../store/entries.js';
+import { entriesBackwards, findEntry, readBranch } from '../store/entries.js';
 import { listEntries, toThreadInfo } from '../store/lists.js';
 import { BRANCHES, excludeOlderReleases } from '../store/migrate.js';
 import { findThread, forkThread, getEntry, getThread } from '../store/threads.js';
@@ -138,10 +138,19 @@ export class ThreadHandle {
       asked,
       'The request',
     );
-    if (entry !== null) await getEntry(store.db, thread, entry);
+    const target = entry === null ? null : (await getEntry(store.db, thread, await this.#entryIdOf(entry))).id;
     if (entry === null || tellEffects) await excludeOlderReleases(store.database, BRANCHES);
-    const summary = { entry, summarize, instructions, tellEffects };
+    const summary = { entry: target, summarize, instructions, tellEffects };
     return this.#operate({ kind: 'navigation', request, extra: { summary }, idempotencyKey, given: [entry, options] });
+  }
+
+  /** A user's message in `uiMessages()` may have its page's id, and that names its entry too. */
+  async #entryIdOf(id: string): Promise<string> {
+    const { store, tenant } = this.scope;
+    if (await findEntry(store.db, tenant, id)) return id;
+    for await (const entry of entriesBackwards(store.db, { tenant, threadId: this.id }))
+      if (entry.ui?.id === id) return entry.id;
+    return id;
   }
 
   async #operate(start: Start): Promise<RunHandle> {
@@ -153,9 +162,10 @@ export class ThreadHandle {
   async fork(options: { id?: string; at?: string } = {}): Promise<ThreadHandle> {
     const { tenant, store } = this.scope;
     const { id = randomId('thread'), at } = this.scope.parse(forkSchema, options, 'The fork');
+    const entry = at && (await this.#entryIdOf(at));
     await store.transaction(async (work) => {
       await work.lockThread(tenant, this.id);
-      await forkThread(work.db, await getThread(work.db, tenant, this.id), id, at);
+      await forkThread(work.db, await getThread(work.db, tenant, this.id), id, entry);
     });
     return new ThreadHandle(this.scope, id);
   }

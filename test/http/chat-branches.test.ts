@@ -17,15 +17,19 @@ import {
 } from './chat-support.js';
 import { startHttpWorld } from './support.js';
 
-const faults = { beforeRun: 0 };
+const faults = { beforeRun: 0, navigation: gate() };
+const judge = ({ text }) => (text.includes('rude') ? { tripped: 'Rude.' } : undefined);
 const own = {
   hooks: {
     beforeRun() {
       if (faults.beforeRun-- > 0) throw new Error('Not now.');
     },
-    beforeNavigation: ({ messages }) => (JSON.stringify(messages).includes('binding') ? { decline: true } : undefined),
+    async beforeNavigation({ messages }) {
+      if (JSON.stringify(messages).includes('slow to leave')) await faults.navigation.wait();
+      return JSON.stringify(messages).includes('binding') ? { decline: true } : undefined;
+    },
   },
-  guardrails: { input: [({ text }) => (text.includes('rude') ? { tripped: 'Rude.' } : undefined)] },
+  guardrails: { input: [judge], output: [judge] },
 };
 const [kind] = storeKindsOfPass;
 const world = await startHttpWorld({ ...own, kind });
@@ -253,4 +257,108 @@ test('navigate(null) goes to the start, and tells of no effects unless asked', a
   await (await thread.send('anew')).result();
   expect(lastPrompt()).toBe('anew');
   expect((await thread.entries({ all: true })).items.filter(({ depth }) => depth === 1)).toHaveLength(2);
+});
+
+describe('a fork', () => {
+  const forkOf = async ({ id }, options) => {
+    const site = await serveChat(world.reins, options);
+    await world.reins.thread(id).fork({ id: site.id });
+    return site;
+  };
+
+  test("regenerates its own branch, and never retries its source's run", async () => {
+    world.scripts.set('forked', inTurn(REFUSED, 'Fine.'));
+    const { site, chat } = await openChat();
+    await chat.sendMessage({ text: 'forked' });
+    const page = await (await forkOf(site, { branches: true })).open();
+    await page.regenerate();
+    await untilReady(page, ['> forked', 'Fine.']);
+    expect((await world.reins.runs.list({ thread: site.id })).items).toHaveLength(1);
+  });
+
+  test('shows nothing of what its source does later', async () => {
+    const held = gate();
+    world.scripts.set(
+      'later',
+      inTurn({ calls: [{ name: 'look' }] }, { hold: held.wait(), calls: [{ name: 'pay' }, { name: 'ask' }] }),
+    );
+    const { site, chat } = await openChat();
+    const sending = chat.sendMessage({ text: 'later' });
+    await expect.poll(async () => (await world.reins.thread(site.id).messages()).length).toBe(3);
+    const fork = await forkOf(site);
+    held.open();
+    await sending;
+    expect(shown(await fork.stored())).toEqual(['> later', 'tool-look output-available {"found":1}']);
+  });
+
+  test("can be made at the id of a page's message, as a navigation can", async () => {
+    const { site, chat } = await openChat();
+    for (const text of ['one', 'two']) await chat.sendMessage({ text });
+    const [thread, { id }] = [world.reins.thread(site.id), chat.messages[2]];
+    expect(await (await thread.fork({ at: id })).messages()).toHaveLength(3);
+    await (await thread.navigate(id)).result();
+    expect(await thread.messages()).toHaveLength(3);
+  });
+});
+
+test('regenerates an answer that a guardrail has stopped, which a retry would only judge again', async () => {
+  world.scripts.set('be nice', inTurn('Something rude.', 'Nice.'));
+  const { chat } = await openChat();
+  await chat.sendMessage({ text: 'be nice' });
+  await chat.regenerate();
+  await untilReady(chat, ['> be nice', 'Nice.']);
+});
+
+test('takes an edit of a message that a guardrail has stopped', async () => {
+  const { chat } = await openChat();
+  await chat.sendMessage({ text: 'rude' });
+  await edit(chat, 0, 'polite');
+  await untilReady(chat, ['> polite', 'You said: polite']);
+});
+
+test('refuses a message while an edit is moving the chat, even if messages queue', async () => {
+  const { site, chat } = await openChat({ run: { agent: 'support', whenBusy: 'queue' } });
+  await chat.sendMessage({ text: 'slow to leave' });
+  const other = await site.open();
+  const editing = edit(chat, 0, 'edited');
+  await faults.navigation.reached;
+  const sending = other.sendMessage({ text: 'meanwhile' });
+  await expect
+    .poll(() => other.status)
+    .toBe('error')
+    .finally(faults.navigation.open);
+  await Promise.all([editing, sending]);
+  expect(shown(await site.stored())).toEqual(['> edited', 'You said: edited']);
+});
+
+test('does not go on with a run that an operator has aborted', async () => {
+  const { site, chat } = await openChat({ branches: false });
+  await chat.sendMessage({ text: 'call pay' });
+  const run = world.reins.run(chat.lastMessage.id);
+  await run.abort('Fraud.');
+  await run.result();
+  await chat.regenerate();
+  expect(problemOf(chat)).toMatchObject({ status: 400 });
+  expect((await world.reins.runs.list({ thread: site.id })).items).toHaveLength(1);
+});
+
+test('takes an edit of the metadata alone', async () => {
+  const { site, chat } = await openChat();
+  await chat.sendMessage({ text: 'same', metadata: 1 });
+  await chat.sendMessage({ text: 'same', metadata: 2, messageId: chat.messages[0].id });
+  await expectSameAfterReload(site, chat);
+});
+
+test("refuses a stale page's regeneration of an imported message, and says so without ids", async () => {
+  const site = await serveChat(world.reins, { branches: true });
+  await world.reins.thread(site.id).import([said('a'), said('A', 'assistant'), said('b'), said('B', 'assistant')]);
+  const [chat, stale] = [await site.open(), await site.open()];
+  world.scripts.set('fails', () => REFUSED);
+  await edit(chat, 0, 'fails');
+  await stale.regenerate();
+  expect(problemOf(stale)).toMatchObject({ code: 'entry_not_found' });
+
+  await (await site.open()).sendMessage({ text: 'onwards' });
+  await chat.sendMessage();
+  expect(problemOf(chat)).toMatchObject({ code: 'retry_refused', detail: expect.not.stringContaining('run_') });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { gate } from '../../src/testing/index.js';
+import { eventOf } from '../support/world.js';
 import {
   allowing,
   answer,
@@ -307,4 +308,153 @@ test('says so when the chat cannot be read, until it can', async () => {
   await expect.poll(() => link.getState().error?.message).toBe('You are not allowed to do that.');
   isSignedIn = true;
   await expect.poll(() => link.getState().error).toBeUndefined();
+});
+
+const isSending = (path) => path === '' || path.startsWith('?');
+const afterPolls = async (net) => {
+  const polls = () => net.requests.filter((path) => path.includes('/page')).length;
+  const before = polls();
+  await expect.poll(polls).toBeGreaterThan(before + 2);
+};
+
+describe("a tool's result", () => {
+  test("outlasts a proxy's error, and is tried again no more often than the page polls", async () => {
+    const { chat, net } = await openPage({}, { pollMs: 300 });
+    await chat.sendMessage({ text: 'call city' });
+    const tries = [];
+    net.intercept = (path) =>
+      isSending(path) && tries.push(performance.now()) < 4 && new Response('Bad Gateway', { status: 502 });
+    await giveResult(chat, 'Oslo');
+    await untilReady(chat, ['> call city', 'tool-city output-available "Oslo"', 'Oslo']);
+    expect(tries[3] - tries[1]).toBeGreaterThan(500);
+  });
+
+  test('is not lost to the replay that a queued message brings', async () => {
+    const held = gate();
+    world.gates.set('slow', held);
+    const { chat, link } = await openPage({ run: { agent: 'support', whenBusy: 'queue' } }, { pollMs: 600_000 });
+    void chat.sendMessage({ text: 'call slow city' });
+    await expect.poll(() => link.getState().awaited).toHaveLength(1);
+    await giveResult(chat, 'Oslo');
+    void chat.sendMessage({ text: 'next' });
+    await expect.poll(() => shown(chat.messages)).toContain('> next');
+    held.open();
+    await expect.poll(() => shown(chat.messages).at(-1)).toBe('You said: next');
+  });
+});
+
+test.each([
+  ['queue', ['running', 'aborted']],
+  ['interrupt', ['aborted', 'aborted']],
+])('stops the message just sent, and not a run that the page had not shown (%s)', async (whenBusy, statuses) => {
+  holdAfterHalf('theirs');
+  const { site, chat, link } = await openPage({ run: { agent: 'support', whenBusy } }, { pollMs: 600_000 });
+  if (whenBusy === 'queue')
+    await eventOf(await world.reins.thread(site.id).send('theirs', { agent: 'support' }), 'text_delta');
+  else await Promise.race([chat.sendMessage({ text: 'theirs' }), untilShown(chat, ['> theirs', 'Half'])]);
+  void chat.sendMessage(said('theirs'));
+  await link.stop();
+  await expect.poll(async () => (await runsOf(site)).map(({ status }) => status)).toEqual(statuses);
+});
+
+test('does not call a message unsent because its branch has been left', async () => {
+  const { site, chat, link } = await openPage({ branches: true }, { pollMs: 600_000 });
+  await chat.sendMessage({ text: 'first' });
+  await chat.sendMessage({ text: 'call pay' });
+  await link.loadOlder();
+  const other = await site.open();
+  await answer(other, true);
+  await expect.poll(() => other.lastMessage.metadata.status).toBe('completed');
+  await other.sendMessage({ text: 'anew', messageId: other.messages[0].id });
+  await link.loadOlder();
+  expect(shown(chat.messages)).toEqual(['> anew', 'You said: anew']);
+});
+
+test('gives up a silent stream once its run is known to be over', async () => {
+  const held = holdAfterHalf('silenced');
+  const { site, chat, net } = await openPage();
+  let isSilent = false;
+  net.intercept = async (path, init) => {
+    if (!isSending(path) || isSilent) return undefined;
+    const { body } = await fetch(`${site.api}${path}`, init);
+    return new Response(
+      body.pipeThrough(
+        new TransformStream({ transform: (chunk, to) => (isSilent ? new Promise(() => {}) : to.enqueue(chunk)) }),
+      ),
+    );
+  };
+  void chat.sendMessage({ text: 'silenced' });
+  await untilShown(chat, ['> silenced', 'Half']);
+  isSilent = true;
+  held.open();
+  await world.reins.thread(site.id).send('call pay');
+  const before = ['> silenced', 'Half', LOOKED, 'Whole'];
+  await untilReady(chat, [...before, ...ASKING]);
+  await approve(chat);
+  await untilReady(chat, [...before, ...PAID]);
+});
+
+test('retries the last answer after an approval of an earlier one has failed to arrive', async () => {
+  world.scripts.set('second', inTurn(REFUSED, 'Fine.'));
+  const { chat, link, net } = await openPage();
+  await chat.sendMessage({ text: 'call pay' });
+  net.isDown = true;
+  await approve(chat);
+  await expect.poll(() => chat.status).toBe('error');
+  net.isDown = false;
+  await link.stop();
+  await chat.sendMessage({ text: 'second' });
+  await chat.sendMessage();
+  await untilReady(chat, ['> call pay', 'tool-pay output-denied', '> second', 'Fine.']);
+});
+
+test('takes back an approval that was given in an open stream as the connection went', async () => {
+  const held = gate();
+  world.gates.set('slow', held);
+  const { chat, net } = await openPage();
+  void chat.sendMessage({ text: 'call pay slow' });
+  const asking = ['> call pay slow', 'tool-pay approval-requested', 'tool-slow input-available'];
+  await untilShown(chat, asking);
+  net.isDown = true;
+  await approve(chat);
+  await untilShown(chat, asking);
+  net.isDown = false;
+  await afterPolls(net);
+  held.open();
+  await untilReady(chat, [...asking.slice(0, 2), 'tool-slow output-available null']);
+});
+
+test('keeps a steer that is handed back after a reload', async () => {
+  holdAfterHalf('reloaded');
+  const storage = memoryStorage();
+  const { site, chat, link, leave } = await openPage({ run: { agent: 'support', whenBusy: 'steer' } }, { storage });
+  void chat.sendMessage({ text: 'reloaded' });
+  await untilShown(chat, ['> reloaded', 'Half']);
+  void chat.sendMessage(said('also'));
+  await expect.poll(async () => (await world.reins.thread(site.id).inbox()).length).toBe(1);
+  await link.loadOlder();
+  leave();
+  const again = await site.openLinked({ storage });
+  await again.link.stop();
+  await expect.poll(() => unsentOf(again.link)).toEqual(['> also not_delivered']);
+});
+
+test("resumes again after a stream has ended with the server's own error", async () => {
+  holdAfterHalf('outage');
+  const site = await serveChat(world.reins);
+  const { chat, net } = await site.openLinked();
+  let isFirst = true;
+  net.intercept = (path) => {
+    if (!path.includes('/stream') || !isFirst) return undefined;
+    isFirst = false;
+    const frames = [
+      { type: 'start', messageId: new URLSearchParams(path.split('?')[1]).get('run') },
+      { type: 'error', errorText: 'The store is away.' },
+    ];
+    return new Response(frames.map((frame) => `data: ${JSON.stringify(frame)}\n\n`).join(''));
+  };
+  net.isDown = true;
+  await eventOf(await world.reins.thread(site.id).send('outage', { agent: 'support' }), 'text_delta');
+  net.isDown = false;
+  await untilShown(chat, ['> outage', 'Half']);
 });

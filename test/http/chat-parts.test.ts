@@ -224,6 +224,18 @@ describe('data and progress', () => {
     }
   });
 
+  test("keep a background task's data when the turn that it came in is retried", async () => {
+    const held = holdAt('chartTask');
+    const fails = () => held.reached.then(() => ({ text: 'Half', finishReason: 'content_filter' }));
+    world.scripts.set('retried', inTurn(calls('chartTask'), fails));
+    const { site, chat } = await openChat();
+    await chat.sendMessage({ text: 'retried' });
+    await chat.regenerate();
+    for (const messages of [chat.messages, await site.stored()]) {
+      expect(shown(messages).filter((line) => /^data-|^Half/.test(line))).toEqual(['data-chart 1', 'data-note "a"']);
+    }
+  });
+
   test('lose no part of a tool that emits faster than the store writes, and refuse one that is no data part', async () => {
     const run = await world.reins.start({ agent: 'support', input: 'call flood misemit' });
     expect((await run.result()).text).toContain('must begin with "data-"');

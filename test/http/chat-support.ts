@@ -43,12 +43,14 @@ export async function serveChat(reins, options = {}) {
     return chatClient({ id, messages: await stored(), transport, sendAutomaticallyWhen, ...more });
   }
 
-  /** A page load with `linkChat`. While `net.isDown`, its requests fail. `net.requests` has their paths. */
+  /** A page load with `linkChat`. While `net.isDown`, its requests fail. `net.requests` has their paths, and `net.intercept` may answer one. */
   async function openLinked({ callbacks = {}, ...options } = {}) {
     const net = { isDown: false, losesReplies: false, requests: [] };
     const send = async (url, init) => {
       if (net.isDown) throw new TypeError('Failed to fetch');
       net.requests.push(url.slice(api.length));
+      const other = await net.intercept?.(url.slice(api.length), init);
+      if (other) return other;
       const response = await fetch(url, init);
       if (!net.losesReplies) return response;
       await response.body?.cancel();

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { askUser } from '../../src/agent/tools/index.js';
 import { defineTool } from '../../src/index.js';
+import { gate } from '../../src/testing/index.js';
 
 const inputSchema = z.looseObject({});
 
@@ -27,7 +28,7 @@ export function chatTools(gates) {
     gatedCity: defineTool({ inputSchema, needsApproval: true }),
     cityTask: defineTool({ inputSchema, background: true }),
     askUser: askUser(),
-    lost: defineTool({ inputSchema, timeout: 50, onUnknown: 'ask', execute: () => new Promise(() => {}) }),
+    lost: defineTool({ inputSchema, timeout: 50, onUnknown: 'ask', execute: (_, ctx) => gate().wait(ctx.abortSignal) }),
     misemit: defineTool({ inputSchema, execute: (_, ctx) => void ctx.emit({ type: 'tool-pay', data: 1 }) }),
     flood: defineTool({
       inputSchema,

@@ -48,7 +48,7 @@ function Composer({ shop: { chat, link, state }, onSend }: { shop: Shop; onSend(
   const isBusy = state.run !== undefined || chat.status === 'submitted';
   const canSend = state.isLoaded && text.trim() !== '';
 
-  function send(event: FormEvent, whenBusy?: 'steer') {
+  function send(event: FormEvent, whenBusy = isBusy ? 'queue' : 'reject') {
     event.preventDefault();
     if (!canSend) return;
     void chat.sendMessage({ text, metadata: { sentAt: new Date().toISOString() } }, { body: { whenBusy } });

@@ -74,6 +74,7 @@ export function Answer({ message, shop }: Props) {
   const { id, metadata, parts } = message;
   const status = metadata?.status ?? 'completed';
   const hasFailed = status === 'failed' || status === 'orphaned';
+  const mayRetry = hasFailed && id === chat.messages.at(-1)?.id && metadata?.error !== 'guardrail_tripped';
   const last = parts.at(-1);
   const isWriting = last?.type === 'text' && last.state === 'streaming';
   const note = status === 'running' && isWriting ? undefined : NOTES[status];
@@ -86,9 +87,12 @@ export function Answer({ message, shop }: Props) {
         {note && <span className="note">{note}</span>}
         {hasFailed && <span className="problem">This answer failed.</span>}
         <Branches shop={shop} messageId={id} />
-        {!state.run && (
-          <Action onClick={() => chat.regenerate({ messageId: id })}>{hasFailed ? 'Retry' : 'Regenerate'}</Action>
-        )}
+        {!state.run &&
+          (mayRetry ? (
+            <Action onClick={() => chat.sendMessage()}>Retry</Action>
+          ) : (
+            <Action onClick={() => chat.regenerate({ messageId: id })}>Regenerate</Action>
+          ))}
       </footer>
     </article>
   );

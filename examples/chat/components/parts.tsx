@@ -112,7 +112,7 @@ function titleOf(part: ToolPart): string {
 function noteOn(part: ToolPart, isAwaited: boolean): string {
   if (isAwaited) return 'Sending…';
   if (part.state === 'output-denied' || part.approval?.approved === false) return 'Did not run';
-  if (part.state === 'output-error') return 'Did not work';
+  if (part.state === 'output-error') return part.type === 'tool-ask' ? 'Not answered' : 'Did not work';
   if (part.state === 'output-available') return typeof part.output === 'string' ? part.output : 'Done';
   return part.state === 'approval-responded' ? 'Running…' : 'One moment…';
 }

@@ -49,7 +49,7 @@ export class AnswerParts {
   constructor(
     entries: Entry[],
     { approvals, questions, calls }: CallRecords,
-    own: string[],
+    private readonly own: string[],
     private readonly options: UiOptions,
   ) {
     for (const part of entries.flatMap((entry) => (entry.kind === 'message' ? partsOf(entry.message.content) : []))) {
@@ -73,6 +73,7 @@ export class AnswerParts {
 
   #ofEntry(entry: Entry): Part[] {
     if (entry.kind === 'partial') {
+      if (this.own.slice(0, -1).includes(entry.runId)) return [];
       const text: Part[] = entry.text ? [{ type: 'text', text: entry.text, state: 'done' }] : [];
       return [{ type: 'step-start' }, ...text];
     }

@@ -17,6 +17,8 @@ export interface Exchange {
   input?: SentMessage[];
   /** Oldest first. There are none once they are pruned, and none for what was imported. */
   runs: Run[];
+  /** It is another thread's, which this one was forked from. */
+  isShared?: true;
 }
 
 /** Runs together with those that they retry and that retry them. */

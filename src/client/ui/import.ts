@@ -88,10 +88,20 @@ async function convert(message: UIMessage, tools: ToolSet | undefined, what: str
   const parts = message.parts.map((part) => {
     if (!('toolCallId' in part)) return part;
     const state = 'preliminary' in part && part.preliminary ? 'input-available' : part.state;
-    return { ...part, state, providerExecuted: false } as typeof part;
+    // JSON has lost the result of a tool that returned nothing.
+    const output = state === 'output-available' ? (part.output ?? null) : undefined;
+    return { ...part, state, output, preliminary: undefined, providerExecuted: false } as typeof part;
   });
+  const file = parts.find((part) => part.type === 'file' && typeof part.url === 'string' && !URL.canParse(part.url));
+  if (file?.type === 'file') {
+    throw new ReinsError(
+      'invalid_input',
+      `${what} is not valid. The file ${quote(file.url)} needs a whole address or a data: URL, or no model could get it.`,
+    );
+  }
   try {
-    if (parts.length > 0) await validateUIMessages({ messages: [message] });
+    if (parts.length > 0)
+      await validateUIMessages({ messages: [{ ...message, parts: parts.map(withoutLateApproval) }] });
     const asked = parts.filter((part) => !('toolCallId' in part) || part.state !== 'approval-requested');
     return await convertToModelMessages([{ ...message, parts: asked }], { tools });
   } catch (error) {
@@ -101,6 +111,9 @@ async function convert(message: UIMessage, tools: ToolSet | undefined, what: str
     throw new ReinsError('invalid_input', `${what} is not valid. ${why}`, { cause: error });
   }
 }
+
+const withoutLateApproval = <Part extends object>(part: Part): Part =>
+  'state' in part && part.state === 'input-available' ? { ...part, approval: undefined } : part;
 
 const UNSENT = new Set(['tool-approval-request', 'tool-approval-response', 'custom', 'reasoning-file']);
 

@@ -37,11 +37,16 @@ export async function readUiMessages(
   const unbegun = isEnd ? await unbegunExchanges(scope, threadId) : [];
   const { items: begun, next } = await readExchanges(scope, threadId, query);
   const exchanges = [...begun, ...unbegun.filter(({ id }) => !begun.some((it) => it.id === id))];
+  const isInherited = ({ runs }: Exchange) => runs.some((run) => run.threadId !== threadId);
 
   const runs = exchanges.flatMap((exchange) => exchange.runs);
   const records = await readCallsOfRuns(scope.store.db, runs, options.toolResults === 'raw');
   const items: ChatMessage[][] = [];
   for (const exchange of exchanges) {
+    if (isInherited(exchange)) {
+      items.push(messagesOf(...asShared(exchange, recordsOf(exchange, records)), [], options));
+      continue;
+    }
     const run = exchange.runs.at(-1);
     const unfiled =
       run?.state.dataAfter === undefined ? [] : await scope.store.read((draft) => unfiledData(draft, run));
@@ -85,6 +90,23 @@ function recordsOf({ runs }: Exchange, { approvals, questions, calls }: CallReco
   return { ...own, calls: calls.filter((call) => isOwn(call) || asked.has(call.id)) };
 }
 
+/** A fork has what its entries say of an exchange, and nothing that the source has done since. */
+function asShared(exchange: Exchange, { approvals, questions, calls }: CallRecords): [Exchange, CallRecords] {
+  const { entries, runs } = exchange;
+  const until = entries.findLast((entry) => entry.kind === 'message' && entry.message.role === 'tool')?.createdAt ?? '';
+  const isShared = ({ closedAt }: { closedAt?: string }) => closedAt !== undefined && closedAt <= until;
+  const shared = { approvals: approvals.filter(isShared), questions: questions.filter(isShared) };
+  const asked = new Set([...shared.approvals, ...shared.questions].map(({ toolCallId }) => toolCallId));
+  const bare = calls.map((call) =>
+    asked.has(call.id) ? call : { ...call, answer: null, detail: { ...call.detail, progress: undefined } },
+  );
+  const last = runs.findLastIndex(({ id }) => id === entries.at(-1)?.runId);
+  return [
+    { ...exchange, runs: runs.slice(0, last + 1), isShared: true },
+    { ...shared, calls: bare },
+  ];
+}
+
 /** The entries before an exchange's answer, each of which is a message of its own. */
 export function givenIn({ entries }: Exchange): Entry[] {
   const first = entries.findIndex(
@@ -102,7 +124,9 @@ function messagesOf(
   const { id, runs, input } = exchange;
   const run = runs.at(-1);
   // A retry asks again for the answer that was cut short.
-  const entries = exchange.entries.filter((entry) => entry.kind !== 'partial' || !run || entry.runId === run.id);
+  const entries = exchange.entries.filter(
+    (entry) => entry.kind !== 'partial' || !run || entry.runId === run.id || entry.data,
+  );
   const answer = new AnswerParts(
     entries,
     records,
@@ -126,8 +150,13 @@ function messagesOf(
     if (message.role === 'user') messages.push(userMessage(message, message.ui, `${id}/${index}`));
   }
 
-  const parts = answer.ofAnswer(entries.slice(given.length), unfiled, run !== undefined && !run.ending);
+  const parts = answer.ofAnswer(
+    entries.slice(given.length),
+    unfiled,
+    run !== undefined && !run.ending && !exchange.isShared,
+  );
   const hasFailed = run?.ending !== undefined && run.ending !== null && run.ending.status !== 'completed';
   if (parts.length === 0 && !hasFailed && !(run && options.withEmptyAnswers)) return messages;
-  return [...messages, { id, role: 'assistant', metadata: run && uiMetadata(infoOf(run), options), parts }];
+  const metadata = run && (run.closedAt !== null || !exchange.isShared) ? uiMetadata(infoOf(run), options) : undefined;
+  return [...messages, { id, role: 'assistant', metadata, parts }];
 }

@@ -21,7 +21,8 @@ export class ChunkWriter {
   #step?: 'turn' | 'requests' | 'empty';
   #steps = 0;
   #hasAnswered = false;
-  #wasCutShort = false;
+  /** Set if the last turn had no whole answer: the data that came during it, which outlasts its step. */
+  #cutShort?: UIMessageChunk[];
   /** Set while the run's own model is answering. What background work does meanwhile waits, since a step may be reset. */
   #held?: ChatEvent[];
   finishReason: 'stop' | 'length' = 'stop';
@@ -66,10 +67,12 @@ export class ChunkWriter {
     this.#parents.set(runId, parentId);
     if (this.#runId && parentId) return [];
     this.#runId = runId;
-    if (!this.#wasCutShort) return [];
-    this.#wasCutShort = false;
-    this.#step = 'empty';
-    return [{ type: 'reset-step' }];
+    const data = this.#cutShort;
+    if (!data) return [];
+    this.#cutShort = undefined;
+    // A later reset of the step must not take the data with it.
+    this.#step = data.length > 0 ? 'turn' : 'empty';
+    return [{ type: 'reset-step' }, ...data];
   }
 
   /** Of a sub-agent, only its data and the calls that ask a person are shown. */
@@ -95,6 +98,7 @@ export class ChunkWriter {
       case 'tool_progress':
         return this.options.progress === false ? [] : this.tools.progress(event.toolCallId, event.progress);
       case 'tool_data':
+        if (!event.part.transient) this.#cutShort?.push(event.part);
         return [event.part];
       case 'tool_end':
         return this.tools.end(event.toolCallId, event.output, event.raw);
@@ -122,8 +126,8 @@ export class ChunkWriter {
         const held = this.#held ?? [];
         this.#held = undefined;
         this.finishReason = event.finishReason === 'length' ? 'length' : 'stop';
-        this.#wasCutShort = ['aborted', 'error', 'content-filter'].includes(event.finishReason ?? '');
-        this.#hasAnswered ||= !this.#wasCutShort;
+        this.#cutShort = ['aborted', 'error', 'content-filter'].includes(event.finishReason ?? '') ? [] : undefined;
+        this.#hasAnswered ||= !this.#cutShort;
         return [...this.#endText(), ...held.flatMap((it) => this.write(it))];
       }
       case 'tool_start':

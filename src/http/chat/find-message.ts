@@ -1,11 +1,13 @@
 import type { Scope } from '../../client/scope.js';
 import { isAside } from '../../client/ui/branches.js';
-import { type Exchange, exchangesUpFrom, unbegunExchanges, wasRefused } from '../../client/ui/exchanges.js';
+import { exchangesUpFrom, unbegunExchanges, wasRefused } from '../../client/ui/exchanges.js';
 import { givenIn } from '../../client/ui/messages.js';
 import { derivedId } from '../../domain/ids.js';
+import type { Run } from '../../domain/run.js';
 import type { Entry } from '../../protocol/entries.js';
 import type { SentMessage } from '../../protocol/ui.js';
-import { findEntry } from '../../store/entries.js';
+import { findEntry, readBranch } from '../../store/entries.js';
+import { listEntries } from '../../store/lists.js';
 import { findThread } from '../../store/threads.js';
 
 /** A user's message on the current branch. */
@@ -13,7 +15,8 @@ export interface Found {
   message: SentMessage;
   /** Absent if it never entered the transcript. */
   entry?: Entry;
-  exchange: Exchange;
+  /** The latest run of its exchange, unless that is pruned, or is of the thread that this one was forked from. */
+  run?: Run;
   /** No exchange follows its own. */
   isLast: boolean;
 }
@@ -23,7 +26,8 @@ export async function keyOfMessage(scope: Scope, thread: string, id: string): Pr
   for (let key = derivedId('chat', thread, id); ; key = derivedId('chat', key)) {
     const run = await scope.store.findRun(derivedId('run', scope.tenant, key));
     if (!scope.isVisible(run)) return { key };
-    if (!wasRefused(run)) return { key, runId: run.id };
+    const wasBlocked = run.state.turn === 0 && run.ending?.error?.code === 'guardrail_tripped';
+    if (!wasRefused(run) && !wasBlocked) return { key, runId: run.id };
   }
 }
 
@@ -46,7 +50,7 @@ export async function findMessage(
     const isIt = ({ ui }: SentMessage, index: number) =>
       ui ? ui.id === id : exchange.id === runId || id === `${exchange.id}/${index}`;
     const message = exchange.input?.findLast((it, index) => it.role === 'user' && isIt(it, index));
-    if (message) return { message, exchange, isLast };
+    if (message) return { message, run: exchange.runs.at(-1), isLast };
     isLast = false;
   }
   const last = tip ? await findEntry(store.db, tenant, tip) : undefined;
@@ -54,11 +58,29 @@ export async function findMessage(
     for (const entry of givenIn(exchange).toReversed()) {
       if (entry.kind !== 'message' || entry.message.role !== 'user' || entry.isNotice) continue;
       const isIt = entry.ui ? entry.ui.id === id : entry.id === id || exchange.id === runId;
-      if (isIt) return { message: { ...entry.message, ui: entry.ui ?? { id } }, entry, exchange, isLast };
+      const run = exchange.runs.findLast((it) => it.threadId === threadId);
+      if (isIt) return { message: { ...entry.message, ui: entry.ui ?? { id } }, entry, run, isLast };
     }
     isLast &&= exchange.entries.every((entry) => entry.kind === 'compaction' || isAside(entry));
   }
   return undefined;
+}
+
+/** Only reading all of the thread can tell this of a message that has no run. */
+export async function isOnAnotherBranch(
+  { store: { db }, tenant }: Scope,
+  threadId: string,
+  id: string,
+): Promise<boolean> {
+  const thread = await findThread(db, tenant, threadId);
+  if (!thread) return false;
+  const isIt = ({ ui }: Entry) => ui?.id === id;
+  for (let after: string | undefined, isFirst = true; after || isFirst; isFirst = false) {
+    const page = await listEntries(db, thread, { all: true, limit: 200, after });
+    if (page.items.some(isIt)) return true;
+    after = page.next;
+  }
+  return thread.base !== null && (await readBranch(db, thread.base)).some(isIt);
 }
 
 /** The entry that another version of a message goes below. It is above any notice, so that all versions are siblings. */

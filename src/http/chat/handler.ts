@@ -3,14 +3,14 @@ import { endOfBranch } from '../../client/ui/branches.js';
 import { RetryChains } from '../../client/ui/exchanges.js';
 import { type Run, runNotFound } from '../../domain/run.js';
 import { toMs } from '../../protocol/duration.js';
-import { ReinsError } from '../../protocol/errors.js';
+import { type ErrorCode, ReinsError } from '../../protocol/errors.js';
 import { keySchema } from '../../protocol/parse.js';
 import { latestRunOn, openRunsOn } from '../../store/runs.js';
 import type { Caller, Identity } from '../authorize.js';
 import { type Call, route, whileCallerWaits } from '../route.js';
 import { createRouter, type Handler } from '../router.js';
 import { decide, ignoring } from './decisions.js';
-import { Sender } from './messages.js';
+import { Sender, STOPPED } from './messages.js';
 import type { ChatHandlerOptions } from './options.js';
 import { pageQuerySchema, readPage } from './page.js';
 import { streamAnswer } from './stream.js';
@@ -66,7 +66,11 @@ export function createChatHandler<Who extends Identity>(options: ChatHandlerOpti
           const active = await activeRunOn(caller, thread);
           const runs = await chainOn(caller, thread, (query.replay && active) || runId);
           const isBehind = !query.replay && active !== undefined && active !== runId;
-          return streamAnswer(call, { runs, isBehind, isNew: runs.at(-1)?.id === runId }, look);
+          return streamAnswer(
+            call,
+            { runs, isBehind, isNew: runs.at(-1)?.id === runId, sentTo: query.replay ? runId : undefined },
+            look,
+          );
         }
         const isDecided = submission.decisions.length + submission.results.length > 0;
         let runs = await chainOn(caller, thread, submission.id).catch((error: unknown) => {
@@ -149,9 +153,14 @@ export function createChatHandler<Who extends Identity>(options: ChatHandlerOpti
 }
 
 /** A page may show a refusal to its user, who has no use for ids and options. */
+const PLAIN_WORDS: Partial<Record<ErrorCode, string>> = {
+  thread_busy: 'The last answer is not finished. Wait for it or stop it, and try again.',
+  retry_refused: 'This answer cannot be tried again. Send a new message.',
+};
+
 function inPlainWords(error: unknown): never {
-  if (!(error instanceof ReinsError) || error.code !== 'thread_busy') throw error;
-  throw new ReinsError('thread_busy', 'The last answer is not finished. Wait for it or stop it, and try again.');
+  const words = error instanceof ReinsError && PLAIN_WORDS[error.code];
+  throw words ? new ReinsError(error.code, words, { cause: error }) : error;
 }
 
 /** A run of this chat with its retries. Throws `run_not_found`. */
@@ -180,7 +189,7 @@ async function stop({ caller, request }: Call, thread: string, only?: string): P
   const meant = open.filter(({ id }) => only === undefined || id === only);
   // Newest first, or aborting one would let the next begin.
   const runs = await Promise.all(meant.reverse().map(({ id }) => caller.run('run.abort', id)));
-  for (const run of runs) await run.abort('Stopped from the chat.').catch(ignoring('run_closed'));
+  for (const run of runs) await run.abort(STOPPED).catch(ignoring('run_closed'));
   await whileCallerWaits(STOP_WAIT_MS, request, (signal) => Promise.all(runs.map((run) => run.result({ signal }))));
   return runs.map(({ id }) => id);
 }

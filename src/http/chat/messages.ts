@@ -8,18 +8,19 @@ import { canonical } from '../../protocol/json.js';
 import { retryRequestSchema } from '../../protocol/request.js';
 import type { SentMessage } from '../../protocol/ui.js';
 import { findEntry } from '../../store/entries.js';
-import { latestRunOn } from '../../store/runs.js';
+import { latestRunOn, openRunsOn } from '../../store/runs.js';
 import { findThread } from '../../store/threads.js';
 import type { Caller, StartFacts } from '../authorize.js';
 import { checkFiles } from '../files.js';
 import { permitTerms } from '../recovery-routes.js';
 import type { Call } from '../route.js';
 import { ignoring } from './decisions.js';
-import { type Found, findMessage, keyOfMessage, placeOf } from './find-message.js';
+import { type Found, findMessage, isOnAnotherBranch, keyOfMessage, placeOf } from './find-message.js';
 import type { ChatRun } from './options.js';
 import { type MessageSubmission, notASubmission } from './submission.js';
 
 const NAVIGATION_WAIT_MS = 15_000;
+export const STOPPED = 'Stopped from the chat.';
 
 const cannotRewrite = () =>
   new ReinsError('invalid_input', 'A sent message cannot be edited, nor an answer regenerated. Send a new message.');
@@ -46,17 +47,28 @@ export class Sender {
     const { key, runId } = await keyOfMessage(scope, this.thread, id);
     const isKnown = runId !== undefined || (await findEntry(scope.store.db, scope.tenant, id)) !== undefined;
     const found = isKnown || isAgain ? await findMessage(scope, this.thread, id, runId) : undefined;
-    if (!found && isKnown) {
+    if (!found && (isKnown || (isAgain && (await isOnAnotherBranch(scope, this.thread, id))))) {
       throw this.branches
         ? new ReinsError('entry_not_found', 'The chat no longer has this message. Send a new one.')
         : cannotRewrite();
     }
-    if (!found) return this.#start(await this.#permitted(this.#read(submission)), key);
+    if (!found) {
+      const message = await this.#permitted(this.#read(submission));
+      // It would follow the navigation, onto a branch that its user has never seen.
+      const isMoving = (await openRunsOn(scope.store.db, scope.tenant, this.thread)).some(
+        ({ kind }) => kind === 'navigation',
+      );
+      return this.#start(message, key, isMoving && this.how.whenBusy !== 'interrupt' ? 'reject' : undefined);
+    }
     if (isRegenerate) return this.#regenerate(found);
 
     const message = this.#read(submission);
-    const run = found.exchange.runs.at(-1);
-    const isSame = canonical(userParts(message.content)) === canonical(userParts(found.message.content));
+    const { run } = found;
+    // The first release kept nothing of a page's message but what the model gets.
+    const hasUi = isAgain && (!found.entry || found.entry.ui !== undefined);
+    const contentOf = ({ content, ui }: SentMessage) =>
+      canonical([userParts(content), hasUi && [ui?.metadata, ui?.parts]]);
+    const isSame = contentOf(message) === contentOf(found.message);
     const isRepeat = run && isSame && (found.isLast || run.closedAt === null || !isAgain || !this.branches);
     if (!isRepeat) return this.#branch(found, message);
     return found.isLast && hasFailed(run) ? this.#retry(run) : run.id;
@@ -78,9 +90,13 @@ export class Sender {
 
   /** Going on repeats no effect, so an answer that has failed is retried even where it could have a branch. */
   async #regenerate(found: Found): Promise<string> {
-    const run = found.isLast ? found.exchange.runs.at(-1) : undefined;
+    const run = found.isLast ? found.run : undefined;
     if (run?.spec.retry && run.closedAt === null) return run.id;
-    if (run && (hasFailed(run) || (run.status === 'aborted' && !this.branches))) {
+    // A retry would judge the same answer again. And a page must not undo anybody else's abort.
+    const goesOn = this.branches
+      ? hasFailed(run) && run?.ending?.error?.code !== 'guardrail_tripped'
+      : hasFailed(run) || (run?.status === 'aborted' && run.ending?.reason === STOPPED);
+    if (run && goesOn) {
       const retry = this.#retry(run);
       const retried = await (this.branches ? retry.catch(ignoring('retry_refused')) : retry);
       if (retried) return retried;
@@ -109,10 +125,10 @@ export class Sender {
     if (!entry) return this.#start(message, key, whenBusy);
     await this.navigate(await placeOf(scope, entry), `${key} there`);
     try {
-      return await this.#start(message, key, whenBusy);
+      // The chat has moved, so another message that has come in this instant must not cost the edit.
+      return await this.#start(message, key, 'queue');
     } catch (error) {
-      const mayHaveStarted =
-        error instanceof ReinsError && ['admission_unconfirmed', 'thread_busy'].includes(error.code);
+      const mayHaveStarted = error instanceof ReinsError && error.code === 'admission_unconfirmed';
       // The refusal is what the page has to hear. If this fails too, it can still switch back.
       if (!mayHaveStarted) await this.navigate(before?.tip ?? null, `${key} back`).catch(() => {});
       throw error;

@@ -26,6 +26,8 @@ export interface Answer {
   isNew?: boolean;
   /** The run is queued behind another of the chat. */
   isBehind?: boolean;
+  /** The run that the request's message has gone to, for a page that may be given another's answer. */
+  sentTo?: string;
 }
 
 export interface Look extends UiOptions {
@@ -96,7 +98,10 @@ async function* chunksOf(
     const error = seen?.hasError ? null : undefined;
     const messageMetadata = { ...uiMetadata(infoOf(run), look), status: isBehind ? 'queued' : 'running', error };
     // In one piece, so that a page which is given the answer again does not show it empty in between.
-    yield [{ type: 'start', messageId: runs[0]?.id, messageMetadata }, ...missed];
+    yield [
+      { type: 'start', messageId: runs[0]?.id, messageMetadata, ...(answer.sentTo && { sentTo: answer.sentTo }) },
+      ...missed,
+    ];
 
     for (let isQuiet = false; !hasEnded(); ) {
       const isIdle = isQuiet

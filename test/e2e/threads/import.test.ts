@@ -62,6 +62,7 @@ const CONVERSATION = [
     id: 'a3',
     role: 'assistant',
     parts: [
+      call('void', 'output-available'),
       call('cut', 'input-available'),
       call('busy', 'output-available', { output: 1, preliminary: true }),
       call('asked', 'approval-requested', { approval: { id: 'y' } }),
@@ -121,7 +122,7 @@ test.each([
   ],
   [
     [{ id: 'b', role: 'user', parts: [{ type: 'file', mediaType: 'image/png', url: 'a.png' }] }],
-    'Message 1 is not valid. Invalid URL',
+    'The file "a.png" needs a whole address',
   ],
   [[{ role: 'user', content: [{ type: 'text', text: 7 }] }], 'Message 1 is not valid'],
 ])('names what is wrong, and stores nothing (%#)', async (messages, words) => {

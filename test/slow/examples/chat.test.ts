@@ -145,6 +145,20 @@ describe.runIf(hasBrowser())('the chat example, built against the packed library
     await until(['Hello', 'You said: Hello', 'Refund order 7', ...REFUNDED]);
   });
 
+  test('an approval arrives after a message has been refused with a 409', async () => {
+    const { page, say, sees, until, button, another } = await visit();
+    await page.route('**/page?*', (route) => route.abort());
+    const other = await another();
+    await other.say('Refund order 7');
+    await other.button('Approve').waitFor();
+    await say('And this');
+    await sees('Not sent. The last answer is not finished.');
+    await page.unrouteAll();
+    await button('Approve').click();
+    await until(['Refund order 7', ...REFUNDED, 'And this']);
+    await other.until(['Refund order 7', ...REFUNDED]);
+  });
+
   test('a second tab follows, and when it is out of date its Approve and Stop do no harm', async () => {
     const { say, until, button, runs, another, untilIdle, reins } = await visit();
     const [second, stale] = [await another(), await another()];

@@ -10,8 +10,11 @@ async function createHandler(): Promise<Handler> {
       const visitor = (await cookies()).get('visitor')?.value ?? '';
       return /^[\da-f-]{36}$/.test(visitor) ? { tenant: visitor, actor: 'visitor', allow: () => true } : undefined;
     },
-    // The page chooses, so that the example shows both.
-    run: ({ body }) => ({ agent: 'support', whenBusy: body.whenBusy === 'steer' ? 'steer' : 'queue' }),
+    // The page says what a message is to do during an answer. One that did not know of the answer is refused.
+    run: ({ body: { whenBusy } }) => ({
+      agent: 'support',
+      whenBusy: whenBusy === 'steer' || whenBusy === 'queue' ? whenBusy : 'reject',
+    }),
     branches: true,
     toolResults: 'raw',
   });
