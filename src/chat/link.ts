@@ -88,7 +88,7 @@ export class ChatLink<Message extends UIMessage = ChatMessage> {
       const shown = this.#view.state.run?.id;
       const response = await this.#transport.sending;
       // A message that is queued or steers leaves the shown run going, and that is then the one that is meant.
-      const run = response && response.runId !== shown ? response.sentTo : shown;
+      const run = response && response.runId !== shown ? (response.sentTo ?? response.runId) : shown;
       if (run) await this.#server.stop(run);
     });
 
@@ -148,15 +148,17 @@ export class ChatLink<Message extends UIMessage = ChatMessage> {
     if (chat !== view.chat || changes !== transport.changes) return;
     if (page instanceof ChatError) {
       this.#couldNotRead ||= page.code !== 'offline';
-      if (page.code !== 'offline') return view.set({ isOnline: true, error: page });
       // The chat's own copy of an open response would bring the approval back.
-      if (view.requests.undeliveredIn(view.update())) transport.response?.close();
-      return view.goOffline();
+      if (page.mayPass && view.requests.undeliveredIn(view.update())) transport.response?.close();
+      if (page.mayPass) view.takeApprovalsBack();
+      return view.set(page.code === 'offline' ? { isOnline: false } : { isOnline: true, error: page });
     }
     // The chat's error was the connection's, or is of an answer that others have gone on from.
     if (!view.state.isOnline || (page && version !== undefined)) chat.clearError();
     view.set({ isOnline: true, ...(this.#couldNotRead && { error: undefined }) });
     this.#couldNotRead = false;
+    if (page && !transport.response)
+      view.requests.readStored(page.messages.find(({ id }) => id === page.run?.messageId));
     // The AI SDK sends nothing while a response is open, and does not try again.
     if (view.requests.calls.length > 0 && this.#view.requests.undeliveredIn(view.update())) void chat.sendMessage();
     else if (page) this.#show(page, chat);
@@ -171,7 +173,7 @@ export class ChatLink<Message extends UIMessage = ChatMessage> {
     if (isOverdue) this.#version = undefined;
     if (isOverdue && this.#overdue === response) response.close();
     this.#overdue = isOverdue ? response : undefined;
-    if (!response) this.#view.requests.readStored(page.messages.find(({ id }) => id === run?.messageId));
+
     const resumes = run && !response && (!run.isWaiting || this.#view.requests.needsStream) && version !== streamedAt;
     view.showKnown(resumes ? run.messageId : response?.messageId);
     const shown = response ? view.state.run : run && { id: run.id, messageId: run.messageId };

@@ -19,7 +19,7 @@ export class LinkTransport<Message extends UIMessage> implements ChatTransport<M
   changes = 0;
   /** The version of the chat that the last whole stream was resumed at. Another would end in the same place. */
   streamedAt?: string;
-  /** Set while a user's message is on its way. It resolves when that has an outcome, and with a response if it was accepted. */
+  /** Set while a user's message or a retry is on its way. It resolves when that has an outcome, and with a response if it was accepted. */
   sending?: Promise<AnswerResponse | undefined>;
 
   /** @param onChange The page may no longer show what was last read. With `isUrgent`, that cannot wait for the next poll. */
@@ -55,7 +55,7 @@ export class LinkTransport<Message extends UIMessage> implements ChatTransport<M
     const request = () => http.sendMessages({ ...asked, messages: [message], messageId: named && message.id });
     // A result that cannot be sent is tried again, and that must wait for the next poll.
     const opening = this.#open(request, onOutcome, { isPatient: decided !== undefined });
-    if (message.role === 'user') {
+    if (!decided) {
       const sending = opening
         .catch(() => undefined)
         .finally(() => {

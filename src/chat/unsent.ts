@@ -21,10 +21,16 @@ const hasBegun = (answer: UIMessage | undefined) =>
   answer?.role === 'assistant' &&
   (answer.parts.length > 0 || !['queued', 'running'].includes(Object(answer.metadata).status));
 
+interface Item<Message> extends Unsent<Message> {
+  stage: 'sending' | 'accepted' | 'unsent';
+  /** The id of a message that came before it. */
+  after?: string;
+}
+
 /** The user's messages, from their sending until the server is seen to have them. */
 export class Outbox<Message extends UIMessage> {
   /** One that is `sending` or `accepted` has the error that it gets if it turns out to be lost. */
-  readonly #items = new Map<string, Unsent<Message> & { stage: 'sending' | 'accepted' | 'unsent' }>();
+  readonly #items = new Map<string, Item<Message>>();
   readonly #key: string;
 
   constructor(private readonly options: LinkOptions) {
@@ -32,7 +38,7 @@ export class Outbox<Message extends UIMessage> {
   }
 
   get unsent(): Unsent<Message>[] {
-    return [...this.#items.values()].flatMap(({ stage, ...item }) => (stage === 'unsent' ? item : []));
+    return [...this.#items.values()].flatMap(({ stage, after, ...item }) => (stage === 'unsent' ? item : []));
   }
 
   /** @param known The chat as the server last gave it. */
@@ -40,7 +46,8 @@ export class Outbox<Message extends UIMessage> {
     const stored = known.find(({ id }) => id === message.id);
     if (stored && sameParts(stored, message)) return;
     const item = { message, body, isEdit: stored !== undefined, error: new ChatError('offline') };
-    this.#items.set(message.id, { ...item, stage: 'sending' });
+    const after = known.slice(0, stored && known.indexOf(stored)).findLast(({ role }) => role === 'user')?.id;
+    this.#items.set(message.id, { ...item, after, stage: 'sending' });
     this.#save();
   }
 
@@ -61,17 +68,19 @@ export class Outbox<Message extends UIMessage> {
   }
 
   /** A request that seemed to fail may have arrived. A steer that was accepted is handed back if its run is stopped. */
-  compareWith(known: Message[], isIdle: boolean): void {
+  compareWith(known: Message[], { isIdle, isWhole }: { isIdle: boolean; isWhole: boolean }): void {
     for (const [id, item] of this.#items) {
       const isSteer = known.some(({ parts }) =>
         parts.some((part) => part.type === 'steering-message' && part.id === id),
       );
       const place = known.findIndex((it) => it.id === id && (!item.isEdit || sameParts(it, item.message)));
       const isSafe = place >= 0 && (isIdle || hasBegun(known[place + 1]));
+      // Otherwise it may be on a page that has not been loaded.
+      const wouldShow = isWhole || known.some((it) => it.id === item.after);
       if (isSteer || isSafe) this.#items.delete(id);
       else if (place >= 0 && item.stage === 'unsent')
         Object.assign(item, { stage: 'accepted', error: new ChatError('not_delivered') });
-      else if (item.stage === 'accepted' && isIdle) item.stage = 'unsent';
+      else if (item.stage === 'accepted' && isIdle && wouldShow) item.stage = 'unsent';
     }
     this.#save();
   }

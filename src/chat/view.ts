@@ -63,7 +63,7 @@ export class ChatView<Message extends UIMessage> {
     // One that begins elsewhere is of another branch.
     if (!this.page || page.next !== this.page.next) this.older = { messages: [], next: page.next };
     this.page = page;
-    this.outbox.compareWith(this.known, page.run === undefined);
+    this.outbox.compareWith(this.known, { isIdle: page.run === undefined, isWhole: this.older.next === undefined });
   }
 
   /** @param streamed The answer of which the page keeps its own copy, since the store lacks the words of its open turn. */
@@ -88,9 +88,13 @@ export class ChatView<Message extends UIMessage> {
     return messages;
   }
 
-  /** An approval that is still waiting to be sent is taken back. */
-  goOffline(): void {
+  /** Those that are still waiting to be sent. */
+  takeApprovalsBack(): void {
     if (this.requests.calls.length > 0) this.update((messages) => this.requests.undo(messages, true));
+  }
+
+  goOffline(): void {
+    this.takeApprovalsBack();
     this.set({ isOnline: false });
   }
 

@@ -17,10 +17,10 @@ import {
 import { compactRequestSchema, type InboxKind, inboxKindSchema, navigateRequestSchema } from '../protocol/request.js';
 import type { InboxItem, Page, Withdrawal } from '../protocol/run.js';
 import type { ChatMessage } from '../protocol/ui.js';
-import { entriesBackwards, findEntry, readBranch } from '../store/entries.js';
+import { readBranch } from '../store/entries.js';
 import { listEntries, toThreadInfo } from '../store/lists.js';
 import { BRANCHES, excludeOlderReleases } from '../store/migrate.js';
-import { findThread, forkThread, getEntry, getThread } from '../store/threads.js';
+import { findEntryOf, findThread, forkThread, getEntry, getThread } from '../store/threads.js';
 import { deleteThread } from './delete-thread.js';
 import type { CompactOptions, NavigateOptions, SendOptions } from './options.js';
 import { RunHandle } from './run-handle.js';
@@ -29,6 +29,7 @@ import { sendMessage, withLastAgent } from './send.js';
 import { type Start, startRun } from './start.js';
 import { type ImportOptions, importMessages } from './ui/import.js';
 import { readUiMessages } from './ui/messages.js';
+import { findByPageId } from './ui/page-ids.js';
 import type { UiOptions } from './ui/parts.js';
 
 const forkSchema = z.strictObject({ id: keySchema.optional(), at: keySchema.optional() });
@@ -147,10 +148,12 @@ export class ThreadHandle {
   /** A user's message in `uiMessages()` may have its page's id, and that names its entry too. */
   async #entryIdOf(id: string): Promise<string> {
     const { store, tenant } = this.scope;
-    if (await findEntry(store.db, tenant, id)) return id;
-    for await (const entry of entriesBackwards(store.db, { tenant, threadId: this.id }))
+    const thread = await getThread(store.db, tenant, this.id);
+    if (await findEntryOf(store.db, thread, id)) return id;
+    // An edit keeps its message's id, and then the version on the current branch is meant.
+    for (const entry of thread.tip ? await readBranch(store.db, thread.tip) : [])
       if (entry.ui?.id === id) return entry.id;
-    return id;
+    return (await findByPageId(store.db, thread, id))?.id ?? id;
   }
 
   async #operate(start: Start): Promise<RunHandle> {

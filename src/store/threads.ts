@@ -45,13 +45,17 @@ export function insertThreadQuery(db: Db, thread: Thread) {
 }
 
 /** An entry on any branch of the thread, or among those it was forked from. */
-export async function getEntry(db: Db, thread: Thread, id: string): Promise<Entry> {
+export async function findEntryOf(db: Db, thread: Thread, id: string): Promise<Entry | undefined> {
   const entry = await findEntry(db, thread.tenant, id);
-  if (entry) {
-    const own = db.selectFrom('entries').select('id').where('id', '=', id).where('threadId', '=', thread.id);
-    if (await own.executeTakeFirst()) return entry;
-    if (thread.base && (await branchIds(db, thread.base, entry.depth)).has(id)) return entry;
-  }
+  if (!entry) return undefined;
+  const own = db.selectFrom('entries').select('id').where('id', '=', id).where('threadId', '=', thread.id);
+  if (await own.executeTakeFirst()) return entry;
+  return thread.base && (await branchIds(db, thread.base, entry.depth)).has(id) ? entry : undefined;
+}
+
+export async function getEntry(db: Db, thread: Thread, id: string): Promise<Entry> {
+  const entry = await findEntryOf(db, thread, id);
+  if (entry) return entry;
   throw new ReinsError(
     'entry_not_found',
     `Thread ${quote(thread.id)} has no entry ${quote(id)}. List its entries with thread.entries({ all: true }).`,

@@ -291,13 +291,39 @@ describe('a fork', () => {
     expect(shown(await fork.stored())).toEqual(['> later', 'tool-look output-available {"found":1}']);
   });
 
+  test('does not offer to retry what has failed in its source', async () => {
+    const held = gate();
+    world.scripts.set(
+      'fails later',
+      inTurn({ calls: [{ name: 'look' }] }, () => held.wait().then(() => REFUSED)),
+    );
+    const { site, chat } = await openChat();
+    const sending = chat.sendMessage({ text: 'fails later' });
+    await held.reached;
+    const fork = await forkOf(site);
+    held.open();
+    await sending;
+    await world.reins.run(chat.lastMessage.id).result();
+    expect((await fork.stored()).at(-1).metadata).toBeUndefined();
+  });
+
   test("can be made at the id of a page's message, as a navigation can", async () => {
     const { site, chat } = await openChat();
     for (const text of ['one', 'two']) await chat.sendMessage({ text });
     const [thread, { id }] = [world.reins.thread(site.id), chat.messages[2]];
     expect(await (await thread.fork({ at: id })).messages()).toHaveLength(3);
+    await (await thread.navigate(chat.messages[0].id)).result();
+    // It is on a branch that has been left.
     await (await thread.navigate(id)).result();
     expect(await thread.messages()).toHaveLength(3);
+  });
+
+  test("can be made at an imported message whose id is that of another thread's entry", async () => {
+    const [source, copy] = [1, 2].map(() => world.reins.thread(crypto.randomUUID()));
+    await (await source.send('hi', { agent: 'support' })).result();
+    const messages = await source.uiMessages();
+    await copy.import(messages);
+    expect(await (await copy.fork({ at: messages[0].id })).messages()).toHaveLength(1);
   });
 });
 

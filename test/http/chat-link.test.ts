@@ -267,6 +267,21 @@ test('stops a message that has only just been sent', async () => {
   expect(await runsOf(site)).toMatchObject([{ status: 'aborted' }]);
 });
 
+test('stops a retry that has only just been asked for', async () => {
+  world.scripts.set('again', inTurn(REFUSED, { text: 'Half', hold: gate().wait() }));
+  const { site, chat, link, net } = await openPage();
+  await chat.sendMessage({ text: 'again' });
+  await untilIdle(link);
+  const sending = gate();
+  net.intercept = (path) => isSending(path) && sending.wait();
+  void chat.sendMessage();
+  await sending.reached;
+  const stopping = link.stop();
+  sending.open();
+  await stopping;
+  expect((await runsOf(site)).map(({ status }) => status).sort()).toEqual(['aborted', 'failed']);
+});
+
 test.each([
   ['steer', ['Half', LOOKED, 'steer: and this', 'You said: and this']],
   ['queue', ['Half', LOOKED, 'Whole', '> and this', 'You said: and this']],
@@ -327,6 +342,15 @@ describe("a tool's result", () => {
     await giveResult(chat, 'Oslo');
     await untilReady(chat, ['> call city', 'tool-city output-available "Oslo"', 'Oslo']);
     expect(tries[3] - tries[1]).toBeGreaterThan(500);
+  });
+
+  test('is given up once its run has been stopped', async () => {
+    const { chat, link, net } = await openPage();
+    await chat.sendMessage({ text: 'call city' });
+    net.intercept = (path) => isSending(path) && new Response('Broken', { status: 500 });
+    await giveResult(chat, 'Oslo');
+    await link.stop();
+    await expect.poll(() => chat.lastMessage.metadata.status).toBe('aborted');
   });
 
   test('is not lost to the replay that a queued message brings', async () => {
@@ -408,20 +432,38 @@ test('retries the last answer after an approval of an earlier one has failed to 
   await untilReady(chat, ['> call pay', 'tool-pay output-denied', '> second', 'Fine.']);
 });
 
-test('takes back an approval that was given in an open stream as the connection went', async () => {
+test.each([
+  ['the connection went', { isDown: true }],
+  ['a proxy failed', { intercept: () => new Response('Bad Gateway', { status: 502 }) }],
+])('takes back an approval that was given in an open stream as %s', async (_, fault) => {
   const held = gate();
   world.gates.set('slow', held);
   const { chat, net } = await openPage();
   void chat.sendMessage({ text: 'call pay slow' });
   const asking = ['> call pay slow', 'tool-pay approval-requested', 'tool-slow input-available'];
   await untilShown(chat, asking);
-  net.isDown = true;
+  Object.assign(net, fault);
   await approve(chat);
   await untilShown(chat, asking);
-  net.isDown = false;
+  Object.assign(net, { isDown: false, intercept: undefined });
   await afterPolls(net);
   held.open();
   await untilReady(chat, [...asking.slice(0, 2), 'tool-slow output-available null']);
+});
+
+test('does not call a message unsent because it is on a page that has not been loaded', async () => {
+  const held = gate();
+  world.scripts.set('long ago', () => held.wait().then(() => 'Done'));
+  const options = { storage: memoryStorage(), pageSize: 2 };
+  const { site, chat, link, leave } = await openPage({}, options);
+  void chat.sendMessage({ text: 'long ago' });
+  await expect.poll(() => link.getState().run).toBeDefined();
+  leave();
+  held.open();
+  await world.reins.run(link.getState().run.id).result();
+  const other = await site.open();
+  for (const text of ['two', 'three']) await other.sendMessage({ text });
+  expect(unsentOf((await site.openLinked(options)).link)).toEqual([]);
 });
 
 test('keeps a steer that is handed back after a reload', async () => {

@@ -155,8 +155,10 @@ function messagesOf(
     unfiled,
     run !== undefined && !run.ending && !exchange.isShared,
   );
-  const hasFailed = run?.ending !== undefined && run.ending !== null && run.ending.status !== 'completed';
+  // A failure is its source's, which alone can retry it.
+  const own = exchange.isShared && !['completed', 'aborted'].includes(run?.status ?? '') ? undefined : run;
+  const hasFailed = own?.ending !== undefined && own.ending !== null && own.ending.status !== 'completed';
   if (parts.length === 0 && !hasFailed && !(run && options.withEmptyAnswers)) return messages;
-  const metadata = run && (run.closedAt !== null || !exchange.isShared) ? uiMetadata(infoOf(run), options) : undefined;
+  const metadata = own && uiMetadata(infoOf(own), options);
   return [...messages, { id, role: 'assistant', metadata, parts }];
 }

@@ -2,12 +2,12 @@ import type { Scope } from '../../client/scope.js';
 import { isAside } from '../../client/ui/branches.js';
 import { exchangesUpFrom, unbegunExchanges, wasRefused } from '../../client/ui/exchanges.js';
 import { givenIn } from '../../client/ui/messages.js';
+import { findByPageId } from '../../client/ui/page-ids.js';
 import { derivedId } from '../../domain/ids.js';
 import type { Run } from '../../domain/run.js';
 import type { Entry } from '../../protocol/entries.js';
 import type { SentMessage } from '../../protocol/ui.js';
-import { findEntry, readBranch } from '../../store/entries.js';
-import { listEntries } from '../../store/lists.js';
+import { findEntry } from '../../store/entries.js';
 import { findThread } from '../../store/threads.js';
 
 /** A user's message on the current branch. */
@@ -73,14 +73,7 @@ export async function isOnAnotherBranch(
   id: string,
 ): Promise<boolean> {
   const thread = await findThread(db, tenant, threadId);
-  if (!thread) return false;
-  const isIt = ({ ui }: Entry) => ui?.id === id;
-  for (let after: string | undefined, isFirst = true; after || isFirst; isFirst = false) {
-    const page = await listEntries(db, thread, { all: true, limit: 200, after });
-    if (page.items.some(isIt)) return true;
-    after = page.next;
-  }
-  return thread.base !== null && (await readBranch(db, thread.base)).some(isIt);
+  return thread !== undefined && (await findByPageId(db, thread, id)) !== undefined;
 }
 
 /** The entry that another version of a message goes below. It is above any notice, so that all versions are siblings. */
