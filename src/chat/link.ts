@@ -95,14 +95,7 @@ export class ChatLink<Message extends UIMessage = ChatMessage> {
   /** @param branch The `id` of one of a fork's branches. */
   readonly switchTo = (branch: string): Promise<void> => this.#act(() => this.#server.switchTo(branch));
 
-  readonly loadOlder = (): Promise<void> =>
-    this.#act(async () => {
-      const { older } = this.#view;
-      const page = older.next && (await this.#server.page({ after: older.next }));
-      if (!page || this.#view.older !== older) return;
-      this.#view.older = { messages: [...page.messages, ...older.messages], next: page.next };
-      this.#version = undefined;
-    });
+  readonly loadOlder = (): Promise<void> => this.#act(() => this.#readOlder());
 
   /** Sends one of the `unsent` messages again. */
   readonly resend = async (id: string): Promise<void> => {
@@ -132,6 +125,14 @@ export class ChatLink<Message extends UIMessage = ChatMessage> {
     view.chat?.clearError();
     view.set();
   };
+
+  async #readOlder(): Promise<void> {
+    const { older } = this.#view;
+    const page = older.next && (await this.#server.page({ after: older.next }));
+    if (!page || this.#view.older !== older) return;
+    this.#view.older = { messages: [...page.messages, ...older.messages], next: page.next };
+    this.#version = undefined;
+  }
 
   async #act(work: () => Promise<void>): Promise<void> {
     this.#view.set({ error: undefined });
@@ -179,5 +180,11 @@ export class ChatLink<Message extends UIMessage = ChatMessage> {
     const shown = response ? view.state.run : run && { id: run.id, messageId: run.messageId };
     view.set({ isLoaded: true, run: shown, hasOlder: view.older.next !== undefined, forks });
     if (resumes) void chat.resumeStream();
+    // Only the pages back to its place can tell whether it was delivered.
+    if (run || !view.outbox.hasUnseen || !view.older.next) return;
+    this.#readOlder().then(this.#syncs.now, () => {
+      // The next poll tries again.
+      this.#version = undefined;
+    });
   }
 }

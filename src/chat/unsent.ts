@@ -41,6 +41,11 @@ export class Outbox<Message extends UIMessage> {
     return [...this.#items.values()].flatMap(({ stage, after, ...item }) => (stage === 'unsent' ? item : []));
   }
 
+  /** Some that were accepted have not been seen in the chat yet. */
+  get hasUnseen(): boolean {
+    return [...this.#items.values()].some(({ stage }) => stage === 'accepted');
+  }
+
   /** @param known The chat as the server last gave it. */
   sending(message: Message, body: object | undefined, known: Message[]): void {
     const stored = known.find(({ id }) => id === message.id);

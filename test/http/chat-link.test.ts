@@ -481,6 +481,28 @@ test('keeps a steer that is handed back after a reload', async () => {
   await expect.poll(() => unsentOf(again.link)).toEqual(['> also not_delivered']);
 });
 
+test('finds a steer that was handed back, although the chat has since gone on for pages', async () => {
+  holdAfterHalf('paged');
+  const options = { storage: memoryStorage(), pageSize: 2 };
+  const { site, chat, link, leave } = await openPage({ run: { agent: 'support', whenBusy: 'steer' } }, options);
+  void chat.sendMessage({ text: 'paged' });
+  await untilShown(chat, ['> paged', 'Half']);
+  void chat.sendMessage(said('also'));
+  await expect.poll(() => [...options.storage.items.values()].join()).toMatch(/"also".*"accepted"/);
+  leave();
+  const run = world.reins.run(link.getState().run.id);
+  await run.abort();
+  await run.result();
+  const other = await site.open();
+  for (const text of ['two', 'three']) await other.sendMessage({ text });
+  let failures = 1;
+  const failing = (url, init) =>
+    url.includes('after=') && failures-- > 0 ? new Response('', { status: 502 }) : fetch(url, init);
+  const again = await site.openLinked({ ...options, fetch: failing });
+  await expect.poll(() => unsentOf(again.link)).toEqual(['> also not_delivered']);
+  expect(again.link.getState().error).toBeUndefined();
+});
+
 test("resumes again after a stream has ended with the server's own error", async () => {
   holdAfterHalf('outage');
   const site = await serveChat(world.reins);
