@@ -13,6 +13,7 @@ COPY --chown=node package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts
 COPY --chown=node tsconfig.json README.md ./
 COPY --chown=node src src
+COPY --chown=node scripts/build-console.mjs scripts/
 COPY --chown=node examples examples
 # The second command fills the cache, so that no container has to bundle the workflows.
 RUN npm run build && node --input-type=module --eval "await (await import('agent-reins/worker')).workflowBundle()"

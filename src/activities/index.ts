@@ -9,6 +9,7 @@ import { recordEnding, recordSignal, refresh } from './lifecycle/signals.js';
 import { sweep } from './lifecycle/sweep.js';
 import { Attempt } from './runtime/attempt.js';
 import { reportingErrors } from './runtime/faults.js';
+import { reportOn } from './runtime/reports.js';
 import type { Services } from './runtime/services.js';
 import { takeStep } from './step/take-step.js';
 import { runCall } from './tool/run-call.js';
@@ -23,6 +24,7 @@ export function createActivities(services: Services): Activities {
   const withRevision = async <T>(attempt: Attempt, result: Promise<T>) => ({
     ...(await result),
     revision: attempt.revision,
+    ...reportOn(services, [...attempt.endedCalls.values()]),
   });
 
   return {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createJiti } from 'jiti';
 import type { AnyAgent } from '../agent/agent-options.js';
@@ -18,8 +18,11 @@ const refuse = (file: string, problem: string, what = 'agents') =>
   new ReinsError('invalid_config', `The ${what} file ${JSON.stringify(file)} ${problem}`);
 
 /** Loads a TypeScript or JavaScript module. Its agents are `agents`, else its default export, else its named exports. */
-export async function loadAgentsFile(file: string): Promise<{ agents: AnyAgent[]; options: FileOptions }> {
-  const exported = await load(file);
+export async function loadAgentsFile(
+  file: string,
+  { isReload = false } = {},
+): Promise<{ agents: AnyAgent[]; options: FileOptions }> {
+  const exported = await load(file, undefined, isReload);
   // A CommonJS module's exports can all arrive as its default export.
   const exports = isObject(exported.default) && 'agents' in exported.default ? exported.default : exported;
   const { options = {} } = exports;
@@ -36,11 +39,18 @@ export async function loadKeysFile(file: string): Promise<EncryptionKeys> {
   throw refuse(file, 'exports no `encryptionKeys`.', 'key service');
 }
 
-async function load(file: string, what?: string): Promise<Exports> {
+async function load(file: string, what?: string, isReload = false): Promise<Exports> {
   const path = resolve(file);
   if (!existsSync(path)) throw refuse(file, `does not exist in ${process.cwd()}.`, what);
   try {
-    return await createJiti(path, { interopDefault: false, tsconfigPaths: true }).import<Exports>(path);
+    const jiti = createJiti(path, { interopDefault: false, tsconfigPaths: true, moduleCache: !isReload });
+    if (!isReload) return await jiti.import<Exports>(path);
+    // Node keeps a JavaScript module for good, so it has to be evaluated around Node.
+    return (await jiti.evalModule(readFileSync(path, 'utf8'), {
+      filename: path,
+      async: true,
+      forceTranspile: true,
+    })) as Exports;
   } catch (error) {
     const frames = error instanceof Error ? (error.stack?.split('\n') ?? []) : [];
     const own = frames.find((frame) => /^\s+at /.test(frame) && !/node_modules|node:/.test(frame));

@@ -21,6 +21,7 @@ const REFUSALS: Partial<Record<ErrorCode, number>> = {
   entry_not_found: EXIT.notFound,
   pause_not_found: EXIT.notFound,
   question_not_found: EXIT.notFound,
+  request_not_found: EXIT.notFound,
   run_not_found: EXIT.notFound,
   thread_not_found: EXIT.notFound,
   approval_closed: EXIT.conflict,

@@ -45,9 +45,10 @@ export const byAndWhy = ({ by, reason }: { by?: string; reason?: string }) =>
   `${by ? ` by ${by}` : ''}${reason ? `: ${reason}` : ''}`;
 
 /** A request with the whole of the arguments that approving it would run. */
-export function describeRequest({ id, agent, tool, input, expiresAt }: Approval): string {
+export function describeRequest({ id, agent, tool, input, note, expiresAt }: Approval): string {
+  const why = note ? `\n${indent(safeLine(`Note: ${note}`))}` : '';
   const expiry = expiresAt ? ` (expires ${expiresAt})` : '';
-  return `${safeLine(`Approval ${id}: ${agent} asks to run ${tool}${expiry}`)}\n${indent(safeJson(input, 2))}`;
+  return `${safeLine(`Approval ${id}: ${agent} asks to run ${tool}${expiry}`)}${why}\n${indent(safeJson(input, 2))}`;
 }
 
 export function choicesOf({ schema }: Pick<Question, 'schema'>): Json[] {
@@ -91,6 +92,3 @@ export function describeScope({ agent, tool }: PauseScope): string {
 
 export const describePause = (pause: Pause) =>
   safeLine(`${describeScope(pause)}, ${pause.id}, paused ${ago(pause.pausedAt)}${byAndWhy(pause)}`);
-
-/** A word as a POSIX shell has to be given it. */
-export const shellWord = (word: string) => (/^[\w./:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

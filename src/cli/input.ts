@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { messageOf, ReinsError } from '../protocol/errors.js';
 import { defaultLimits, tooLarge } from '../protocol/limits.js';
-import { clip } from '../protocol/text.js';
+import { roundedNumberIn } from '../protocol/numbers.js';
 import type { Io } from './io.js';
 
 /** UTF-16 takes up to twice the bytes that the client will count. */
@@ -91,16 +91,4 @@ export function parseJson(text: string, name: string, advice = ''): unknown {
       .replace(/\s+/g, ' ');
     throw invalid(`${name} is not JSON: ${cause}.${advice}`);
   }
-}
-
-/** The first whole number in valid JSON that parsing changes, such as a 64-bit id. */
-function roundedNumberIn(json: string): string | undefined {
-  const numbers =
-    json
-      .replace(/\\./g, '')
-      .replace(/"[^"]*"/g, '')
-      .match(/-?\d[\d.e+-]*/gi) ?? [];
-  const isRounded = (it: string) => (/^-?\d+$/.test(it) ? !Number.isSafeInteger(+it) : !Number.isFinite(+it));
-  const found = numbers.find(isRounded);
-  return found && clip(found, 80);
 }

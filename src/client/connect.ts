@@ -2,7 +2,7 @@ import '../temporal/check-client-sdk.js';
 import { setMaxListeners } from 'node:events';
 import { Client, Connection, type ConnectionLike } from '@temporalio/client';
 import { ReinsError } from '../protocol/errors.js';
-import { DEFAULT_TENANT } from '../protocol/request.js';
+import { DEFAULT_TENANT } from '../protocol/tenant.js';
 import { sendOutgoing } from '../temporal/outbox.js';
 import {
   connectionOptionsOf,

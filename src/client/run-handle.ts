@@ -19,9 +19,11 @@ import { answerSchema } from '../protocol/question.js';
 import { abortSchema, decisionSchema, resumeSchema, retryRequestSchema } from '../protocol/request.js';
 import type { Approval, InboxItem, RunResult, RunStatus } from '../protocol/run.js';
 import { quote } from '../protocol/text.js';
+import type { TurnRequest } from '../protocol/turns.js';
 import { readCallResult } from '../store/calls.js';
 import { readEffects } from '../store/effects.js';
 import { excludeOlderReleases, RECOVERY } from '../store/migrate.js';
+import { readRequest } from '../store/requests.js';
 import { awaitResult, type EventOptions, followEvents } from './follow.js';
 import type { PauseOptions, ResumeOptions, RetryOptions } from './options.js';
 import { retryRun } from './retry.js';
@@ -188,6 +190,22 @@ export class RunHandle<Output = Json> {
   /** Every tool call of the run and its sub-agents, with its approval, its attempts and its outcome. */
   async effects(): Promise<ToolEffect[]> {
     return readEffects(this.scope.store.db, await this.scope.getRun(this.id));
+  }
+
+  /**
+   * What the model was sent in a turn, counted from 1: after hooks and translation, and without credentials. Of several
+   * tries it is the last. Throws `request_not_found`.
+   */
+  async request(turn: number): Promise<TurnRequest> {
+    this.scope.parse(z.int().min(1), turn, 'The turn');
+    const { state } = await this.scope.getRun(this.id);
+    const request = state.erased ? undefined : await readRequest(this.scope.store.db, this.id, turn);
+    if (request) return request;
+    const why =
+      turn > state.turn
+        ? `It has had ${state.turn}`
+        : "It has not been answered yet, was not sent, was an external agent's or an older release's, or is erased";
+    throw new ReinsError('request_not_found', `Run ${quote(this.id)} has no request for turn ${turn}. ${why}.`);
   }
 
   /** The result of a finished call, of which the model may have seen only the start. */

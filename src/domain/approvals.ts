@@ -10,7 +10,7 @@ import type { ApprovalRecord } from './records.js';
 import type { Run } from './run.js';
 import { park, wake } from './waits/parking.js';
 
-export type ApprovalRequest = Asking & { note?: string };
+export type ApprovalRequest = Asking & { note?: string; schema?: object };
 
 export const approvalId = ({ number }: ApprovalRecord) => `a${number}`;
 
@@ -42,9 +42,9 @@ export function rememberedApproval(draft: Draft, { rootId, agent }: Run, tool: s
 }
 
 export function requestApproval(draft: Draft, run: Run, request: ApprovalRequest): Approval {
-  const { callId, note, notify } = request;
+  const { callId, note, schema, notify } = request;
   const asked = beginAsking(draft, run, 'approvals', request);
-  const record: ApprovalRecord = { ...asked, detail: { ...asked.detail, note }, remember: 0 };
+  const record: ApprovalRecord = { ...asked, detail: { ...asked.detail, note, schema }, remember: 0 };
   draft.records('approvals').add(record);
   park(run, callId, { kind: 'approval', until: record.expiresAt ?? undefined });
 

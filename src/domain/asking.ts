@@ -1,3 +1,4 @@
+import { clip } from '../protocol/text.js';
 import type { Draft } from './draft.js';
 import type { Asked, Records } from './records.js';
 import type { Run } from './run.js';
@@ -28,7 +29,22 @@ export const askerOf = ({ rootId, runId, agent, tool, callId, detail }: Asked) =
   tool,
   toolCallId: callId,
   input: detail.input,
+  request: detail.request,
+  said: detail.said,
 });
+
+const CONTEXT_LENGTH = 1000;
+
+/** What a person needs beside the call in order to judge it. Words that an output guardrail has not passed are left out. */
+function contextOf(draft: Draft, run: Run) {
+  const startOf = (entry: string | undefined) =>
+    (entry && clip(draft.snapshot.fact('messageText', run.tenant, entry)?.trim() ?? '', CONTEXT_LENGTH)) || undefined;
+  const isInBatch = run.state.phase.name === 'tools' && !run.state.guardsOutput;
+  return {
+    request: startOf(draft.root(run).state.inputEntry),
+    said: isInBatch ? startOf(run.state.lastAnswer) : undefined,
+  };
+}
 
 export interface Asking {
   callId: string;
@@ -49,7 +65,7 @@ export function beginAsking(draft: Draft, run: Run, table: AskedTable, asking: A
   return {
     ...{ tenant: run.tenant, rootId: run.rootId, number, runId: run.id, callId, agent: run.agent, tool },
     status: 'pending',
-    detail: { input, lineage: draft.lineage(run).map(({ id }) => id), notify: notify.closed },
+    detail: { input, ...contextOf(draft, run), lineage: draft.lineage(run).map(({ id }) => id), notify: notify.closed },
     createdAt: draft.now,
     expiresAt: expiresInMs === undefined ? null : draft.now + expiresInMs,
     closedAt: null,

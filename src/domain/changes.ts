@@ -7,6 +7,7 @@ import type { Usage } from '../protocol/usage.js';
 import type { Notification } from '../protocol/wire.js';
 import type { RateUse, Throttle } from './limits/records.js';
 import type { Records } from './records.js';
+import type { Piece, RequestRecord } from './sent-request.js';
 
 /** What a transition can add without loading anything. */
 export interface Additions {
@@ -24,6 +25,10 @@ export interface Additions {
   /** It replaces one that ends sooner. */
   throttles: Throttle;
   outbox: Outgoing;
+  /** It replaces the turn's earlier one. */
+  requests: RequestRecord;
+  /** One that exists already is left as it is. It is kept for as long as any run that has added it. */
+  pieces: Piece & { runId: string };
 }
 
 /** What a run's result says. */

@@ -58,24 +58,29 @@ export function closeOpenWork(draft: Draft, run: Run): void {
     if (call.stage !== 'finished') finishCall(draft, run, call, answerTo(call));
   if (calls.length > 0) closeBatch(draft, run, calls);
 
-  keepLastWords(draft, run);
+  const entry = keepLastWords(draft, run);
   endSummary(draft, run, 'stopped');
   const unanswered = run.ending?.status === 'failed' || run.ending?.status === 'orphaned' ? 'error' : 'aborted';
-  endTurn(draft, run, run.state.openTurn?.isFiltered ? 'content-filter' : unanswered);
+  endTurn(draft, run, run.state.openTurn?.isFiltered ? 'content-filter' : unanswered, { entry });
   // The thread has their receipts, and the next run must not wait for results that would never come.
   deliverMessages(draft, run, taskMessages(draft, run));
   dropWaits(run);
 }
 
-/** The result of a run that was stopped has the text that was streaming, or else its last whole answer. */
-function keepLastWords(draft: Draft, run: Run): void {
+/** The result of a run that was stopped has the text that was streaming, or else its last whole answer. Returns the former's entry. */
+function keepLastWords(draft: Draft, run: Run): string | undefined {
   const { lastAnswer, guardsOutput } = run.state;
   const partial = streamedText(draft, run);
   const filtered = run.state.openTurn?.isFiltered;
-  if (partial || filtered) appendEntries(draft, run, [{ kind: 'partial', text: partial, aborted: true, filtered }]);
-  if (guardsOutput || run.ending?.error?.code === 'guardrail_tripped') return;
+  const entry = appendEntries(
+    draft,
+    run,
+    partial || filtered ? [{ kind: 'partial', text: partial, aborted: true, filtered }] : [],
+  );
+  if (guardsOutput || run.ending?.error?.code === 'guardrail_tripped') return entry;
   const text = partial || (lastAnswer && draft.snapshot.fact('messageText', run.tenant, lastAnswer));
   if (text !== undefined) saveAnswer(draft, run, { text });
+  return entry;
 }
 
 /**

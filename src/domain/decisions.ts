@@ -1,6 +1,7 @@
 import { isoTime } from '../protocol/duration.js';
 import { ReinsError } from '../protocol/errors.js';
 import type { Json } from '../protocol/json.js';
+import { compileJsonSchema, describeIssues } from '../protocol/json-schema.js';
 import type { Decision } from '../protocol/request.js';
 import type { Approval } from '../protocol/run.js';
 import { listOf, quote } from '../protocol/text.js';
@@ -19,7 +20,7 @@ import { closeEach } from './asking.js';
 import type { CallAnswer } from './call-answers.js';
 import { batchOf, finishCall, moveCall } from './calls.js';
 import type { Draft } from './draft.js';
-import type { Call, CallDetail } from './records.js';
+import type { ApprovalRecord, Call, CallDetail } from './records.js';
 import type { Run } from './run.js';
 
 /**
@@ -66,10 +67,16 @@ export function decideApproval(
   return toApproval(record);
 }
 
+/** What is wrong with edited arguments, as far as JSON Schema can say. Nothing if the request has no schema to ask. */
+export function checkEdit({ detail: { schema } }: ApprovalRecord, input: unknown): { problem?: string } | undefined {
+  const issues = schema && compileJsonSchema(schema)(input);
+  return issues && (issues.length > 0 ? { problem: describeIssues(issues) } : {});
+}
+
 /** What the agent's code said about a proposed call, and the call's details as its hooks left them. */
 export type Verdict = { detail: CallDetail } & (
   | { answer: CallAnswer }
-  | { answer?: undefined; approval?: Pick<ApprovalRequest, 'note' | 'expiresInMs' | 'notify'> }
+  | { answer?: undefined; approval?: Pick<ApprovalRequest, 'note' | 'schema' | 'expiresInMs' | 'notify'> }
 );
 
 /** Lets each proposed call run, puts it before a person, or answers it without running it. Returns the batch. */

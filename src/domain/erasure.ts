@@ -25,6 +25,7 @@ export function erased(run: Run, { status, error }: Ending) {
     lastRefusedSignal: undefined,
     faults: undefined,
     recentCalls: undefined,
+    recorded: undefined,
     erased: true,
   };
   // A reader that was following the run when the deletion aborted it still gets its end.

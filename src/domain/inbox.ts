@@ -131,6 +131,7 @@ export function consumeItem(run: Run, item: InboxRecord, status: Exclude<InboxRe
 export function returnItems(draft: Draft, run: Run): InboxItem[] {
   const items = queuedFor(draft, run).filter(asksForAnswer);
   for (const item of items) consumeItem(run, item, 'returned');
+  noteLeft(run, items);
   return items.map(toItem);
 }
 
@@ -146,8 +147,24 @@ export function requeueReturned(draft: Draft, run: Run, from: string[]): void {
 }
 
 /** Leaves what was kept for a closing run to whichever run comes next. */
-export function passOnItems(draft: Draft, { id: runId, tenant, threadId }: Run): void {
-  for (const item of draft.select('inbox', { tenant, threadId, status: 'queued', runId })) item.runId = null;
+export function passOnItems(draft: Draft, run: Run): void {
+  const { id: runId, tenant, threadId } = run;
+  const items = draft.select('inbox', { tenant, threadId, status: 'queued', runId }, { by: 'position' });
+  for (const item of items) item.runId = null;
+  noteLeft(run, items);
+}
+
+const MOST_SHOWN = 5;
+
+function noteLeft({ state }: Run, items: InboxRecord[]): void {
+  if (items.length > 0) state.leftItems = items.slice(0, MOST_SHOWN).map(({ id }) => id);
+}
+
+/** The first few steers and follow-ups that wait for a run, or that it has ended without. Most runs have none to read. */
+export function undeliveredItems(draft: Draft, run: Run): InboxRecord[] {
+  const { leftItems, wasSentTo } = run.state;
+  if (leftItems) return draft.select('inbox', { id: leftItems }, { by: 'position' });
+  return wasSentTo && run.closedAt === null ? queuedFor(draft, run).filter(asksForAnswer).slice(0, MOST_SHOWN) : [];
 }
 
 export function withdrawItem(draft: Draft, tenant: string, threadId: string, id: string): Withdrawal {

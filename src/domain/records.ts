@@ -133,6 +133,8 @@ export interface Asked {
   tool: string;
   detail: {
     input: Json;
+    request?: string;
+    said?: string;
     /** The run that asked, and its ancestors. */
     lineage: string[];
     /** The agent whose hook is due when it closes. */
@@ -148,7 +150,8 @@ export interface Asked {
 
 export interface ApprovalRecord extends Asked {
   readonly status: ApprovalStatus;
-  detail: Asked['detail'] & { note?: string; editedInput?: Json; reason?: string };
+  /** `schema` is the JSON Schema of the tool's arguments, to check an edit against. */
+  detail: Asked['detail'] & { note?: string; schema?: object; editedInput?: Json; reason?: string };
   /** 1 if the decision covers the tool from now on. */
   remember: 0 | 1;
 }

@@ -12,7 +12,7 @@ import { failOrHold } from './pausing.js';
 import { enterPhase } from './phases.js';
 import type { Call, JobRecord } from './records.js';
 import type { Run } from './run.js';
-import type { RefusalSearch, SentRequest } from './sent-request.js';
+import type { LastRecord, Piece, RefusalSearch, RequestRecord, SentRequest } from './sent-request.js';
 import { failRun } from './stop.js';
 import type { CompactionPlan } from './summaries.js';
 import { abandonCompaction, startSummary } from './summaries.js';
@@ -159,6 +159,23 @@ export function recordFilteredAnswer(
   failRun(draft, run, { code: 'content_filtered', message });
 }
 
+export interface NewRecord {
+  body: RequestRecord['body'];
+  pieces: Omit<Piece, 'tenant'>[];
+  last: LastRecord;
+}
+
+/** Keeps what a turn's request had, in place of an earlier try's. */
+export function recordRequest(
+  draft: Draft,
+  { tenant, id: runId, state }: Run,
+  { body, pieces, last }: NewRecord,
+): void {
+  state.recorded = last;
+  draft.added('requests').push({ tenant, runId, turn: last.turn, body });
+  for (const piece of pieces) draft.added('pieces').push({ tenant, runId, ...piece });
+}
+
 /** The turn's request is about to be handed to the provider as a job. */
 export function deferRequest(
   draft: Draft,
@@ -199,7 +216,7 @@ export function recordAnswer(draft: Draft, run: Run, rules: TurnRules, answer: M
   if (sources) run.state.hasSources = true;
   // A deploy may have added guardrails since the turn began.
   if (rules.guardsOutput) run.state.guardsOutput = true;
-  endTurn(draft, run, answer.finishReason, sources);
+  endTurn(draft, run, answer.finishReason, { sources, entry: run.state.lastAnswer });
   if (calls.length > 0) return openBatch(draft, run, calls, answer.needsVetting ? 'proposed' : 'ready');
   enterPhase(run, { name: 'answered', goesOn: origin.paused });
   if (origin.paused && mayBeginTurn(draft, run, rules)) beginTurn(draft, run, rules, []);

@@ -66,8 +66,14 @@ export function admitRetry(draft: Draft, old: Run, { deadline, budget, maxTurns 
 
   // A stop closes a batch without acting on its handoff, though the transcript says that it was made.
   run.agent = handoffIn(draft.select('calls', { runId: old.id, turn: state.turn })) ?? old.agent;
-  const { input: inputDepths, foundTools, tasksStarted } = state;
-  Object.assign(run.state, { input: inputDepths, foundTools, tasksStarted, maxTurns: maxTurns ?? state.maxTurns });
+  const { input: inputDepths, inputEntry, foundTools, tasksStarted } = state;
+  Object.assign(run.state, {
+    input: inputDepths,
+    inputEntry,
+    foundTools,
+    tasksStarted,
+    maxTurns: maxTurns ?? state.maxTurns,
+  });
   carryMemos(draft, old, run);
   return run;
 }

@@ -7,7 +7,7 @@ import type { Ending, FinishReason, RunKind, RunPause, RunStatus, StatusName } f
 import { quote } from '../protocol/text.js';
 import type { Usage } from '../protocol/usage.js';
 import type { Phase } from './phases.js';
-import type { RefusalSearch, SentRequest } from './sent-request.js';
+import type { LastRecord, RefusalSearch, SentRequest } from './sent-request.js';
 import type { StoredWait } from './waits/wait.js';
 
 export interface Run {
@@ -124,6 +124,14 @@ export interface RunState {
   usage: Usage;
   /** The depths of the first and the last entry of the run's input. */
   input?: [first: number, last: number];
+  /** The entry with the last message of its input. */
+  inputEntry?: string;
+  /** The last request that was recorded, which the next one's record builds on. */
+  recorded?: LastRecord;
+  /** It has been sent a steer or a follow-up. */
+  wasSentTo?: true;
+  /** The first few of those that it has ended without. */
+  leftItems?: string[];
   /** Which of the agent's model and fallbacks is in use, and how often it has failed in a row. */
   attempt?: {
     model: number;

@@ -29,5 +29,6 @@ export function sendToThread(draft: Draft, item: NewItem, limits: Limits): Inbox
 }
 
 function noteMessage(draft: Draft, run: Run, isSteer: boolean): void {
+  run.state.wasSentTo = true;
   for (const kind of allWaitKinds) kind.onMessage?.(draft, run, isSteer);
 }

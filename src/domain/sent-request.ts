@@ -1,4 +1,5 @@
 import type { Omissions, Origin } from '../protocol/entries.js';
+import type { Json } from '../protocol/json.js';
 import type { ModelSettings } from '../protocol/model.js';
 import type { Warning } from '../protocol/run.js';
 
@@ -12,6 +13,49 @@ export interface SentRequest {
   toolChoice?: ModelSettings['toolChoice'];
   /** What it left out. */
   warnings?: Warning[];
+}
+
+/** Something that requests have, stored once for a tenant. Its id is a hash of it. */
+export interface Piece {
+  tenant: string;
+  id: string;
+  body: Json;
+}
+
+/** All of a request but its messages. */
+export interface Setup {
+  model: string;
+  settings: Record<string, Json>;
+  /** Both are ids of pieces. */
+  instructions?: string;
+  tools: string;
+}
+
+/** A message as the id of a piece, or entries that were sent as they are, by their first and last depth. */
+export type MessageRef = string | [first: number, last: number];
+
+/** A turn's last request. */
+export interface RequestRecord {
+  tenant: string;
+  runId: string;
+  turn: number;
+  body: {
+    /** The id of the piece that is its `Setup`. */
+    setup: string;
+    tip?: string;
+    /** How many messages it begins with that the record before it has too. */
+    shared: number;
+    messages: MessageRef[];
+  };
+}
+
+export interface LastRecord {
+  turn: number;
+  setup: string;
+  /** Hashes of what the setup was made from, and of all `count` messages. */
+  from: string;
+  messages: string;
+  count: number;
 }
 
 /** What one request leaves out. If it is answered, so do later ones. */

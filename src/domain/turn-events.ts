@@ -15,14 +15,19 @@ export function startTurn(draft: Draft, run: Run, model?: string): void {
   draft.emit(run, { type: 'turn_start', turn: ++state.turn, agent: run.agent });
 }
 
-export function endTurn(draft: Draft, run: Run, finishReason: FinishReason, sources?: Source[]): void {
+export function endTurn(
+  draft: Draft,
+  run: Run,
+  finishReason: FinishReason,
+  answer: { sources?: Source[]; entry?: string } = {},
+): void {
   const { state } = run;
   for (const [toolCallId, tool] of Object.entries(state.openTurn?.reported ?? {})) {
     draft.emit(run, { type: 'tool_end', toolCallId, tool, ...failure('unknown', 'The agent reported no result.') });
   }
   if (state.openTurn) {
     const { usage, model } = state.openTurn;
-    draft.emit(run, { type: 'turn_end', turn: state.turn, usage, finishReason, model, sources });
+    draft.emit(run, { type: 'turn_end', turn: state.turn, usage, finishReason, model, ...answer });
     Object.assign(state, { model, finishReason });
   }
   state.openTurn = undefined;

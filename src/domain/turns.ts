@@ -182,7 +182,16 @@ export function deliverMessages(draft: Draft, run: Run, pending: PendingMessage[
   );
   appendEntries(draft, run, entries);
   let depth = (draft.tips.get(run.threadId)?.depth ?? 0) - entries.length;
+  const ids =
+    entries.length > 0
+      ? draft
+          .added('entries')
+          .slice(-entries.length)
+          .map(({ id }) => id)
+      : [];
   for (const each of pending) {
+    const own = ids.splice(0, each.messages.length);
+    if (each.kind === 'input') run.state.inputEntry = own.at(-1);
     if (each.kind === 'input') run.state.input = [depth + 1, depth + each.messages.length];
     depth += each.messages.length;
     const item = 'id' in each ? each : undefined;
@@ -191,7 +200,7 @@ export function deliverMessages(draft: Draft, run: Run, pending: PendingMessage[
     if (item) run.state.recentCalls = undefined;
     if (each.kind === 'task') forgetTask(run, each.call);
     const text = clip(textOf(each.messages), EVENT_TEXT_LENGTH);
-    draft.emit(run, { type: 'message', kind: each.kind, text, itemId: item?.id });
+    draft.emit(run, { type: 'message', kind: each.kind, text, itemId: item?.id, entries: own });
   }
 }
 

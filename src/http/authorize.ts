@@ -39,9 +39,9 @@ export interface StartFacts extends Omit<RunFacts, 'run' | 'thread'> {
 export type Action =
   | ({ type: 'run.start' } & StartFacts)
   | ({ type: 'run.read' | 'run.steer' | 'run.followUp' | 'run.abort' | 'job.complete' | 'job.fail' } & RunFacts)
-  | ({ type: 'run.pause' | 'run.resume' | 'run.retry' } & RunFacts)
+  | ({ type: 'run.pause' | 'run.resume' | 'run.retry' | 'run.request' } & RunFacts)
   | ({ type: 'tenant.pause' | 'tenant.resume'; thread?: undefined } & PauseScope)
-  | { type: 'pauses.read'; thread?: undefined }
+  | { type: 'pauses.read' | 'locks.list' | 'limits.list' | 'budgets.list'; thread?: undefined }
   | ({ type: 'approval.approve'; approval: Approval; input?: Record<string, unknown>; remember?: boolean } & RunFacts)
   | ({ type: 'approval.deny'; approval: Approval } & RunFacts)
   | ({ type: 'question.answer'; question: Question; value?: unknown; error?: string } & RunFacts)

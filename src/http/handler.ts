@@ -1,4 +1,5 @@
 import { decisionRoutes } from './decision-routes.js';
+import { inspectionRoutes } from './inspection-routes.js';
 import { describeRoutes, type OpenApiDocument } from './openapi.js';
 import { recoveryRoutes } from './recovery-routes.js';
 import { type Route, route } from './route.js';
@@ -8,10 +9,11 @@ import { schemas } from './schemas.js';
 import { tenantRoutes } from './tenant-routes.js';
 import { threadRoutes } from './thread-routes.js';
 
-const routes: Route[] = [
+export const apiRoutes: Route[] = [
   ...runRoutes,
   ...decisionRoutes,
   ...recoveryRoutes,
+  ...inspectionRoutes,
   ...threadRoutes,
   ...tenantRoutes,
   route({
@@ -38,10 +40,10 @@ const routes: Route[] = [
  * });
  */
 export function createHandler(options: HandlerOptions): Handler {
-  return createRouter(routes, options);
+  return createRouter(apiRoutes, options);
 }
 
 /** The OpenAPI 3.1 document of `createHandler()`, which also serves it at `/openapi.json`. */
 export function openApiDocument({ basePath = '' }: { basePath?: string } = {}): OpenApiDocument {
-  return describeRoutes(routes, basePath);
+  return describeRoutes(apiRoutes, basePath);
 }

@@ -13,6 +13,7 @@ export const httpStatusOf: Readonly<Record<ErrorCode, number>> = {
   job_not_found: 404,
   pause_not_found: 404,
   question_not_found: 404,
+  request_not_found: 404,
   run_not_found: 404,
   thread_not_found: 404,
   tool_call_not_found: 404,

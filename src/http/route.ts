@@ -12,6 +12,7 @@ export interface Settings {
   allowFileUrl?: AllowFileUrl;
   allowErase?: boolean;
   allowImport?: boolean;
+  allowRequests?: boolean;
   /** Words an error for the caller, and reports it if it is the server's fault. */
   explain(error: unknown, request: Request): Problem;
 }

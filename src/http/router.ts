@@ -29,6 +29,8 @@ export interface HandlerOptions<Who extends Identity = Identity> {
   allowErase?: boolean;
   /** Lets `POST /threads/{thread}/import`, whose messages no guardrail judges, get as far as `allow`. By default it is refused. */
   allowImport?: boolean;
+  /** Lets a request for what a model was sent, instructions included, get as far as `allow`. By default it is refused. */
+  allowRequests?: boolean;
   /** Hears of the errors behind 5xx responses and broken streams. Default: `console.error`. */
   onError?(error: unknown, request: Request): void;
 }
@@ -84,8 +86,16 @@ function readHeaders({ headers }: Request, schema: z.ZodObject): Record<string, 
   return Object.fromEntries(given.map(([name, field]) => [name, fromText(headers.get(name) ?? '', field)]));
 }
 
-function settingsOf(options: HandlerOptions): Settings {
-  const { basePath = '', keepAlive = '15s', maxBodyBytes = 1, allowFileUrl, allowErase, allowImport } = options;
+export function settingsOf(options: HandlerOptions): Settings {
+  const {
+    basePath = '',
+    keepAlive = '15s',
+    maxBodyBytes = 1,
+    allowFileUrl,
+    allowErase,
+    allowImport,
+    allowRequests,
+  } = options;
   const { onError = (error) => console.error('A Reins HTTP request failed:', error) } = options;
   const refuse = (message: string) => new ReinsError('invalid_config', message);
   if (typeof options.authorize !== 'function') {
@@ -99,6 +109,7 @@ function settingsOf(options: HandlerOptions): Settings {
     allowFileUrl,
     allowErase,
     allowImport,
+    allowRequests,
     explain(error, request) {
       const problem = toProblem(error);
       if (problem.status >= 500) onError(error, request);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { callOutcomeSchema, toolEffectSchema } from '../protocol/effects.js';
 import type { EventBody, RunEvent } from '../protocol/events.js';
+import { budgetInfoSchema, limitInfoSchema, lockInfoSchema } from '../protocol/in-force.js';
 import { inputSchema, toolOutputSchema } from '../protocol/messages.js';
 import { pauseReceiptSchema, pauseRequestSchema, pauseSchema, resumptionSchema } from '../protocol/pause.js';
 import { threadInfoSchema } from '../protocol/queries.js';
@@ -23,6 +24,7 @@ import {
   usageSchema,
   warningSchema,
 } from '../protocol/run.js';
+import { sentRequestSchema, turnPageSchema } from '../protocol/turns.js';
 import { dataPartSchema } from '../protocol/ui.js';
 import { problemSchema } from './problem.js';
 
@@ -48,6 +50,7 @@ const eventFields: { [Type in RunEvent['type']]: Record<FieldsOf<Type>, z.ZodTyp
     kind: z.enum(['input', 'repair', 'task', 'notice', ...inboxKindSchema.options]),
     text,
     itemId: text.optional(),
+    entries: z.array(text).optional(),
   },
   turn_start: { turn: count, agent: text },
   text_delta: { text, isNewPart: z.literal(true).optional() },
@@ -59,6 +62,7 @@ const eventFields: { [Type in RunEvent['type']]: Record<FieldsOf<Type>, z.ZodTyp
   retry: { attempt: count, at: z.iso.datetime(), message: text, fallback: text.optional() },
   turn_end: {
     turn: count,
+    entry: text.optional(),
     ...runResultSchema.pick({ usage: true, finishReason: true, model: true, sources: true }).shape,
   },
   tool_start: { toolCallId: text, tool: text, input: z.unknown() },
@@ -108,6 +112,7 @@ export const schemas = {
   RetryRequest: retryRequestSchema,
   PauseRequest: pauseRequestSchema.omit({ by: true }),
   ApproveRequest: decisionSchema.omit({ id: true, by: true }),
+  EditRequest: z.strictObject({ input: z.record(text, z.unknown()) }),
   DenyRequest: decisionSchema.pick({ reason: true }),
   AnswerRequest: answerSchema.pick({ value: true, error: true }),
   EraseRequest: z.strictObject({}),
@@ -128,6 +133,13 @@ export const schemas = {
   Resumption: resumptionSchema,
   Pauses: z.object({ items: z.array(pauseSchema) }),
   Effects: z.object({ items: z.array(toolEffectSchema) }),
+  TurnPage: turnPageSchema,
+  TurnRequest: sentRequestSchema,
+  EditCheck: z.object({ isChecked: z.boolean(), problem: text.optional() }),
+  Permissions: z.object({ allowed: z.array(text) }),
+  Locks: z.object({ items: z.array(lockInfoSchema) }),
+  Limits: z.object({ items: z.array(limitInfoSchema) }),
+  Budgets: z.object({ items: z.array(budgetInfoSchema) }),
   RunPage: pageOf(runInfoSchema),
   ApprovalPage: pageOf(approvalSchema),
   QuestionPage: pageOf(questionSchema),

@@ -6,7 +6,7 @@ import { messageOf, ReinsError } from '../protocol/errors.js';
 import { quote } from '../protocol/text.js';
 import { createHandler } from './handler.js';
 import { toNodeListener } from './node.js';
-import type { HandlerOptions } from './router.js';
+import type { Handler, HandlerOptions } from './router.js';
 
 export interface ServeOptions extends Pick<HandlerOptions, 'reins' | 'onError'> {
   /** Default `127.0.0.1`. Any but a loopback address needs a `token`. */
@@ -33,6 +33,17 @@ export interface Server {
  */
 export async function serve(options: ServeOptions): Promise<Server> {
   const { reins, host = '127.0.0.1', port = 8787, token, onError } = options;
+  checkAccess(host, token);
+  const identity = { tenant: reins.as({ tenant: options.tenant }).tenant, actor: 'http', allow: () => true };
+  const authorize = ({ headers }: Request) => {
+    if (token === undefined) refuseWebPages(headers);
+    else requireToken(headers, token);
+    return identity;
+  };
+  return listenOn(host, port, createHandler({ reins, authorize, onError, allowRequests: true }));
+}
+
+export function checkAccess(host: string, token: string | undefined): void {
   if (token !== undefined && !/^[\x21-\x7e]+$/.test(token)) {
     throw new ReinsError('invalid_config', 'The token must be printable ASCII, without spaces, and not empty.');
   }
@@ -42,13 +53,10 @@ export async function serve(options: ServeOptions): Promise<Server> {
       `Listening on ${quote(host)} would let other machines control runs. Set a token, or listen on 127.0.0.1.`,
     );
   }
-  const identity = { tenant: reins.as({ tenant: options.tenant }).tenant, actor: 'http', allow: () => true };
-  const authorize = ({ headers }: Request) => {
-    if (token === undefined) refuseWebPages(headers);
-    else requireToken(headers, token);
-    return identity;
-  };
-  const server = createServer(toNodeListener(createHandler({ reins, authorize, onError })));
+}
+
+export async function listenOn(host: string, port: number, handler: Handler): Promise<Server> {
+  const server = createServer(toNodeListener(handler));
   try {
     await once(server.listen(port, host), 'listening');
   } catch (cause) {
@@ -66,18 +74,22 @@ function isLoopback(host: string): boolean {
 }
 
 /** A page can send requests to loopback, and can read the answers by pointing a name of its own there. */
-function refuseWebPages(headers: Headers): void {
+export function requireLoopbackHost(headers: Headers): void {
   const host = (headers.get('host') ?? '').replace(/:\d+$/, '').replace(/^\[(.*)\]$/, '$1');
   if (!isLoopback(host)) {
     throw new ReinsError('forbidden', `Without a token, the Host must be a loopback address, not ${quote(host)}.`);
   }
+}
+
+function refuseWebPages(headers: Headers): void {
+  requireLoopbackHost(headers);
   // A browser sends `none` for an address that its user typed.
   if (headers.has('origin') || (headers.get('sec-fetch-site') ?? 'none') !== 'none') {
     throw new ReinsError('forbidden', 'Without a token, requests from web pages are refused.');
   }
 }
 
-function requireToken(headers: Headers, token: string): void {
+export function requireToken(headers: Headers, token: string): void {
   // Digests are of one length, so the time taken does not even tell the token's.
   const digest = (text: string) => createHash('sha256').update(text).digest();
   const given = /^Bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? '';

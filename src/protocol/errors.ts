@@ -32,6 +32,7 @@ export const errorCodes = [
   'provider_unavailable',
   'question_closed',
   'question_not_found',
+  'request_not_found',
   'resource_closed',
   'retry_refused',
   'run_closed',

@@ -25,7 +25,13 @@ export type AnswerPart =
 export type EventBody =
   | { type: 'run_start'; agent: string; thread: string; parentId?: string; retryOf?: string }
   /** A `task` is a background task's result, and a `notice` is from Reins to the model. Neither is the user's. */
-  | { type: 'message'; kind: 'input' | 'repair' | 'task' | 'notice' | InboxItem['kind']; text: string; itemId?: string }
+  | {
+      type: 'message';
+      kind: 'input' | 'repair' | 'task' | 'notice' | InboxItem['kind'];
+      text: string;
+      itemId?: string;
+      entries?: string[];
+    }
   | { type: 'turn_start'; turn: number; agent: string }
   /** With `isNewPart`, the text does not continue that of the delta before. */
   | { type: 'text_delta'; text: string; isNewPart?: true }
@@ -34,7 +40,15 @@ export type EventBody =
   /** Withdraws the deltas of this turn so far: its request is made again. */
   | { type: 'reset'; turn: number }
   | { type: 'retry'; attempt: number; at: string; message: string; fallback?: string }
-  | { type: 'turn_end'; turn: number; usage: Usage; finishReason?: FinishReason; model?: string; sources?: Source[] }
+  | {
+      type: 'turn_end';
+      turn: number;
+      usage: Usage;
+      finishReason?: FinishReason;
+      model?: string;
+      sources?: Source[];
+      entry?: string;
+    }
   | { type: 'tool_start'; toolCallId: string; tool: string; input: Json }
   | { type: 'tool_progress'; toolCallId: string; progress: Json }
   | { type: 'tool_data'; toolCallId: string; part: DataPart }

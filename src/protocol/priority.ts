@@ -1,4 +1,4 @@
-import { DEFAULT_TENANT } from './request.js';
+import { DEFAULT_TENANT } from './tenant.js';
 
 /** As in Temporal: 1 is first, and 5 is last. */
 export const DEFAULT_PRIORITY = 3;

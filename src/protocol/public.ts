@@ -7,6 +7,7 @@ export type { AnswerPart, CallOutcome, RunEvent, ToolOutput } from './events.js'
 export type { Json } from './json.js';
 export type { KeyService } from './keys.js';
 export type { Limits } from './limits.js';
+export { consoleLink } from './links.js';
 export type { Input } from './messages.js';
 export type { InFlight, PausableCode, Pause, PauseReceipt, PauseScope, Resumption } from './pause.js';
 export type { ApprovalQuery, EntryQuery, PageQuery, QuestionQuery, RunQuery, ThreadInfo } from './queries.js';
@@ -26,6 +27,7 @@ export type {
   Warning,
 } from './run.js';
 export type { Source } from './sources.js';
+export type { TurnRequest } from './turns.js';
 export type { DataPart } from './ui.js';
 export type { Usage } from './usage.js';
 export type { BudgetTotal, Period, UsageGroup, UsageQuery, UsageRow } from './usage-query.js';

@@ -18,6 +18,9 @@ export const askerShape = {
   tool: z.string(),
   toolCallId: z.string(),
   input: json,
+  /** The start of the root run's input, and of what the model said as it made the call. */
+  request: z.string().optional(),
+  said: z.string().optional(),
 };
 
 export const questionSchema = z.object({

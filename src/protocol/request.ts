@@ -3,8 +3,6 @@ import { parseDuration } from './duration.js';
 import { inputSchema } from './messages.js';
 import { keySchema } from './parse.js';
 
-export const DEFAULT_TENANT = 'default';
-
 export const budgetSchema = z
   .strictObject({
     tokens: z.number().int().positive().optional(),

@@ -31,3 +31,6 @@ export function quote(text: string): string {
 export function listOf(names: Iterable<string>): string {
   return [...names].sort().join(', ') || 'none';
 }
+
+/** A word as a POSIX shell has to be given it. */
+export const shellWord = (word: string) => (/^[\w./:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

@@ -1,3 +1,4 @@
+import type { CallOutcome } from './events.js';
 import type { Json } from './json.js';
 import type { TemporalPriority } from './priority.js';
 import type { Ending, Outcome, RunError, RunKind, RunResult, RunStatus } from './run.js';
@@ -45,6 +46,7 @@ export interface WorkflowSettings {
   store?: string;
   /** For its activities and children. Whoever started the workflow may not have given it. */
   priority?: TemporalPriority;
+  consoleUrl?: string;
 }
 
 /** What a workflow has seen of the store. By it an activity tells another store, and one that has gone back in time. */
@@ -65,6 +67,9 @@ export interface Parked {
   poll?: 'job' | 'child' | 'locks';
 }
 
+/** The Temporal UI passes a run's details to a frame in its URL, so they have to be short. */
+export const APPROVALS_SHOWN = 5;
+
 /** The key in `View.waits` for a wait of the run itself. Other keys are tool call ids. */
 export const STEP = 'step';
 
@@ -83,6 +88,24 @@ export interface View {
   tasks?: PlannedTask[];
   /** The approvals and questions of sub-agents or an external agent are left out: the workflow no longer hears of them. */
   hidesApprovals?: true;
+  /** The first few messages that the model has yet to be given or, once the run has closed, never was. */
+  undelivered?: string[];
+}
+
+/** For people who read the history. With `previews: false` it has neither `input` nor `result`. */
+export interface CallReport {
+  tool: string;
+  input?: Json;
+  outcome: CallOutcome;
+  result?: string;
+}
+
+/** What the activities that do a run's work say besides. `revision` is the last that they committed, which may be later than their view's. */
+export interface WorkReport {
+  revision?: number;
+  /** The calls that have ended in it, and how many more have that are not listed. */
+  ended?: CallReport[];
+  moreEnded?: number;
 }
 
 export interface PlannedCall {
@@ -100,19 +123,19 @@ export interface TaskRequest {
   revision: number;
 }
 
-/** `revision` is the last that the activity committed, which may be later than its view's. */
-export type StepResult = { revision?: number } & (
-  | { next: 'step'; view: View }
-  | { next: 'tools'; view: View; calls: PlannedCall[]; inOrder?: true }
-  | { next: 'settle' }
-);
+export type StepResult = WorkReport &
+  (
+    | { next: 'step'; view: View }
+    | { next: 'tools'; view: View; calls: PlannedCall[]; inOrder?: true }
+    | { next: 'settle' }
+  );
 
-export type CallResult = { view?: View; revision?: number } & (
-  | { next: 'finished' }
-  | { next: 'wait' }
-  | { next: 'retry'; afterMs: number }
-  | { next: 'child'; id: string; agent: string; request: Json }
-);
+export type CallResult = WorkReport & { view?: View } & (
+    | { next: 'finished' }
+    | { next: 'wait' }
+    | { next: 'retry'; afterMs: number }
+    | { next: 'child'; id: string; agent: string; request: Json }
+  );
 
 export type OpenResult =
   | { refused: RunError }
@@ -134,6 +157,8 @@ export interface RunSummary {
   output?: Json;
   error?: RunError;
   reason?: string;
+  /** The first few steers and follow-ups that never reached the model. */
+  neverDelivered?: string[];
   usage: Usage;
 }
 

@@ -1,3 +1,5 @@
+import type { Json } from '../protocol/json.js';
+
 const mask = '[redacted]';
 
 /** Shorter values, such as "true" or "ollama", are too likely to be ordinary words. */
@@ -48,6 +50,17 @@ export function redact(text: string): string {
   for (const secret of knownSecrets()) result = result.replaceAll(secret, mask);
   for (const [pattern, replacement] of shapes) result = result.replace(pattern, replacement);
   return result;
+}
+
+const credentialField = /^(\w*(api_?key|token|secret|password|credentials?)|authorization|cookie)$/i;
+
+/** For settings as JSON: masks every header, every field that is named like a credential, and what `redact` finds. */
+export function redactSettings(value: Json | undefined, isSecret = false): Json | undefined {
+  if (typeof value === 'string') return isSecret ? mask : redact(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => redactSettings(item, isSecret) ?? null);
+  const hides = (name: string) => isSecret || /headers$/i.test(name) || credentialField.test(name.replaceAll('-', '_'));
+  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, redactSettings(field, hides(name))]));
 }
 
 /** Longest first, so that a secret which contains another is removed whole. */

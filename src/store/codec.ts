@@ -24,6 +24,8 @@ export const ENCRYPTED = {
   memos: { key: ['rootId', 'name'], columns: ['value'] },
   resources: { key: ['tenant', 'name'], columns: ['detail'] },
   pauses: { key: ['id'], columns: ['detail'] },
+  requests: { key: ['runId', 'turn'], columns: ['body'] },
+  pieces: { key: ['id'], columns: ['body'] },
   events: { key: ['rootId', 'cursor'], columns: ['body'] },
 } as const;
 export type EncryptedTable = keyof typeof ENCRYPTED;
@@ -44,11 +46,12 @@ type Fields = Record<string, unknown>;
 
 /** A value opens only in the column and the row that it was written to. So select a row's key with its content. */
 function placeOf(
-  { id, rootId, cursor, number, name, runId, tenant }: Fields,
+  { id, rootId, cursor, number, name, runId, turn, tenant }: Fields,
   column: string,
   isApproval: boolean,
 ): string {
-  const row = id ?? (rootId === undefined ? (runId ?? [tenant, name]) : [rootId, cursor ?? number ?? name]);
+  const ofRun = turn === undefined ? runId : [runId, 'turn', turn];
+  const row = id ?? (rootId === undefined ? (ofRun ?? [tenant, name]) : [rootId, cursor ?? number ?? name]);
   // Only approvals and questions have both their keys and their columns in common.
   return JSON.stringify([column, row, ...(isApproval ? ['approval'] : [])]);
 }

@@ -65,7 +65,7 @@ export function removeThread(
       const cleanups = await db.deleteFrom('cleanups').where('runId', '=', runId).executeTakeFirst();
       owed.skippedCleanups += Number(cleanups.numDeletedRows);
     }
-    for (const run of runs) await removeRun(db, run);
+    await removeRun(db, ...runs);
     await db.deleteFrom('inbox').where('tenant', '=', tenant).where('threadId', '=', id).execute();
     await eraseThreads(work, tenant, [id]);
     return owed;
@@ -82,6 +82,9 @@ export async function destroyKeys(store: Store, tenant: string): Promise<boolean
     for (const table of ['resources', 'locks', 'tickets', 'entries', 'tenantTurns', 'pauses', 'dataKeys'] as const) {
       await db.deleteFrom(table).where('tenant', '=', tenant).execute();
     }
+    // What is left of these is of runs that the first release has pruned, which knows nothing of them.
+    for (const table of ['requests', 'pieceUses', 'pieces'] as const)
+      await db.deleteFrom(table).where('tenant', '=', tenant).execute();
     await db.deleteFrom('usage').where('tenant', '=', tenant).where('labelName', '!=', '').execute();
     return true;
   });

@@ -3,6 +3,7 @@ import type { Run } from '../domain/run.js';
 import { outcomeSchema, statusNameSchema } from '../protocol/run.js';
 import { encodePlainly } from './codec.js';
 import { resourcesMutex } from './mutexes.js';
+import { removeRequests } from './requests.js';
 import type { Store } from './store.js';
 import type { Db } from './tables.js';
 import type { UnitOfWork } from './unit-of-work.js';
@@ -39,10 +40,17 @@ async function removeContents(db: Db, { id, rootId }: Run): Promise<void> {
 }
 
 /** Removes a run and its descendants without trace. Their idempotency keys become free. */
-export async function removeRun(db: Db, run: Run): Promise<void> {
+export async function removeRun(db: Db, ...runs: Run[]): Promise<void> {
+  const removed: string[] = [];
+  for (const run of runs) await removeTree(db, run, removed);
+  await removeRequests(db, removed);
+}
+
+async function removeTree(db: Db, run: Run, removed: string[]): Promise<void> {
   for (const child of await db.selectFrom('runs').selectAll().where('parentId', '=', run.id).execute()) {
-    await removeRun(db, child);
+    await removeTree(db, child, removed);
   }
+  removed.push(run.id);
   await removeContents(db, run);
   await db.deleteFrom('events').where('rootId', '=', run.rootId).where('runId', '=', run.id).execute();
   await db.deleteFrom('jobs').where('runId', '=', run.id).execute();
@@ -108,9 +116,13 @@ export async function eraseThreads(work: UnitOfWork, tenant: string, ids: string
   const { db } = work;
   // Two deletions that each saw the other's thread as a reason to keep an entry would keep it for ever.
   await work.lock(resourcesMutex(tenant));
+  const runIds: string[] = [];
   for (const id of ids) {
     const runs = db.selectFrom('runs').selectAll().where('tenant', '=', tenant).where('threadId', '=', id);
-    for (const run of await runs.execute()) await eraseRun(work, run);
+    for (const run of await runs.execute()) {
+      await eraseRun(work, run);
+      runIds.push(run.id);
+    }
     await db
       .updateTable('inbox')
       .set(encodePlainly(erasedItem))
@@ -126,6 +138,7 @@ export async function eraseThreads(work: UnitOfWork, tenant: string, ids: string
       .execute();
   }
   await removeUnsharedEntries(db, tenant);
+  await removeRequests(db, runIds);
 }
 
 /** All that a fork can reach of other threads' entries lies above its base. */

@@ -47,7 +47,7 @@ export function createEventReader({ kind, db }: Database): Batcher<Reading, Stor
 
 const COLUMNS = ['rootId', 'cursor', 'runId', 'createdAt', 'body'] as const;
 
-function toEvent({ cursor, runId, createdAt, body }: StoredEvent): RunEvent {
+export function toEvent({ cursor, runId, createdAt, body }: StoredEvent): RunEvent {
   return { cursor, runId, time: new Date(createdAt).toISOString(), ...body };
 }
 

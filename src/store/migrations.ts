@@ -282,6 +282,11 @@ const second: Migration = async (db) => {
   });
   await index('pauses', 'in_force', ['tenant', 'lifted_at']).execute();
 
+  await createTable(db, 'requests', ['run_id', 'turn'], { tenant: 'text', run_id: 'text', turn: 'int', body: 'text' });
+  await createTable(db, 'pieces', ['id'], { tenant: 'text', id: 'text', body: 'text' });
+  await createTable(db, 'piece_uses', ['run_id', 'piece_id'], { tenant: 'text', run_id: 'text', piece_id: 'text' });
+  await index('piece_uses', 'by_piece', ['piece_id']).execute();
+
   await createTable(db, 'data_keys', ['id'], {
     id: 'text',
     tenant: 'text',

@@ -1,6 +1,7 @@
 import type { ColumnType, Kysely } from 'kysely';
 import type { Rows } from '../domain/changes.js';
 import type { TenantTurn } from '../domain/limits/records.js';
+import type { Piece } from '../domain/sent-request.js';
 import type { ContentColumn, Encoded } from './codec.js';
 import type { DataKeyRow } from './encryption/keyring.js';
 
@@ -11,7 +12,9 @@ type Table<Row> = {
 };
 
 /** The domain's records, one table for each kind, and what the store notes about itself. */
-export type Tables = { [Name in keyof Rows]: Table<Rows[Name]> } & {
+export type Tables = { [Name in Exclude<keyof Rows, 'pieces'>]: Table<Rows[Name]> } & {
+  pieces: Table<Piece>;
+  pieceUses: { tenant: string; runId: string; pieceId: string };
   migrations: { version: number };
   chores: { taskQueue: string; name: string; every: number; dueAt: number };
   tenantTurns: TenantTurn;

@@ -4,6 +4,7 @@ import type { Changes, Update } from '../domain/changes.js';
 import type { Throttle } from '../domain/limits/records.js';
 import { inChunks } from './chunks.js';
 import type { Encoder } from './codec.js';
+import { requestWrites } from './requests.js';
 import { shaped } from './shapes.js';
 import type { AnyTable, Db } from './tables.js';
 import { insertThreadQuery } from './threads.js';
@@ -27,7 +28,17 @@ const SUMS = {
 export function writesOf(writer: Writer, { removed, added, updated }: Changes): Compilable[] {
   const { db } = writer;
   const tables = db as unknown as AnyTable;
-  const { runs = [], threads = [], budgets = [], usage = [], rateUse = [], throttles = [], ...plain } = added;
+  const {
+    runs = [],
+    threads = [],
+    budgets = [],
+    usage = [],
+    rateUse = [],
+    throttles = [],
+    requests = [],
+    pieces = [],
+    ...plain
+  } = added;
   return [
     ...removed.map(({ table, key }) => tables.deleteFrom(table).where((row) => row.and(key))),
     ...runs.map((run) => insert(writer, 'runs', [run])),
@@ -36,6 +47,7 @@ export function writesOf(writer: Writer, { removed, added, updated }: Changes): 
       [...inChunks<object>(rows)].map((some) => insert(writer, table, some)),
     ),
     ...updated.map((each) => update(writer, each)),
+    ...requestWrites(db, writer.encoder, requests, pieces),
     // Last, because other runs wait for these rows until the commit.
     ...addUp(db, 'budgets', budgets),
     ...addUp(db, 'usage', usage),

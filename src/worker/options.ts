@@ -3,6 +3,7 @@ import type { Settings } from '../activities/runtime/services.js';
 import type { Agents } from '../agent/registry.js';
 import { type Duration, toMs } from '../protocol/duration.js';
 import { ReinsError } from '../protocol/errors.js';
+import { webAddress } from '../protocol/links.js';
 import { wrappingOf } from '../store/encryption/wrappers.js';
 import type { StoreOptions } from '../store/store.js';
 import { assertKnown, limitsOf, type SharedOptions } from '../temporal/settings.js';
@@ -63,6 +64,8 @@ export interface ReinsOptions extends StoreOptions, Pick<SharedOptions, 'limits'
   retries?: { provider?: number; tool?: number };
   /** Set to false to keep all conversation text out of Temporal's history. With encryption and no codec, it is. */
   previews?: boolean;
+  /** Where the console is served, so that each run links to its page from the Temporal UI. Default: `REINS_CONSOLE_URL`. */
+  consoleUrl?: string;
   /** The number of history events after which a run continues as new. Default 2,000. */
   rolloverEvents?: number;
   /** How often the sweeper runs, or false not to set it up. Default: as it has been set up, or 1 min. */
@@ -108,6 +111,7 @@ export function settingsOf(
     toolTimeout: optionalMs(timing.toolTimeout, 'timing.toolTimeout'),
     limits: limitsOf(options),
     previews: options.previews ?? !withholds.payloads,
+    consoleUrl: webAddress(options.consoleUrl ?? (process.env.REINS_CONSOLE_URL || undefined), 'consoleUrl'),
     withholds,
     waitsOutThrottling: retries?.provider === undefined,
     rolloverEvents: count(options.rolloverEvents, 2000, 'rolloverEvents'),

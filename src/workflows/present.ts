@@ -9,7 +9,7 @@ export function present(
   { status, view, opened }: { status: RunStatus; view: View; opened: { settings: WorkflowSettings } },
   before: RunStatus | undefined,
 ): void {
-  setCurrentDetails(detailsOf(status, view.hidesApprovals));
+  setCurrentDetails(detailsOf(status, view, opened.settings.consoleUrl));
   if (!opened.settings.searchAttributes) return;
   const changed = (Object.keys(searchAttributes) as (keyof typeof searchAttributes)[])
     .filter((field) => status[field] !== before?.[field])

@@ -4,8 +4,8 @@ import { code } from '../protocol/markdown.js';
 import type { Input } from '../protocol/messages.js';
 import { temporalPriorityOf } from '../protocol/priority.js';
 import type { RunRequest } from '../protocol/request.js';
-import { DEFAULT_TENANT } from '../protocol/request.js';
 import type { RunResult } from '../protocol/run.js';
+import { DEFAULT_TENANT } from '../protocol/tenant.js';
 import { workflowTypes } from '../protocol/wire.js';
 import { activity } from './activities.js';
 

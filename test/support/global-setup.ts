@@ -22,6 +22,8 @@ export default async function setup(project: TestProject) {
   const watchdog = startWatchdog(tempRoot);
   project.provide('tempRoot', tempRoot);
 
+  // It is the one part that tests cannot load from its source.
+  await import('../../scripts/build-console.mjs');
   const started = await Promise.allSettled([providePostgres(project), provideTemporal(project)]);
   async function teardown() {
     await Promise.all(started.map((server) => server.status === 'fulfilled' && server.value?.stop()));

@@ -10,8 +10,9 @@ import { ReinsError } from '../../protocol/errors.js';
 import { toMessages } from '../../protocol/messages.js';
 import { keySchema, parse } from '../../protocol/parse.js';
 import { temporalPriorityOf } from '../../protocol/priority.js';
-import { DEFAULT_TENANT, storedRequestSchema, workflowRequestSchema } from '../../protocol/request.js';
+import { storedRequestSchema, workflowRequestSchema } from '../../protocol/request.js';
 import type { RunError, RunKind } from '../../protocol/run.js';
+import { DEFAULT_TENANT } from '../../protocol/tenant.js';
 import { quote } from '../../protocol/text.js';
 import type { Activities, OpenResult, RawPayload } from '../../protocol/wire.js';
 import { excludeReleasesThatMisread } from '../../store/migrate.js';
@@ -170,6 +171,7 @@ function attach(attempt: Attempt, draft: Draft, run: Run, firstExecution: string
       rolloverEvents: settings.rolloverEvents,
       searchAttributes: services.hasSearchAttributes,
       store: services.store.id,
+      consoleUrl: settings.consoleUrl,
       priority: temporalPriorityOf(run.tenant, run.spec.priority),
     },
   };

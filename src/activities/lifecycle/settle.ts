@@ -86,7 +86,7 @@ export async function closeIfClear(attempt: Attempt): Promise<Settled | null> {
     attempt.log.info('Run closed', { status: run.status, code: run.ending?.error?.code, turns: run.state.turn });
   }
   const result = view && (await attempt.retryStoreOutage(() => readResult(services.store, run)));
-  return result && view ? { summary: summaryOf(services, result), view } : null;
+  return result && view ? { summary: summaryOf(services, result, view), view } : null;
 }
 
 /** Waits by the store and not by Temporal, which knows nothing of a terminated run's activities, or a frozen worker's. */

@@ -5,6 +5,7 @@ import { ApplicationFailure } from '@temporalio/common';
 import { TASK_CANCELLED } from '../../domain/call-answers.js';
 import type { Refusal } from '../../domain/claims.js';
 import type { Draft, Transition } from '../../domain/draft.js';
+import type { Call } from '../../domain/records.js';
 import { endIfRolledBack } from '../../domain/restore.js';
 import type { Run } from '../../domain/run.js';
 import { runNotFound } from '../../domain/run.js';
@@ -18,6 +19,7 @@ import { hasStopped } from '../../store/runs.js';
 import type { TransitionOptions } from '../../store/unit-of-work.js';
 import { recoverOnSuspicion } from '../../temporal/recover.js';
 import { passOnDuringDeploy, refusalForOtherStore } from './pass-on.js';
+import { callsEndedIn } from './reports.js';
 import type { Services } from './services.js';
 
 const LOOKS_FOR_A_RUN = 6;
@@ -48,6 +50,8 @@ export function describe(error: unknown): string {
 
 /** One try of one activity, on behalf of a run. */
 export class Attempt {
+  /** The calls that it has seen end, for the history. */
+  readonly endedCalls = new Map<string, Call>();
   /** Temporal's time of scheduling, which is later for every attempt that replaces this one. */
   readonly epoch: number;
   /** Temporal's logger, with the run's id among the fields. */
@@ -200,14 +204,16 @@ export class Attempt {
     const checked = (draft: Draft, run: Run) => ({
       root: draft.root(run),
       applied: endIfRolledBack(draft, run, committed) ? undefined : { result: transition(draft, run) },
+      ended: callsEndedIn(draft),
     });
     // A task's workflow has one activity at a time, and hears from it.
     const skipSignalFor = options?.skipSignalFor ?? (this.seen.task && this.workflowId);
     let tries = 0;
-    const { root, applied } = await this.retryStoreOutage(() =>
+    const { root, applied, ended } = await this.retryStoreOutage(() =>
       this.services.store.withRun(this.runId, checked, { skipSignalFor, isRepeat: tries++ > 0 }),
     );
     this.noteRevision(root.revision);
+    for (const call of ended) this.endedCalls.set(call.id, call);
     return applied ? applied.result : this.write(transition, options);
   }
 

@@ -9,6 +9,7 @@ import type { Telemetry } from './telemetry.js';
 export interface Settings {
   limits: Limits;
   previews: boolean;
+  consoleUrl?: string;
   /** The store is encrypted, and nothing encodes the payloads in Temporal's history, or the messages of its failures. */
   withholds: { payloads: boolean; failures: boolean };
   rolloverEvents: number;

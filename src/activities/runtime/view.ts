@@ -3,14 +3,17 @@ import { hearsOfAllAsking } from '../../domain/asking.js';
 import { openTasksOf } from '../../domain/calls.js';
 import { deriveRunFields } from '../../domain/decide.js';
 import type { Draft } from '../../domain/draft.js';
+import { undeliveredItems } from '../../domain/inbox.js';
 import type { Run } from '../../domain/run.js';
 import { describeRun, infoOf } from '../../domain/status.js';
 import { parkedOf } from '../../domain/waits/parking.js';
 import { code } from '../../protocol/markdown.js';
+import { textOf } from '../../protocol/messages.js';
+import { previewOf } from '../../protocol/preview.js';
 import type { Question } from '../../protocol/question.js';
 import type { Approval, RunError, RunResult } from '../../protocol/run.js';
 import { clip } from '../../protocol/text.js';
-import type { CallResult, RunFacts, RunSummary, View } from '../../protocol/wire.js';
+import { APPROVALS_SHOWN, type CallResult, type RunFacts, type RunSummary, type View } from '../../protocol/wire.js';
 import { modelName } from '../../providers/model/model-table.js';
 import type { Services } from './services.js';
 
@@ -19,6 +22,7 @@ import type { Services } from './services.js';
 
 const PREVIEW_LENGTH = 300;
 const SUMMARY_LENGTH = 2000;
+const CONTEXT_LENGTH = 200;
 const APPROVALS_IN_VIEW = 10;
 const WITHHELD = 'Previews are off. The store has the message.';
 
@@ -33,6 +37,7 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
   deriveRunFields(draft);
   const { id, kind, thread, tenant, parentId, labels, createdAt, tasks, ...status } = describeRun(draft, run);
   const { retry, error, pause, lastRefusedSignal: refused } = status;
+  const undelivered = undeliveredItems(draft, run);
   const hidesApprovals = !hearsOfAllAsking(run) || undefined;
   const isFollowed = ({ askedBy }: Approval | Question) =>
     !hidesApprovals || (askedBy === run.id && run.state.phase.name !== 'external');
@@ -43,10 +48,13 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
     revision: draft.root(run).revision,
     status: {
       ...status,
-      approvals: approvals.slice(0, APPROVALS_IN_VIEW).map(({ note, ...approval }) => previewOf(approval, services)),
+      approvals: previewsOf(approvals, services),
       questions:
         questions.length > 0
-          ? questions.slice(0, APPROVALS_IN_VIEW).map(({ schema, ...it }) => previewOf(it, services))
+          ? previewsOf(
+              questions.map(({ schema, ...it }) => it),
+              services,
+            )
           : undefined,
       retry: retry && { ...retry, message: previews ? clip(retry.message, PREVIEW_LENGTH) : WITHHELD },
       error: errorOf(error, previews),
@@ -64,6 +72,10 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
     tasks:
       tasks && openTasksOf(run).map(({ id: task, callId, tool, taskQueue }) => ({ id: callId, tool, taskQueue, task })),
     hidesApprovals,
+    undelivered:
+      undelivered.length > 0
+        ? undelivered.map(({ messages }) => (previews ? clip(textOf(messages), 100) : WITHHELD))
+        : undefined,
   };
 }
 
@@ -73,13 +85,32 @@ export function callResultOf(services: Services, draft: Draft, run: Run, id: str
   return { next: isFinished ? 'finished' : 'wait', view: viewOf(services, draft, run) };
 }
 
-function previewOf<Asked extends Approval | Question>(asked: Asked, { settings, agents }: Services): Asked {
-  // An external agent words the name itself.
-  const isOwnName = agents.find(asked.agent)?.tools.has(asked.tool);
-  const isPlain = settings.withholds.payloads ? isOwnName : /^[\w-]+$/.test(asked.tool);
-  if (!settings.previews) return { ...asked, input: null, tool: isPlain ? asked.tool : 'a tool' };
-  const text = JSON.stringify(asked.input);
-  return text.length > PREVIEW_LENGTH ? { ...asked, input: clip(text, PREVIEW_LENGTH) } : asked;
+/** Only the first has the request and the model's words, unless those of a later one differ. */
+function previewsOf<Asked extends Approval | Question>(all: Asked[], { settings, agents }: Services): Asked[] {
+  return all.slice(0, APPROVALS_IN_VIEW).map((whole, place) => {
+    const { note, request, said, ...asked } = whole;
+    // An external agent words the name itself.
+    const isOwnName = agents.find(asked.agent)?.tools.has(asked.tool);
+    const isPlain = settings.withholds.payloads ? isOwnName : /^[\w-]+$/.test(asked.tool);
+    // Reins words a question's note, and a team's code an approval's.
+    if (!settings.previews)
+      return {
+        ...asked,
+        note: 'askedAt' in whole ? note : undefined,
+        input: null,
+        tool: isPlain ? asked.tool : 'a tool',
+      } as Asked;
+    const before = all[place - 1];
+    const shown = (text: string | undefined, length: number) =>
+      text && place < APPROVALS_SHOWN ? clip(text, length) : undefined;
+    return {
+      ...asked,
+      input: previewOf(asked.input, PREVIEW_LENGTH),
+      note: shown(note, PREVIEW_LENGTH),
+      request: before ? undefined : shown(request, CONTEXT_LENGTH),
+      said: said === before?.said ? undefined : shown(said, CONTEXT_LENGTH),
+    } as Asked;
+  });
 }
 
 function errorOf(error: RunError | undefined, previews: boolean): RunError | undefined {
@@ -97,7 +128,7 @@ function labelOf({ agents }: Services, { agent: name, kind, state }: Run): strin
   return `${isSummary ? 'Summary by' : 'Model'} ${named ? code(named, 100) : `of agent ${code(name, 60)}`}`;
 }
 
-export function summaryOf({ settings }: Services, result: RunResult): RunSummary {
+export function summaryOf({ settings }: Services, result: RunResult, { undelivered }: View): RunSummary {
   const { id, status, text, output, error, reason, usage } = result;
   // The workflow fails with this message, and no payload codec sees a failure's.
   const summary = {
@@ -105,6 +136,7 @@ export function summaryOf({ settings }: Services, result: RunResult): RunSummary
     status,
     text: '',
     error: errorOf(error, settings.previews && !settings.withholds.failures),
+    neverDelivered: undelivered,
     usage,
   };
   if (!settings.previews) return summary;

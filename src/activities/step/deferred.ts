@@ -1,6 +1,6 @@
 import { abandonSubmission } from '../../domain/jobs.js';
 import type { DeferredRequest } from '../../domain/phases.js';
-import { deferRequest } from '../../domain/requests.js';
+import { deferRequest, type NewRecord, recordRequest } from '../../domain/requests.js';
 import { emitDeltas } from '../../domain/turn-events.js';
 import { holdIfPaused } from '../../domain/waits/pause.js';
 import { messageOf, ReinsError } from '../../protocol/errors.js';
@@ -24,6 +24,7 @@ export async function submitDeferred(
   adapter: DeferredAdapter,
   { request, sent }: Prepared,
   permit: Permit,
+  record: NewRecord,
 ): Promise<void> {
   const { attempt } = step;
   const { settings } = step.services;
@@ -36,9 +37,11 @@ export async function submitDeferred(
   }
   const terms = { modelId: request.model.modelId, timeoutMs: settings.jobTimeout };
   // The write throws if it has parked the run.
-  const id = await step.write((draft, run) =>
-    holdIfPaused(draft, run) ? '' : deferRequest(draft, run, sent, terms).id,
-  );
+  const id = await step.write((draft, run) => {
+    if (holdIfPaused(draft, run)) return '';
+    recordRequest(draft, run, record);
+    return deferRequest(draft, run, sent, terms).id;
+  });
 
   const start = async () => toHandle(await adapter.submit(request, { jobId: id }), settings.limits);
   const submitted = await submitJob(attempt, id, { start, timeoutMs: settings.streamIdleTimeout });

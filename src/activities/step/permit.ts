@@ -99,9 +99,9 @@ export class Permit {
     private charges: Charge[],
   ) {}
 
-  async stream(onDelta?: (delta: Delta) => void): Promise<ModelResponse> {
+  async stream(listeners: { onDelta?(delta: Delta): void; onSent?(): void } = {}): Promise<ModelResponse> {
     try {
-      const response = await this.step.stream(this.request, { onDelta, onBegun: () => this.arrived() });
+      const response = await this.step.stream(this.request, { ...listeners, onBegun: () => this.arrived() });
       // A provider that reports no usage leaves the estimate standing.
       this.#used(response.usage.totalTokens || undefined);
       return response;

@@ -181,13 +181,14 @@ export class Step {
   /** Makes a streamed request, unless the run has stopped or is paused. */
   async stream(
     request: ModelRequest,
-    listeners: Pick<StreamModelOptions, 'onDelta' | 'onBegun'>,
+    { onSent, ...listeners }: Pick<StreamModelOptions, 'onDelta' | 'onBegun'> & { onSent?(): void },
   ): Promise<ModelResponse> {
     const { telemetry, settings } = this.services;
     // A write has just seen that the run goes on, unless code of the agent's may have stopped it since.
     const isSeen = performance.now() - this.#clearedAt < JUST_NOW_MS && !runsCodeBeforeRequests(this.agent);
     if (!isSeen && !(await this.#isClearNow())) await this.write((draft, run) => holdIfPaused(draft, run));
     this.#requestedAt = positionOf(this.run);
+    onSent?.();
     const { streamIdleTimeout: idleTimeoutMs, limits } = settings;
     const options = { abortSignal: this.attempt.signal, idleTimeoutMs, limits, ...listeners };
     return telemetry.modelRequest(this.run, request.model, () => streamModel(request, options));

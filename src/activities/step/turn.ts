@@ -1,5 +1,6 @@
 import { mayRequest } from '../../domain/budgets.js';
 import type { Phase } from '../../domain/phases.js';
+import { recordRequest } from '../../domain/requests.js';
 import { mayCompactAtThreshold, startSummary } from '../../domain/summaries.js';
 import { ProviderError } from '../../providers/model/provider-error.js';
 import { planAtThreshold, unansweredInputTokens } from '../transcript/compaction-plan.js';
@@ -8,6 +9,7 @@ import { DeltaWriter } from './deltas.js';
 import type { Permit } from './permit.js';
 import { assertFitsRateLimit, permitRequest } from './permit.js';
 import { compactionLimits, currentModel, draftRequest, fallbackOf, type Prepared, prepareRequest } from './prepare.js';
+import { describeRequest } from './request-record.js';
 import { storeResponse } from './response.js';
 import { assertPriced } from './spending.js';
 import type { Step } from './step.js';
@@ -43,20 +45,24 @@ export async function requestAnswer(step: Step, { job }: Extract<Phase, { name: 
     assertPriced(step, prepared.request.model);
     const permit = await permitRequest(step, prepared.request, prepared.size);
     if (!permit) return;
+    const record = await describeRequest(step.run, prepared.request, context, prepared.sent.origin.prompt);
+    // Not before: a request that a pause holds back was never sent.
+    const onSent = () => step.withNextWrite((draft, run) => recordRequest(draft, run, record));
     // A deferred adapter speaks to one provider, so fallbacks stream.
-    if (agent.deferred && !(await fallbackOf(step))) await submitDeferred(step, agent.deferred, prepared, permit);
-    else await stream(step, prepared, permit);
+    if (agent.deferred && !(await fallbackOf(step)))
+      await submitDeferred(step, agent.deferred, prepared, permit, record);
+    else await stream(step, prepared, permit, onSent);
   } catch (error) {
     if (!(error instanceof ProviderError)) throw error;
     await recoverFrom(step, error, prepared);
   }
 }
 
-async function stream(step: Step, prepared: Prepared, permit: Permit): Promise<void> {
+async function stream(step: Step, prepared: Prepared, permit: Permit, onSent: () => void): Promise<void> {
   const { request, sent } = prepared;
   const deltas = new DeltaWriter(step);
   const response = await permit
-    .stream((delta) => deltas.add(delta))
+    .stream({ onDelta: (delta) => deltas.add(delta), onSent })
     .catch(async (error: unknown) => {
       const writeRest = await deltas.close();
       if (step.attempt.interruption === 'stopped') await step.confirmHold(writeRest);

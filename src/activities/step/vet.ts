@@ -8,9 +8,11 @@ import type { ModelMessage } from '../../protocol/ai-types.js';
 import { toMs } from '../../protocol/duration.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { toJson } from '../../protocol/json.js';
+import { withoutBadPatterns } from '../../protocol/json-schema.js';
 import { wellFormed } from '../../protocol/text.js';
 import { untilAborted } from '../../protocol/timers.js';
 import { approvalListeners, callHook, nameHook } from '../runtime/hooks.js';
+import { jsonSchemaOf } from '../runtime/schemas.js';
 import type { Ruling } from '../tool/approval-rule.js';
 import { approvalRuleFor, nameRule, toRuling } from '../tool/approval-rule.js';
 import type { Usable } from '../tool/lookup.js';
@@ -74,18 +76,20 @@ export async function vetCalls(step: Step, { onlyNext = false }): Promise<void> 
       : await untilAborted(step.attempt.signal, () => vet(step, call, messages));
     if (!vetted.answer) handoff = call.detail.handoff = vetted.tool.reins?.handoff?.name;
     call.detail.clearedBy = step.agent.toolApproval && step.services.agents.id;
-    verdicts.set(call.id, toVerdict(step, call, vetted));
+    verdicts.set(call.id, await toVerdict(step, call, vetted));
     if (onlyNext && !vetted.answer && !handoff) break;
   }
   step.calls = await step.write((draft, run) => recordVerdicts(draft, run, verdicts));
 }
 
-function toVerdict({ agent, attempt, lineage }: Step, { detail }: Call, vetted: Vetted): Verdict {
+async function toVerdict({ agent, attempt, lineage }: Step, { detail }: Call, vetted: Vetted): Promise<Verdict> {
   if (vetted.answer) return { detail, answer: vetted.answer };
   if (!vetted.isGated) return { detail };
   const timeout = vetted.tool.approvalTimeout ?? agent.approvalTimeout;
   const expiresInMs = timeout === undefined ? undefined : toMs(timeout, 'approvalTimeout');
-  return { detail, approval: { note: vetted.note, expiresInMs, notify: approvalListeners(attempt, lineage) } };
+  // A tool that its provider defines may have none.
+  const schema = await jsonSchemaOf(vetted.tool.inputSchema, '').then(withoutBadPatterns, () => undefined);
+  return { detail, approval: { note: vetted.note, schema, expiresInMs, notify: approvalListeners(attempt, lineage) } };
 }
 
 /** Whatever the agent's rule cannot decide, by a throw or a strange answer, is left to a person. */

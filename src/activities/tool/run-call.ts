@@ -64,7 +64,10 @@ async function workOnCall(
   const { record, run } = await findUnleasedCall(attempt, id);
   // The store has gone back to before this call. A write finds that out, and ends the run.
   if (!record) return attempt.write(() => FINISHED);
-  if (record.stage === 'finished') return FINISHED;
+  if (record.stage === 'finished') {
+    attempt.endedCalls.set(id, record);
+    return FINISHED;
+  }
   if (isLeftToTask(attempt, record)) return startTask(attempt, { epoch: attempt.epoch, seen: record });
   if (record.epoch > attempt.epoch) throw new Interrupted('superseded');
   if (isParked(record)) return lookAtWait(attempt, id);

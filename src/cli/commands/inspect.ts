@@ -58,6 +58,16 @@ export function addInspectCommands(program: Command, session: Session): void {
     });
 
   program
+    .command('request')
+    .description('print, as JSON, what the model was sent in a turn')
+    .argument('<run>')
+    .argument('<turn>', 'counted from 1', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .action(async (id: string, turn: number) => {
+      const request = await (await session.client()).run(id).request(turn);
+      session.answer(request, () => session.out.line(safeJson(request, 2)));
+    });
+
+  program
     .command('logs')
     .description("print a run's events")
     .argument('<run>')

@@ -13,8 +13,13 @@ import { toAcceptedSchema } from './translate/tool-schema.js';
 
 /** Puts a request in the form that providers take. It downloads the files whose URLs the provider cannot fetch. */
 export async function toCallOptions(request: ModelRequest, abortSignal?: AbortSignal): Promise<CallOptions> {
-  const { settings, output } = request;
   const prompt = await toPrompt(request, abortSignal);
+  return { ...(await toCallSettings(request)), prompt, abortSignal };
+}
+
+/** All of a request's options but its instructions and messages. */
+export async function toCallSettings(request: ModelRequest): Promise<Omit<CallOptions, 'prompt'>> {
+  const { settings, output } = request;
   try {
     const tools = (await prepareTools({ tools: request.tools }))?.map((tool) => {
       if (tool.type !== 'function') return tool;
@@ -24,13 +29,11 @@ export async function toCallOptions(request: ModelRequest, abortSignal?: AbortSi
     });
     return {
       ...prepareLanguageModelCallOptions(settings),
-      prompt,
       tools,
       toolChoice: tools && prepareToolChoice({ toolChoice: settings.toolChoice }),
       responseFormat: output && { type: 'json', schema: await asSchema(output).jsonSchema },
       providerOptions: providerOptionsOf(request),
       headers: settings.headers,
-      abortSignal,
     };
   } catch (error) {
     throw unbuilt(error, false);

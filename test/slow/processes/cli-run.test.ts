@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { shellWord } from '../../../src/cli/format.js';
+import { shellWord } from '../../../src/protocol/text.js';
 import { gate } from '../../../src/testing/index.js';
 import { obey, payingAgents } from '../../cli/agents.js';
 import { fileWith, flagsOf, REINS, startCli, startProcess } from '../../cli/harness.js';

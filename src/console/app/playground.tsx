@@ -1,0 +1,90 @@
+import { useRef, useState } from 'preact/hooks';
+import type { Page, RunInfo } from '../../protocol/run.js';
+import { path, post, query } from './api.js';
+import { Conversation } from './conversation.js';
+import { go, useData } from './data.js';
+import { Decision } from './decision.js';
+import { readJson } from './format.js';
+import { Controls, Earlier, useEndInSight, useRun, Why } from './run.js';
+import { Composer, Empty, Loaded, RunLink, Status } from './ui.js';
+
+/** `crypto.randomUUID` is missing from a page that is served without TLS. */
+const newId = () =>
+  [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+
+/** A thread to talk to an agent in. A message during a run steers it. */
+export function Playground({ agents, thread }: { agents: string[]; thread?: string }) {
+  const [chosen, choose] = useState<string>();
+  const [context, setContext] = useState('');
+  const runs = useData<Page<RunInfo>>(thread && `/runs${query({ thread })}`, 2000);
+  const agent = [chosen, runs.value?.items[0]?.agent, agents[0]].find((name) => agents.includes(name ?? ''));
+  // The same text goes with the same key until it has arrived, so that sending it again is safe.
+  const sending = useRef<{ text: string; key: string; thread: string }>(undefined);
+
+  async function send(input: string): Promise<void> {
+    const body = { agent, input, whenBusy: 'steer', context: context.trim() ? readJson(context) : undefined };
+    const text = JSON.stringify([thread, body]);
+    const attempt =
+      sending.current?.text === text ? sending.current : { text, key: newId(), thread: thread ?? `try-${newId()}` };
+    sending.current = attempt;
+    await post(path`/threads/${attempt.thread}/messages`, body, { 'idempotency-key': attempt.key });
+    sending.current = undefined;
+    go(path`/try/${attempt.thread}`);
+  }
+
+  return (
+    <div class="try">
+      <div class="bar">
+        <h1>Try an agent</h1>
+        <div class="row">
+          <select aria-label="Agent" value={agent} onChange={(event) => choose(event.currentTarget.value)}>
+            {agents.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+          <input
+            class="mono"
+            aria-label="Context, as JSON"
+            placeholder="Context, as JSON"
+            value={context}
+            onInput={(event) => setContext(event.currentTarget.value)}
+          />
+          {thread && <a href="#/try">New conversation</a>}
+        </div>
+      </div>
+      {thread ? (
+        <Loaded data={runs}>{({ items }) => items.toReversed().map(({ id }) => <Exchange key={id} id={id} />)}</Loaded>
+      ) : (
+        <Empty title={`Say something to ${agent}`}>Each message is a real run, with real tools.</Empty>
+      )}
+      <Composer label="Message" button="Send" send={send} />
+    </div>
+  );
+}
+
+function Exchange({ id }: { id: string }) {
+  const { status, turns, may, asked, isOpen } = useRun(id);
+  useEndInSight(true);
+  return (
+    <div class="story">
+      <Earlier turns={turns} />
+      <Loaded data={turns}>
+        {(page) => <Conversation id={id} page={page} isOpen={isOpen} showsRequests={may('run.request')} />}
+      </Loaded>
+      {asked.map((it) => (
+        <Decision key={it.id} asked={it} may={may} />
+      ))}
+      {status.value && (
+        <>
+          <Why run={status.value} />
+          <div class="bar">
+            <p class="row">
+              <Status of={status.value.status} /> <RunLink id={id} />
+            </p>
+            <Controls run={status.value} may={may} />
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
