@@ -1,14 +1,37 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Question } from '../../protocol/question.js';
 import type { Approval } from '../../protocol/run.js';
 import { path, post } from './api.js';
-import { type May, useAction } from './data.js';
+import { type May, useAction, useData } from './data.js';
 import { pretty, readJson, visible } from './format.js';
 import { Clipped, Fields, Problem, RunLink, Status, Time, Value } from './ui.js';
 
 export type Asked = Approval | Question;
 export const isApproval = (asked: Asked): asked is Approval => 'requestedAt' in asked;
 export const askedAt = (asked: Asked) => (isApproval(asked) ? asked.requestedAt : asked.askedAt);
+
+export const routeOf = ({ runId, id }: { runId: string; id: string }) =>
+  path`/runs/${runId}/${id.startsWith('q') ? 'questions' : 'approvals'}/${id}`;
+
+/** One that closes keeps its place until all have closed and more come. So no other slides under a finger that is about to approve. */
+export function Decisions({ pending, may }: { pending: Asked[]; may: May }) {
+  const seen = useRef({ all: new Map<string, Asked>(), isQuiet: true }).current;
+  if (seen.isQuiet && pending.length > 0) seen.all.clear();
+  seen.isQuiet = pending.length === 0;
+  for (const it of pending) seen.all.set(it.id, it);
+  return (
+    <>
+      {[...seen.all.values()].map((it) => (
+        <Kept key={it.id} asked={it} isPending={pending.includes(it)} may={may} />
+      ))}
+    </>
+  );
+}
+
+function Kept({ asked, isPending, may }: { asked: Asked; isPending: boolean; may: May }) {
+  const closed = useData<Asked>(isPending ? undefined : routeOf(asked));
+  return <Decision asked={closed.value ?? asked} may={may} />;
+}
 
 /** An approval or a question, with what it takes to decide. */
 export function Decision({ asked, may, linksToRun }: { asked: Asked; may: May; linksToRun?: boolean }) {

@@ -1,7 +1,7 @@
 import type { Page } from '../../protocol/run.js';
 import { path } from './api.js';
 import { type Data, type May, useData, usePermissions } from './data.js';
-import { type Asked, askedAt, Decision, isApproval } from './decision.js';
+import { type Asked, askedAt, Decision, isApproval, routeOf } from './decision.js';
 import { visible } from './format.js';
 import { Empty, Loaded, Time } from './ui.js';
 
@@ -79,7 +79,7 @@ export function Inbox({ inbox, runId, id }: { inbox?: Pending; runId?: string; i
 }
 
 function Item({ runId, id }: { runId: string; id: string }) {
-  const asked = useData<Asked>(path`/runs/${runId}/${id.startsWith('q') ? 'questions' : 'approvals'}/${id}`, LIVE_MS);
+  const asked = useData<Asked>(routeOf({ runId, id }), LIVE_MS);
   const { may } = usePermissions(path`/runs/${runId}/permissions`);
   return <Loaded data={asked}>{(value) => <Decision asked={value} may={may} linksToRun />}</Loaded>;
 }

@@ -3,7 +3,7 @@ import type { Page, RunInfo } from '../../protocol/run.js';
 import { path, post, query } from './api.js';
 import { Conversation } from './conversation.js';
 import { go, useData } from './data.js';
-import { Decision } from './decision.js';
+import { Decisions } from './decision.js';
 import { readJson } from './format.js';
 import { Controls, Earlier, useEndInSight, useRun, Why } from './run.js';
 import { Composer, Empty, Loaded, RunLink, Status } from './ui.js';
@@ -71,9 +71,7 @@ function Exchange({ id }: { id: string }) {
       <Loaded data={turns}>
         {(page) => <Conversation id={id} page={page} isOpen={isOpen} showsRequests={may('run.request')} />}
       </Loaded>
-      {asked.map((it) => (
-        <Decision key={it.id} asked={it} may={may} />
-      ))}
+      {isOpen && <Decisions pending={asked} may={may} />}
       {status.value && (
         <>
           <Why run={status.value} />

@@ -4,7 +4,7 @@ import type { RunResult, RunStatus } from '../../protocol/run.js';
 import { path, post } from './api.js';
 import { Conversation } from './conversation.js';
 import { go, type May, useAction, useData, usePermissions } from './data.js';
-import { Decision } from './decision.js';
+import { Decisions } from './decision.js';
 import { between, cost, count, duration, visible, words } from './format.js';
 import { Labels } from './runs.js';
 import { Timeline } from './timeline.js';
@@ -48,7 +48,7 @@ export function RunPage({ id, setup, tab = 'conversation' }: { id: string; setup
         <Controls run={run} may={may} />
       </div>
       <div class="story">
-        <Why run={run} />
+        {!isOpen && <Why run={run} />}
         <nav class="tabs" aria-label="Views of the run">
           {Object.entries(TABS).map(([name, title]) => (
             <a key={name} href={path`#/runs/${id}/${name}`} aria-current={name === tab ? 'page' : undefined}>
@@ -72,13 +72,13 @@ export function RunPage({ id, setup, tab = 'conversation' }: { id: string; setup
             )}
           </Loaded>
         )}
-        {asked.map((it) => (
-          <Decision key={it.id} asked={it} may={may} />
-        ))}
+        {isOpen && <Why run={run} />}
+        <Decisions pending={asked} may={may} />
         {!isOpen && tab === 'conversation' && <Outcome id={id} />}
-        {isOpen && run.kind === 'agent' && may('run.steer') && (
+        {run.kind === 'agent' && may('run.steer') && (
           <Composer
-            label="Steer: a message for the model's next turn"
+            isOver={!isOpen}
+            label="Steer the next turn"
             button="Steer"
             send={(input) => post(path`/runs/${id}/steer`, { input })}
           />
@@ -157,13 +157,19 @@ export function Controls({ run, may }: { run: RunStatus; may: May }) {
   );
 }
 
+function describeWait(name: string): string {
+  const [, kind, time] = /^(sleep|start):(\d{4}-[\d:.T-]+Z)$/.exec(name) ?? [];
+  if (!time) return `Waiting for ${name}.`;
+  return `${kind === 'sleep' ? 'Sleeping until' : 'It starts at'} ${new Date(time).toLocaleString()}.`;
+}
+
 /** Why the run waits, or has failed. */
 export function Why({ run }: { run: RunStatus }) {
   const { error, pause, retry, waitingFor, tasks, lastRefusedSignal: refused, closedAt } = run;
   const pausedFor = pause?.error?.message ?? pause?.reason;
   const waits = [
     pause && `Paused${pause.by ? ` by ${pause.by}` : ''}${pausedFor ? `: ${pausedFor}` : '.'}`,
-    waitingFor?.length && `Waiting for ${waitingFor.join(', ')}.`,
+    ...(waitingFor ?? []).map(describeWait),
     run.status === 'queued' && !waitingFor?.length && 'Waiting for a worker.',
     run.status === 'awaiting_job' && 'Waiting for a job to finish.',
     retry && `Retry ${retry.attempt} at ${new Date(retry.at).toLocaleTimeString()}: ${retry.message}`,

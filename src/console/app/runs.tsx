@@ -63,7 +63,7 @@ export function Runs({ params, canStart }: { params: URLSearchParams; canStart: 
             <>
               <Table
                 label="Runs"
-                head={['Run', 'Status', '~Agent', '~Labels', '#~Turns', '#Duration', '#~Tokens', '#Cost', '#~Started']}
+                head={['Run', 'Status', '~Agent', '~Labels', '#~Turns', '#~Duration', '#~Tokens', '#Cost', '#~Started']}
               >
                 {items.map((run) => (
                   <Row key={run.id} run={run} />
@@ -113,7 +113,7 @@ function Row({ run }: { run: RunInfo }) {
         <Labels of={run.labels} />
       </td>
       <td class="number wide">{run.turn}</td>
-      <td class="number">{duration(between(run.createdAt, run.closedAt))}</td>
+      <td class="number wide">{duration(between(run.createdAt, run.closedAt))}</td>
       <td class="number wide">{count(run.usage.totalTokens)}</td>
       <td class="number">{cost(run.usage)}</td>
       <td class="number wide soft">

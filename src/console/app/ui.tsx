@@ -207,14 +207,16 @@ export function Confirm({
   );
 }
 
-/** A box for a message. The text stays until it has been sent. */
+/** A box for a message. The text stays until it has been sent, even if it `isOver` and nobody is left to read it. */
 export function Composer({
   label,
   button,
+  isOver,
   send,
 }: {
   label: string;
   button: string;
+  isOver?: boolean;
   send(text: string): Promise<unknown>;
 }) {
   const [text, setText] = useState('');
@@ -223,6 +225,7 @@ export function Composer({
     event.preventDefault();
     if (text.trim()) void action.run(() => send(text).then(() => setText((now) => (now === text ? '' : now))));
   };
+  if (isOver && !text) return null;
   return (
     <form class="composer" onSubmit={submit}>
       <Problem text={action.error} />

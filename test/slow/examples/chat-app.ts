@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
 import { expect, vi } from 'vitest';
 import { freePort } from '../../../src/dev/ports.js';
 import { afterFile } from '../../support/after-file.js';
@@ -41,31 +40,4 @@ export async function startNext(folder, variables) {
   const output = startIn(folder, variables, 'next', 'start', '--hostname', '127.0.0.1', '--port', `${port}`);
   await vi.waitFor(() => expect(output()).toContain('Ready'), { timeout: 120_000 });
   return port;
-}
-
-/** The network between one browser tab and the app. `cut()` ends its connections, and refuses more until `mend()`. */
-export async function startNetwork(port, afterTest) {
-  const sockets = new Set();
-  let isCut = false;
-  const server = createServer((near) => {
-    if (isCut) return near.destroy();
-    const far = connect(port, '127.0.0.1');
-    for (const [from, to] of [
-      [near, far],
-      [far, near],
-    ]) {
-      sockets.add(from);
-      from
-        .on('error', () => {})
-        .on('close', () => sockets.delete(from) && to.destroy())
-        .pipe(to);
-    }
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const cut = () => {
-    isCut = true;
-    for (const socket of sockets) socket.destroy();
-  };
-  afterTest(() => new Promise((done) => cut(server.close(done))));
-  return { url: `http://127.0.0.1:${server.address().port}`, cut, mend: () => (isCut = false) };
 }

@@ -4,9 +4,10 @@ import { freePort } from '../../../src/dev/ports.js';
 import { gate } from '../../../src/testing/index.js';
 import { inTurn, REFUSED, said } from '../../http/chat-support.js';
 import { hasBrowser, launchBrowser } from '../../support/browser.js';
+import { startNetwork } from '../../support/network.js';
 import { vendorModel } from '../../support/vendor-models.js';
 import { startWorld } from '../../support/world.js';
-import { buildChatApp, startIn, startNetwork, startNext } from './chat-app.js';
+import { buildChatApp, startIn, startNext } from './chat-app.js';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 const ASKING = ['A refund needs your approval.', 'Refund $42.00 on order 7'];
