@@ -1,9 +1,11 @@
 import { sql } from 'kysely';
 import { removeRun } from './erase.js';
 import { hasOverdueWork } from './overdue.js';
+import { removeRequests } from './requests.js';
 import type { Store } from './store.js';
 
 const PRUNED_PER_PASS = 1000;
+const USES_PER_PASS = 5000;
 
 /** Removes a share of what is past its time, from the closed runs of one task queue. Returns how many things. */
 export async function prune(store: Store, taskQueue: string, keepMs: { deltas?: number; runs?: number }) {
@@ -48,4 +50,27 @@ async function pruneDeltas(store: Store, taskQueue: string, before: number): Pro
     db.deleteFrom('events').where(sql<boolean>`(root_id, cursor) in ${old}`).executeTakeFirst(),
   );
   return Number(result.numDeletedRows);
+}
+
+/** Where each store's search for orphans has got to. */
+const searched = new WeakMap<Store, string>();
+
+/**
+ * The first release deletes and prunes runs without knowing of their requests. Either way the run loses its contents.
+ * Each call looks at the next share of all runs.
+ */
+export async function removeOrphanedRequests(store: Store): Promise<void> {
+  const uses = await store.db
+    .selectFrom('pieceUses')
+    .select(({ selectFrom }) => [
+      'runId',
+      selectFrom('runContents').select('runId').whereRef('runContents.runId', '=', 'pieceUses.runId').as('kept'),
+    ])
+    .where('runId', '>', searched.get(store) ?? '')
+    .orderBy('runId')
+    .limit(USES_PER_PASS)
+    .execute();
+  const orphans = [...new Set(uses.filter(({ kept }) => kept === null).map(({ runId }) => runId))];
+  if (orphans.length > 0) await store.transaction(({ db }) => removeRequests(db, orphans));
+  searched.set(store, uses[USES_PER_PASS - 1]?.runId ?? '');
 }

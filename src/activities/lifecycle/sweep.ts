@@ -7,7 +7,7 @@ import { isUnreadable } from '../../store/codec.js';
 import { removeIfUnconfirmed } from '../../store/erase.js';
 import { readUnsent } from '../../store/outbox.js';
 import { takeOverdueWork } from '../../store/overdue.js';
-import { prune } from '../../store/retention.js';
+import { prune, removeOrphanedRequests } from '../../store/retention.js';
 import { backlogOf, openRuns } from '../../store/runs.js';
 import { pruneLimits } from '../../store/tickets.js';
 import { sendOutgoing } from '../../temporal/outbox.js';
@@ -79,6 +79,7 @@ export async function sweepRuns(services: Services, signal: AbortSignal, warn: (
   }
 
   await pruneLimits(store);
+  await removeOrphanedRequests(store);
   report.pruned = await prune(store, taskQueue, settings.retention);
   return { report, recoveries };
 }
