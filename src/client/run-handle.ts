@@ -199,12 +199,12 @@ export class RunHandle<Output = Json> {
   async request(turn: number): Promise<TurnRequest> {
     this.scope.parse(z.int().min(1), turn, 'The turn');
     const { state } = await this.scope.getRun(this.id);
-    const request = state.erased ? undefined : await readRequest(this.scope.store.db, this.id, turn);
+    const isRecorded = !state.erased && turn <= (state.recorded?.turn ?? 0);
+    const request = isRecorded && (await readRequest(this.scope.store.db, this.id, turn));
     if (request) return request;
-    const why =
-      turn > state.turn
-        ? `It has had ${state.turn}`
-        : "It has not been answered yet, was not sent, was an external agent's or an older release's, or is erased";
+    let why = "Its answer has not begun, it was never sent, or it was an external agent's or an older release's";
+    if (state.erased) why = 'Its thread was deleted';
+    if (turn > state.turn) why = `It has had ${state.turn} ${state.turn === 1 ? 'turn' : 'turns'}`;
     throw new ReinsError('request_not_found', `Run ${quote(this.id)} has no request for turn ${turn}. ${why}.`);
   }
 

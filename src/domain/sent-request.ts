@@ -43,7 +43,7 @@ export interface RequestRecord {
     /** The id of the piece that is its `Setup`. */
     setup: string;
     tip?: string;
-    /** How many messages it begins with that the record before it has too. */
+    /** How many messages it begins with that the request before it began with too. */
     shared: number;
     messages: MessageRef[];
   };
@@ -52,9 +52,10 @@ export interface RequestRecord {
 export interface LastRecord {
   turn: number;
   setup: string;
-  /** Hashes of what the setup was made from, and of all `count` messages. */
+  /** A hash of what the setup was made from. */
   from: string;
-  messages: string;
+  /** Hashes of all `count` messages, of all but the last, and so on. */
+  starts: string[];
   count: number;
 }
 

@@ -46,21 +46,50 @@ export function rememberHeaders(headers: Record<string, string | undefined> | un
  * that providers were given, well-known key shapes, bearer tokens and passwords in URLs.
  */
 export function redact(text: string): string {
-  let result = text;
-  for (const secret of knownSecrets()) result = result.replaceAll(secret, mask);
-  for (const [pattern, replacement] of shapes) result = result.replace(pattern, replacement);
-  return result;
+  return redactor()(text);
 }
 
-const credentialField = /^(\w*(api_?key|token|secret|password|credentials?)|authorization|cookie)$/i;
+/** `redact` for many texts: it looks the known secrets up once. */
+export function redactor(): (text: string) => string {
+  const secrets = new Set(knownSecrets());
+  return (text) => {
+    let result = text;
+    for (const secret of secrets) result = result.replaceAll(secret, mask);
+    for (const [pattern, replacement] of shapes) result = result.replace(pattern, replacement);
+    return result;
+  };
+}
 
-/** For settings as JSON: masks every header, every field that is named like a credential, and what `redact` finds. */
-export function redactSettings(value: Json | undefined, isSecret = false): Json | undefined {
-  if (typeof value === 'string') return isSecret ? mask : redact(value);
+const credentialField =
+  /^(\w*((api|access|secret|private)_?key|token|secret|pass(word|phrase)|credentials?)|auth|authorization|cookie)$/i;
+
+/** For settings as JSON: masks every header, every field that is named like a credential, and what `clean` finds. */
+export function redactSettings(value: Json, clean: (text: string) => string, isSecret = false): Json {
+  if (typeof value === 'string') return isSecret ? mask : clean(value);
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((item) => redactSettings(item, isSecret) ?? null);
+  if (Array.isArray(value)) return value.map((item) => redactSettings(item, clean, isSecret));
   const hides = (name: string) => isSecret || /headers$/i.test(name) || credentialField.test(name.replaceAll('-', '_'));
-  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, redactSettings(field, hides(name))]));
+  return Object.fromEntries(
+    Object.entries(value).map(([name, field]) => [name, field && redactSettings(field, clean, hides(name))]),
+  );
+}
+
+/** A file in base64 can look like a key anywhere, and masking would break it. */
+const isFile = (name: string, text: string) =>
+  (name === 'data' || name === 'image') && text.length > 256 && /^(data:[^,]*,)?[A-Za-z\d+/=]{256}/.test(text);
+
+/** For a message or a schema, in which a field may well be named "token". Returns `value` itself if it has no credential. */
+export function redactContent(value: Json, clean: (text: string) => string, name = ''): Json {
+  if (typeof value === 'string') return isFile(name, value) ? value : clean(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (name === 'providerOptions') {
+    const masked = redactSettings(value, clean);
+    return JSON.stringify(masked) === JSON.stringify(value) ? value : masked;
+  }
+  const before = Object.entries(value);
+  const after = before.map(([key, field]) => [key, field && redactContent(field, clean, key)] as const);
+  if (after.every(([, field], place) => field === before[place]?.[1])) return value;
+  return Array.isArray(value) ? after.map(([, item]) => item ?? null) : Object.fromEntries(after);
 }
 
 /** Longest first, so that a secret which contains another is removed whole. */

@@ -85,22 +85,24 @@ export async function readRequest(db: Db, runId: string, turn: number): Promise<
     if (some.length === 0 || chain[0]?.turn !== turn) return undefined;
   }
   const { setup: setupId, tip } = (chain[0] as RequestRecord).body;
-  const refs = chain.reverse().flatMap(({ body }) => body.messages.flatMap(eachIn));
+  const refs: (string | number)[] = [];
+  for (const { body } of chain.reverse()) {
+    refs.length = body.shared;
+    for (const ref of body.messages.flatMap(eachIn)) refs.push(ref);
+  }
   const pieces = await readPieces(db, [setupId, ...refs.filter((ref) => typeof ref === 'string')]);
   const setup = pieces.get(setupId) as Setup | undefined;
-  // It was removed while it was being read.
   if (!setup) return undefined;
   const declared = await readPieces(db, [setup.tools, setup.instructions ?? '']);
   const top = refs.reduce<number>((depth, ref) => (typeof ref === 'number' ? Math.min(depth, ref) : depth), Infinity);
   const entries = tip && top < Infinity ? await readBranch(db, tip, top) : [];
   const messageAt = new Map(entries.map((entry) => [entry.depth, entry.kind === 'message' && entry.message]));
-  return {
-    ...{ turn, model: setup.model, instructions: declared.get(setup.instructions ?? ''), settings: setup.settings },
-    tools: declared.get(setup.tools) as TurnRequest['tools'],
-    messages: refs.map((ref) =>
-      typeof ref === 'number' ? messageAt.get(ref) : pieces.get(ref),
-    ) as TurnRequest['messages'],
-  };
+  const messages = refs.map((ref) => (typeof ref === 'number' ? messageAt.get(ref) : pieces.get(ref)));
+  const tools = declared.get(setup.tools);
+  // It was removed while it was being read.
+  if (!tools || !messages.every(Boolean)) return undefined;
+  const { model, settings, instructions = '' } = setup;
+  return { turn, model, instructions: declared.get(instructions), tools, settings, messages } as TurnRequest;
 }
 
 const eachIn = (ref: MessageRef): (string | number)[] =>

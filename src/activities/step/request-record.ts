@@ -1,18 +1,22 @@
+import { asSchema } from 'ai';
 import { hashOf } from '../../domain/ids.js';
 import type { NewRecord } from '../../domain/requests.js';
 import type { Run } from '../../domain/run.js';
-import type { MessageRef, Setup } from '../../domain/sent-request.js';
+import type { LastRecord, MessageRef, Setup } from '../../domain/sent-request.js';
 import type { ModelMessage } from '../../protocol/ai-types.js';
 import type { Entry } from '../../protocol/entries.js';
 import { type Json, toJson } from '../../protocol/json.js';
 import type { ModelRequest } from '../../protocol/model.js';
 import { toCallSettings } from '../../providers/model/call-options.js';
+import { rememberCredentials } from '../../providers/model/model-config.js';
 import { modelName } from '../../providers/model/model-table.js';
 import { providerOptionsOf } from '../../providers/model/provider-options.js';
-import { redact, redactSettings } from '../../providers/redact.js';
+import { redactContent, redactor, redactSettings, rememberHeaders } from '../../providers/redact.js';
 
 // A request is mostly entries that the store has, and mostly the request before it. Its record says only what is new.
 
+/** A hook's reminder or a cache mark changes the last messages of a request, and the next one has them otherwise. */
+const LOOSE_ENDS = [0, 1, 2];
 const UNLIMITED = { contentBytes: Infinity, jsonDepth: Infinity };
 const asJson = (value: unknown) => toJson(value, 'The request', UNLIMITED);
 
@@ -25,63 +29,73 @@ export async function describeRequest(
 ): Promise<NewRecord> {
   const { turn, recorded: before } = run.state;
   const pieces = new Map<string, Json>();
-  const idOf = (body: Json) => hashOf(run.tenant, body);
-  const add = (body: Json, id = idOf(body)) => pieces.set(id, body) && id;
+  const add = (body: Json) => {
+    const id = hashOf(run.tenant, body);
+    pieces.set(id, body);
+    return id;
+  };
+  // Sending the request would teach these too late.
+  rememberHeaders(request.settings.headers);
+  await rememberCredentials(request.model);
+  const clean = redactor();
 
-  const options = Object.values(request.tools).map((tool) => [
-    tool.strict,
-    tool.providerOptions,
-    'args' in tool && tool.args,
-  ]);
-  const from = hashOf(prompt, asJson([request.settings, providerOptionsOf(request), options]), Boolean(request.output));
-  const setup = before?.from === from ? before.setup : add(asJson(await setupOf(request, add)));
+  const from = hashOf(prompt, await restOfSetup(request));
+  const setup = before?.from === from ? before.setup : add(asJson(await setupOf(request, add, clean)));
 
-  const changed = new Map<string, Json>();
-  const refs = matchEntries(request.messages, context).map((it) => {
-    if (typeof it === 'number') return it;
-    const body = asJson(it);
-    const id = idOf(body);
-    return changed.set(id, body) && id;
-  });
+  const depths = matchEntries(request.messages, context);
+  const keys = request.messages.map((message, place) => depths[place] ?? hashOf(asJson(message)));
   // A second try at a turn replaces the record that it would build on.
-  const goesOn = before && before.turn < turn && hashOf(refs.slice(0, before.count).join()) === before.messages;
-  const shared = goesOn ? before.count : 0;
-  for (const ref of refs.slice(shared)) if (typeof ref === 'string') add(withoutSecrets(changed.get(ref) as Json), ref);
+  const shared = before && before.turn < turn ? countShared(keys, before) : 0;
+  const refs = request.messages.slice(shared).map((message, place) => {
+    const depth = depths[shared + place];
+    const body = depth === undefined ? asJson(message) : (message as Json);
+    const masked = redactContent(body, clean);
+    return depth !== undefined && masked === body ? depth : add(masked);
+  });
+  const starts = LOOSE_ENDS.map((loose) => hashOfStart(keys, keys.length - loose));
   return {
-    body: { setup, tip: context.at(-1)?.id, shared, messages: inRanges(refs.slice(shared)) },
+    body: { setup, tip: context.at(-1)?.id, shared, messages: inRanges(refs) },
     pieces: [...pieces].map(([id, body]) => ({ id, body })),
-    last: { turn, setup, from, messages: hashOf(refs.join()), count: refs.length },
+    last: { turn, setup, from, starts, count: keys.length },
   };
 }
 
-async function setupOf(request: ModelRequest, add: (body: Json) => string): Promise<Setup> {
+const hashOfStart = (keys: (number | string)[], count: number) => hashOf(keys.slice(0, count).join());
+
+function countShared(keys: (number | string)[], { starts, count }: LastRecord): number {
+  const loose = starts.findIndex((hash, loose) => count > loose && hash === hashOfStart(keys, count - loose));
+  return loose < 0 ? 0 : count - loose;
+}
+
+/** What a setup is made from, besides what the hash of the prompt covers. */
+async function restOfSetup(request: ModelRequest): Promise<Json> {
+  const { settings, tools, output } = request;
+  const ofTools = Object.values(tools).map((tool) =>
+    ['strict', 'providerOptions', 'inputExamples', 'id', 'args'].map((name) => Reflect.get(tool, name)),
+  );
+  return asJson([settings, providerOptionsOf(request), ofTools, output && (await asSchema(output).jsonSchema)]);
+}
+
+async function setupOf(
+  request: ModelRequest,
+  add: (body: Json) => string,
+  clean: (text: string) => string,
+): Promise<Setup> {
   const { tools = [], responseFormat, ...settings } = await toCallSettings(request);
-  // A schema may well have a field named "token".
-  const declared = tools.map((tool) => {
-    const { inputSchema, ...rest } = asJson(tool) as Record<string, Json>;
-    return { ...(redactSettings(rest) as object), inputSchema };
-  });
-  const masked = redactSettings(asJson(settings)) as Setup['settings'];
+  const content = (value: unknown) => redactContent(asJson(value), clean);
+  const options = (value: unknown) => redactSettings(asJson(value), clean) as Setup['settings'];
+  // The arguments of a provider's own tool are settings, such as the token for an MCP server.
+  const declared = tools.map((tool) => (tool.type === 'function' ? content(tool) : options(tool)));
   return {
     model: modelName(request.model),
-    settings: responseFormat ? { ...masked, responseFormat: asJson(responseFormat) } : masked,
-    instructions:
-      request.instructions === undefined ? undefined : add(redactSettings(asJson(request.instructions)) as Json),
+    settings: { ...options(settings), ...(responseFormat && { responseFormat: content(responseFormat) }) },
+    instructions: request.instructions === undefined ? undefined : add(content(request.instructions)),
     tools: add(declared),
   };
 }
 
-/** A hook may have put a credential into a message's text or options. */
-function withoutSecrets(message: Json): Json {
-  const clean = (name: string, value: Json) => {
-    if (name === 'providerOptions') return redactSettings(value);
-    return typeof value === 'string' && (name === 'text' || name === 'content') ? redact(value) : value;
-  };
-  return JSON.parse(JSON.stringify(message, clean));
-}
-
-/** Each message as the depth of the entry that says just the same, if there is one. */
-function matchEntries(messages: ModelMessage[], context: Entry[]): (number | ModelMessage)[] {
+/** For each message, the depth of the entry that says just the same, if there is one. */
+function matchEntries(messages: ModelMessage[], context: Entry[]): (number | undefined)[] {
   const candidates = new Map<unknown, Extract<Entry, { kind: 'message' }>[]>();
   for (const entry of context.toReversed()) {
     if (entry.kind !== 'message') continue;
@@ -91,7 +105,7 @@ function matchEntries(messages: ModelMessage[], context: Entry[]): (number | Mod
     const alike = candidates.get(clueOf(message));
     // Messages keep their order, so the earliest entry that is left is the one.
     const entry = alike?.pop();
-    return entry && isSame(entry.message, message) ? entry.depth : message;
+    return entry && isSame(entry.message, message) ? entry.depth : undefined;
   });
 }
 

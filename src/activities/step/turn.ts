@@ -43,9 +43,9 @@ export async function requestAnswer(step: Step, { job }: Extract<Phase, { name: 
 
     prepared = await prepareRequest(step, drafted, context);
     assertPriced(step, prepared.request.model);
+    const record = await describeRequest(step.run, prepared.request, context, prepared.sent.origin.prompt);
     const permit = await permitRequest(step, prepared.request, prepared.size);
     if (!permit) return;
-    const record = await describeRequest(step.run, prepared.request, context, prepared.sent.origin.prompt);
     // Not before: a request that a pause holds back was never sent.
     const onSent = () => step.withNextWrite((draft, run) => recordRequest(draft, run, record));
     // A deferred adapter speaks to one provider, so fallbacks stream.
