@@ -8,6 +8,7 @@ import type { EventBody, RunEvent } from '../protocol/events.js';
 import { toMessages } from '../protocol/messages.js';
 import type { Turn, TurnPage, turnQuerySchema } from '../protocol/turns.js';
 import { withoutUi } from '../protocol/ui.js';
+import type { Db } from '../store/tables.js';
 import { eventsBackwards, readCallsOfTurns, readDeltas, readEntries } from '../store/turns.js';
 import type { Scope } from './scope.js';
 import { partsOf } from './ui/parts.js';
@@ -21,20 +22,7 @@ export async function readTurns(
   const { db } = scope.store;
   const run = await scope.getRun(id);
   const { cursor } = run.parentId ? await scope.getRun(run.rootId) : run;
-  const events: RunEvent[] = [];
-  let next: string | undefined;
-  let room = limit;
-  for await (const event of eventsBackwards(db, run, after ? Number(after) : cursor + 1)) {
-    // What was said just before a turn belongs to it.
-    if (room === 0 && event.type !== 'message') {
-      next = events.some((it) => it.type === 'turn_start' && it.turn === 1) ? undefined : `${events.at(-1)?.cursor}`;
-      if (next) break;
-    }
-    events.push(event);
-    if (event.type === 'turn_start') room--;
-  }
-  events.reverse();
-
+  const { events, next } = await readPage(db, run, Math.min(Number(after ?? Infinity), cursor + 1), limit);
   const named = events.flatMap((it) => (it.type === 'message' ? it.entries : it.type === 'turn_end' && it.entry) || []);
   const { turns, streamed } = foldTurns(run, events, await readEntries(db, named));
   for (const [turn, [from, to = cursor]] of streamed) turn.answer = wordsOf(await readDeltas(db, run, from, to));
@@ -49,6 +37,23 @@ export async function readTurns(
       });
   }
   return { items: turns, next, cursor, waiting: after ? [] : await waitingFor(scope, run) };
+}
+
+/** The events of the last `limit` turns before a cursor, oldest first. */
+async function readPage(db: Db, run: Run, before: number, limit: number) {
+  const events: RunEvent[] = [];
+  let room = limit;
+  let length = 0;
+  for await (const event of eventsBackwards(db, run, before)) {
+    if (room === 0 && (event.type === 'turn_end' || event.type === 'turn_start')) {
+      return { next: `${events[length - 1]?.cursor}`, events: events.slice(0, length).reverse() };
+    }
+    events.push(event);
+    if (event.type === 'turn_start') room--;
+    // A turn begins with what the model was told since its last answer, and a pause may have come after that.
+    if (event.type === 'turn_start' || event.type === 'message') length = events.length;
+  }
+  return { events: events.reverse() };
 }
 
 /** `streamed` has the cursors around each answer that only deltas tell of: one that is open, or that an older release stored. */
@@ -67,7 +72,9 @@ function foldTurns(run: Run, events: RunEvent[], entries: Map<string, Entry>) {
     const turn = turns.findLast(({ startedAt }) => startedAt);
     if (event.type === 'message') {
       const stored = event.entries?.flatMap((id) => messageIn(entries.get(id)));
-      upcoming().told.push({ kind: event.kind, at, messages: stored?.length ? stored : toMessages(event.text) });
+      const messages = stored?.length ? withoutUi(stored) : toMessages(event.text);
+      // A turn that was held before its request takes what has come since.
+      (turn && !turn.answeredAt ? turn : upcoming()).told.push({ kind: event.kind, at, messages });
     } else if (event.type === 'turn_start') {
       streamed.set(Object.assign(upcoming(), { turn: event.turn, agent: event.agent, startedAt: at }), [cursor]);
     } else if (event.type === 'turn_end' && turn) {
@@ -105,7 +112,7 @@ function foldTurns(run: Run, events: RunEvent[], entries: Map<string, Entry>) {
       Object.assign(calls.get(event.question.toolCallId) ?? {}, { question: event.question });
     } else {
       const text = noteOn(event);
-      if (text) (turn ?? upcoming()).notes.push({ type: event.type, at, text });
+      if (text) (turns.at(-1) ?? upcoming()).notes.push({ type: event.type, at, text });
     }
   }
   return { turns, streamed };
@@ -167,9 +174,10 @@ function waitingFor({ store }: Scope, run: Run): Promise<TurnPage['waiting']> {
         : run.ending
           ? []
           : queuedFor(draft, run).filter(asksForAnswer);
-      return [...(input.length > 0 ? [{ kind: 'input', messages: input }] : []), ...items].map(
-        ({ kind, messages }) => ({ kind, messages: withoutUi(messages) }),
-      );
+      // What was withdrawn or erased has no messages any more.
+      return [{ kind: 'input', messages: input }, ...items]
+        .filter(({ messages }) => messages.length > 0)
+        .map(({ kind, messages }) => ({ kind, messages: withoutUi(messages) }));
     },
     [run],
   );

@@ -10,10 +10,12 @@ const BODIES = {
   steerRun: { input: 'hi' },
   followUpRun: { input: 'hi' },
   completeJob: { result: 1 },
+  checkEdit: { input: {} },
   failJob: { message: 'no' },
 };
 const OF_A_NEW_TENANT = {
   getUsage: { items: [{ requests: 0 }] },
+  getPermissions: { allowed: expect.arrayContaining(['runs.list']) },
   getBudget: { tokens: 0 },
   importThread: { id: 'owned' },
   eraseTenant: { uncancelledJobs: [] },
@@ -37,6 +39,7 @@ function pathOf({ path }) {
     run: run.id,
     approval: 'a1',
     question: 'q1',
+    turn: 1,
     key: 'month',
     thread: 'owned',
     token: world.tokens.get(run.id),
@@ -46,7 +49,7 @@ function pathOf({ path }) {
 
 function request(operation, options, init) {
   const body = operation.method === 'POST' ? JSON.stringify(BODIES[operation.operationId] ?? {}) : undefined;
-  return apiOf(world.reins, { allowErase: true, allowImport: true, ...options }).call(
+  return apiOf(world.reins, { allowErase: true, allowImport: true, allowRequests: true, ...options }).call(
     operation.method,
     pathOf(operation),
     {
@@ -76,7 +79,8 @@ describe.each(operations.map((operation) => [operation.operationId, operation]))
   test('refuses what allow does not answer with true', async () => {
     const seen = [];
     const authorize = () => ({ ...everyone(), allow: async (action) => seen.push(action) });
-    expect(await request(operation, { authorize })).toMatchObject(refusal(403, 'forbidden'));
+    const expected = id === 'getPermissions' ? { body: { allowed: [] } } : refusal(403, 'forbidden');
+    expect(await request(operation, { authorize })).toMatchObject(expected);
     if (/\{(run|token)\}/.test(operation.path)) expect(seen).toMatchObject([{ ...facts, run: run.id }]);
     await expectUntouched();
   });
