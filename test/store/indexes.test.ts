@@ -13,6 +13,8 @@ const debt = { id, run_id: id, retry_at: 'n', detail: "'{}'", ...elsewhere };
 
 /** A row for each `n`. One run in ten is open on another task queue, and the rest are closed. */
 const filler = (taskQueue) => ({
+  piece_uses: { run_id: id, piece_id: id },
+  run_contents: { run_id: id },
   runs: {
     id,
     kind: "'agent'",
