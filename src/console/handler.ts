@@ -1,4 +1,4 @@
-import { scopeOf } from '../http/authorize.js';
+import { passes, scopeOf } from '../http/authorize.js';
 import { apiRoutes } from '../http/handler.js';
 import { problemOf, problemResponse } from '../http/problem.js';
 import { route } from '../http/route.js';
@@ -40,12 +40,14 @@ export function consoleWith(options: ConsoleOptions, admit: (request: Request) =
     path: '/console',
     summary: 'Who is looking, and what the console is set up with',
     replies: { 200: { description: 'The setup.' } },
-    handle: async ({ caller: { identity } }): Promise<ConsoleSetup> => ({
-      tenant: identity.tenant,
-      actor: identity.actor,
-      workflowsUrl: temporalUi && `${temporalUi}/namespaces/${encodeURIComponent(namespace)}/workflows`,
-      agents: options.agents?.(),
-    }),
+    async handle({ caller }): Promise<ConsoleSetup> {
+      const { tenant, actor } = caller.identity;
+      const agents = [];
+      for (const agent of options.agents?.() ?? [])
+        if (await passes(caller.permitStart({ agent, input: [] }))) agents.push(agent);
+      const workflowsUrl = temporalUi && `${temporalUi}/namespaces/${encodeURIComponent(namespace)}/workflows`;
+      return { tenant, actor, workflowsUrl, agents: agents.length > 0 ? agents : undefined };
+    },
   });
   const api = createRouter([...apiRoutes, setup], {
     ...options,

@@ -75,6 +75,17 @@ export function scopeOf(reins: Reins): Scope {
   return reins['scope'];
 }
 
+/** Whether a permit is given, for a page that offers only what is. */
+export async function passes(permit: Promise<void>): Promise<boolean> {
+  try {
+    await permit;
+    return true;
+  } catch (error) {
+    if (error instanceof ReinsError && error.code === 'forbidden') return false;
+    throw error;
+  }
+}
+
 /** One request's view of Reins. */
 export class Caller {
   readonly reins: Reins;

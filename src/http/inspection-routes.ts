@@ -6,8 +6,9 @@ import { ReinsError } from '../protocol/errors.js';
 import { pageQuerySchema } from '../protocol/queries.js';
 import { turnQuerySchema } from '../protocol/turns.js';
 import { listBudgets, listLimits, listLocks } from '../store/in-force.js';
-import type { Action, Caller } from './authorize.js';
+import { type Action, type Caller, passes } from './authorize.js';
 import { getApproval, getQuestion } from './lookups.js';
+import { permitTerms } from './recovery-routes.js';
 import { route } from './route.js';
 import { schemas } from './schemas.js';
 
@@ -139,7 +140,7 @@ export const inspectionRoutes = [
         'run.retry',
         ...(settings.allowRequests ? (['run.request'] as const) : []),
       ] as const;
-      return permitted(caller, [
+      const { allowed } = await permitted(caller, [
         ...types.map((type): [string, Action] => [type, { type, ...facts }]),
         ...approvals.flatMap((approval) =>
           (['approval.approve', 'approval.deny'] as const).map((type): [string, Action] => [
@@ -152,6 +153,8 @@ export const inspectionRoutes = [
           { type: 'question.answer', ...facts, question },
         ]),
       ]);
+      const mayStart = allowed.includes('run.retry') && (await passes(permitTerms(caller, params.run, {})));
+      return { allowed: allowed.filter((name) => name !== 'run.retry' || mayStart) };
     },
   }),
   route({

@@ -16,8 +16,9 @@ export class ApiError extends Error {
     super(message);
   }
 
+  /** It is no refusal, so the same request may succeed later, or may have. */
   get isOutage(): boolean {
-    return this.status === 0 || this.status >= 502;
+    return this.status >= 500 || [0, 408, 429].includes(this.status);
   }
 }
 

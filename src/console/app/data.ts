@@ -22,6 +22,12 @@ function shared<Value>(value: Value) {
 }
 
 export const isOnline = shared(true);
+const failing = new Set<unknown>();
+
+function noteOutage(reader: unknown, isOut = false): void {
+  failing[isOut ? 'add' : 'delete'](reader);
+  isOnline.set(failing.size === 0);
+}
 
 const REFRESH = 'reins-refresh';
 /** Has all that is shown read again, as after an action. */
@@ -60,7 +66,7 @@ export function useData<Value>(route: string | undefined, everyMs?: number): Dat
       isReading = false;
       if (isLeft) return;
       const { error } = outcome;
-      isOnline.set(!error?.isOutage);
+      noteOutage(read, error?.isOutage);
       setState((last) => ({
         route,
         value: error?.isOutage && last.route === route ? last.value : undefined,
@@ -77,6 +83,7 @@ export function useData<Value>(route: string | undefined, everyMs?: number): Dat
     void read();
     return () => {
       isLeft = true;
+      noteOutage(read);
       clearTimeout(timer);
       for (const name of events) removeEventListener(name, whenVisible);
     };

@@ -4,6 +4,7 @@ import type { Approval } from '../../protocol/run.js';
 import { path, post } from './api.js';
 import { type May, useAction, useData } from './data.js';
 import { pretty, readJson, visible } from './format.js';
+import { useSteady } from './steady.js';
 import { Clipped, Fields, Problem, RunLink, Status, Time, Value } from './ui.js';
 
 export type Asked = Approval | Question;
@@ -36,13 +37,23 @@ function Kept({ asked, isPending, may }: { asked: Asked; isPending: boolean; may
 /** An approval or a question, with what it takes to decide. */
 export function Decision({ asked, may, linksToRun }: { asked: Asked; may: May; linksToRun?: boolean }) {
   const { id, agent, tool, input, note, request, said, status, by, expiresAt } = asked;
-  const action = useAction();
+  const { ref, isSteady } = useSteady();
+  const doing = useAction();
+  const action = { ...doing, isBusy: doing.isBusy || !isSteady };
+  // A key, whose click has no `detail`, goes to the button that has the focus, wherever that is.
+  const dropStrayClick = (event: MouseEvent) =>
+    event.detail > 0 && (event.target as Element).closest('[aria-disabled=true]') && event.stopPropagation();
   const context = Object.entries({ Note: note, 'The request': request, 'The model said': said }).filter(
     ([, text]) => text,
   );
   const closing = isApproval(asked) ? asked.reason : asked.error;
   return (
-    <section class="card decision stack" aria-label={`${isApproval(asked) ? 'Approval' : 'Question'} ${id}`}>
+    <section
+      ref={ref}
+      onClickCapture={dropStrayClick}
+      class="card decision stack"
+      aria-label={`${isApproval(asked) ? 'Approval' : 'Question'} ${id}`}
+    >
       <div class="bar">
         <h2>
           {visible(agent)}{' '}
@@ -191,11 +202,19 @@ function Answer({ question: { runId, id, schema, note }, action }: { question: Q
         </details>
       )}
       <div class="row actions">
-        <button type="button" onClick={() => send(() => ({ error: 'A person has declined to answer.' }))}>
+        <button
+          type="button"
+          aria-disabled={action.isBusy}
+          onClick={() => send(() => ({ error: 'A person has declined to answer.' }))}
+        >
           {note ? 'Cannot tell' : 'Decline'}
         </button>
         {note && (
-          <button type="button" onClick={() => send(() => ({ value: { runAgain: true } }))}>
+          <button
+            type="button"
+            aria-disabled={action.isBusy}
+            onClick={() => send(() => ({ value: { runAgain: true } }))}
+          >
             It had no effect: run it again
           </button>
         )}

@@ -34,15 +34,17 @@ export function ago(time: string): string {
 
 export const words = (name: string) => name.replaceAll('_', ' ');
 
+/** Emoji, and some scripts, need a joiner or a selector after a character of their own. */
+const NEEDED = String.raw`(?<=[^\0-\u024F\p{DI}]\uFE0F?)[\u200C\u200D]|(?<=[^\0-\u024F\p{DI}])\uFE0F`;
+const UNSEEN = new RegExp(String.raw`[^\P{Cc}\n\t]|[\p{Zl}\p{Zp}]|(?=\p{DI})(?!${NEEDED}).`, 'gu');
+
 /** Characters that are invisible or reorder their line could make arguments look like others. */
 export const visible = (text: string) =>
-  text.replace(
-    /[^\P{Cc}\n\t]|[\u200B\u200E\u200F\u061C\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/gu,
-    (mark) =>
-      mark
-        .split('')
-        .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
-        .join(''),
+  text.replace(UNSEEN, (mark) =>
+    mark
+      .split('')
+      .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+      .join(''),
   );
 
 export const pretty = (value: unknown) => visible(JSON.stringify(value, null, 2) ?? '');

@@ -93,7 +93,9 @@ function Shell({ setup }: { setup: ConsoleSetup }) {
       <main>
         <div role="status">
           {!isOnline.use() && (
-            <p class="notice warn">The connection is lost. This page may be out of date, and catches up by itself.</p>
+            <p class="notice warn">
+              The connection is lost, or the server is failing. This page may be out of date, and catches up by itself.
+            </p>
           )}
         </div>
         {page()}

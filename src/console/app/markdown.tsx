@@ -1,16 +1,26 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { visible } from './format.js';
 import { Clipped } from './ui.js';
 
 /** The lexer is slow on some texts that are made to be, so a long one is shown as it is. */
 const LONGEST = 8000;
 
+const MOST_CELLS = 10_000;
+
+/** A table's short rows are filled up, so a small text can have millions of cells. */
+function isAffordable(text: string): boolean {
+  if (text.length > LONGEST) return false;
+  const lines = text.split(/[\n\r]/);
+  return lines.length * Math.max(...lines.map((line) => line.split('|').length)) <= MOST_CELLS;
+}
+
 /** Only the lexer is used, and its tokens become elements here. So no HTML is ever parsed, and no image loaded. */
 export function Markdown({ text }: { text: string }) {
   const tokens = useMemo(() => {
     try {
-      return text.length <= LONGEST ? new Lexer({ gfm: true, breaks: true }).lex(text) : undefined;
+      return isAffordable(text) ? new Lexer({ gfm: true, breaks: true }).lex(text) : undefined;
     } catch {
       return undefined;
     }
@@ -42,7 +52,7 @@ function element(token: MarkedToken, inside: (tokens?: Token[]) => ComponentChil
       // A model's headings are not the page's.
       return <p class="heading">{inside(token.tokens)}</p>;
     case 'text':
-      return token.tokens ? inside(token.tokens) : token.text;
+      return token.tokens ? inside(token.tokens) : visible(token.text);
     case 'escape':
       return token.text;
     case 'strong':
@@ -106,7 +116,7 @@ export function Outside({ url, children }: { url: string; children: ComponentChi
     );
   return (
     <a href={target.href} target="_blank" rel="noopener noreferrer nofollow">
-      {children} <span class="soft">({target.host})</span>
+      <bdi>{children}</bdi> <span class="soft">({target.host})</span>
     </a>
   );
 }

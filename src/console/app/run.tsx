@@ -150,7 +150,8 @@ export function Controls({ run, may }: { run: RunStatus; may: May }) {
       )}
       {canRetry && may('run.retry') && (
         <Confirm label="Retry" title="Retry this run?" act={retry}>
-          A new run goes on from where this one stopped. No finished call is repeated.
+          A new run goes on from where this one stopped. No finished call is repeated. If it has been retried already,
+          that run opens.
         </Confirm>
       )}
     </div>

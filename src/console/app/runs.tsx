@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Page, RunInfo, StatusName } from '../../protocol/run.js';
 import { path, query } from './api.js';
 import { type Data, go, useData } from './data.js';
@@ -94,7 +95,13 @@ function Filter({
   value?: string;
   onChange(event: { currentTarget: HTMLInputElement }): void;
 }) {
-  return <input key={value} {...(rest as object)} aria-label={label} defaultValue={value} onChange={onChange} />;
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    // A date changes with each digit of its year.
+    const isTyped = rest.type === 'date' && input.current === document.activeElement;
+    if (input.current && !isTyped) input.current.value = value ?? '';
+  }, [value]);
+  return <input ref={input} {...(rest as object)} aria-label={label} onChange={onChange} />;
 }
 
 function Row({ run }: { run: RunInfo }) {

@@ -2,7 +2,7 @@ import type { Turn } from '../../protocol/turns.js';
 import { between, cost, count, duration, visible } from './format.js';
 import { Empty, Table } from './ui.js';
 
-const KINDS = { model: 'Model', person: 'Waiting for a person', tools: 'Tools' };
+const KINDS = { model: 'Model', person: 'Waiting for a person', tools: 'Tools and sub-agents' };
 type Spent = Record<keyof typeof KINDS, number>;
 
 /** Calls run side by side, so the time after an answer is counted once: as a person's while any is asked, and else as the tools'. */

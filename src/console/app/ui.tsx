@@ -101,17 +101,17 @@ export const Value = ({ of, length }: { of: unknown; length?: number }) => (
 );
 
 /** Every name is in sight, however long a value before it is. Texts keep their quotes, so that "7" is not taken for 7. */
-export function Fields({ of, depth = 0 }: { of: unknown; depth?: number }) {
+export function Fields({ of }: { of: unknown }) {
   const fields = typeof of === 'object' && of !== null ? Object.entries(of) : [];
   const isFlat = Array.isArray(of) && JSON.stringify(of).length <= 120;
-  if (fields.length === 0 || isFlat || depth > 6) return <Value of={JSON.stringify(of) ?? ''} length={240} />;
+  if (fields.length === 0 || isFlat) return <Value of={JSON.stringify(of) ?? ''} length={240} />;
   return (
     <dl class="fields">
       {fields.map(([name, value]) => (
         <div key={name}>
           <dt>{visible(name)}</dt>
           <dd>
-            <Fields of={value} depth={depth + 1} />
+            <Fields of={value} />
           </dd>
         </div>
       ))}

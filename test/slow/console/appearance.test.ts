@@ -69,7 +69,9 @@ describe.runIf(hasBrowser())('every page of the console', async () => {
       await go(route);
       if (press) await button(press).click();
       await sees(shown);
-      await expect.poll(() => page.locator('.skeleton').count()).toBe(0);
+      await expect
+        .poll(() => page.locator(process.env.SCREENSHOTS ? '.skeleton, [aria-disabled=true]' : '.skeleton').count())
+        .toBe(0);
       if (process.env.SCREENSHOTS)
         await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${viewport.width}-${colorScheme}.png` });
       const { violations } = await page.evaluate(() => globalThis.axe.run());

@@ -15,7 +15,7 @@ describe.runIf(hasBrowser())('the console', async () => {
     const calls = [
       { name: 'findOrder', input: { [markup]: 'w'.repeat(3000), echo: markup } },
       { name: 'track', input: { why: markup } },
-      { name: 'refund', input: { memo: `\u202E${markup}`, order: 7, cents: 1 } },
+      { name: 'refund', input: { memo: `👩‍💻 a\u200D\u00AD\u3164\u202E${markup}`, order: 7, cents: 1 } },
     ];
     scripts.set(markup, [{ reasoning: markdown, text: markdown, calls }]);
     const content = [
@@ -43,7 +43,7 @@ describe.runIf(hasBrowser())('the console', async () => {
     await expect.poll(() => page.locator('summary').count()).toBe(4);
     for (const summary of await page.locator('summary').all()) await summary.click();
     await expectHarmless();
-    expect(await text()).toContain(`\\u202e${markup}`);
+    expect(await text()).toContain(`👩‍💻 a\\u200d\\u00ad\\u3164\\u202e${markup}`);
     expect(await text()).toContain('click (javascript:alert(3))');
     expect(await page.getByRole('link', { name: 'docs (docs.example.com)' }).first().getAttribute('rel')).toContain(
       'noreferrer',
@@ -63,6 +63,15 @@ describe.runIf(hasBrowser())('the console', async () => {
       await expectHarmless();
     }
     await run.abort();
+  });
+
+  test('is not hung by a short text that makes a huge table', async () => {
+    const { start, visit } = newTenant();
+    const run = await start('Tabulate', [`${'|'.repeat(1001)}\n|${'-|'.repeat(1000)}\n${'a\n'.repeat(2400)}`]);
+    await run.result();
+    const { page, sees } = await visit(`/runs/${run.id}`);
+    await sees('|-|-|');
+    expect(await page.locator('td').count()).toBe(0);
   });
 
   test("gives nothing for another tenant's ids", async () => {
@@ -97,7 +106,7 @@ describe.runIf(hasBrowser())('the console', async () => {
   test('offers only what allow permits, and hides all once the session has ended', async () => {
     const { start, visit } = newTenant();
     const [run, hidden] = [await start('Mine', [REFUND], { thread: 'mine' }), await start('Not mine')];
-    const allow = ({ type, thread }) => thread === 'mine' && ['run.read', 'approval.deny'].includes(type);
+    const allow = ({ type, thread }) => thread === 'mine' && ['run.read', 'run.retry', 'approval.deny'].includes(type);
     const { page, go, sees, button, text, signOut } = await visit(`/runs/${hidden.id}`, { allow });
     await sees('You are not allowed to see this');
     await go('/usage');
@@ -105,11 +114,16 @@ describe.runIf(hasBrowser())('the console', async () => {
     await go(`/runs/${run.id}`);
     await button('Deny').waitFor();
     expect(await page.locator('main button').allInnerTexts()).toEqual(['Deny']);
-    expect(await page.getByRole('navigation', { name: 'Pages' }).innerText()).toBe('Try');
+    expect(await page.getByRole('navigation', { name: 'Pages' }).innerText()).toBe('');
+    await run.abort();
+    await run.result();
+    // A retry is a start too.
+    const answered = page.waitForResponse(/runs\/.*\/permissions/);
+    await page.reload();
+    expect((await (await answered).json()).allowed).toEqual([]);
     signOut();
     await sees('Sign in to your application again');
     expect(await text()).not.toContain('refund');
-    await run.abort();
   });
 
   test("asks for its server's token, when it is served alone", async () => {

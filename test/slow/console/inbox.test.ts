@@ -147,6 +147,36 @@ describe.runIf(hasBrowser())("the console's inbox", async () => {
     await run.abort();
   });
 
+  test('takes no click for a request that has only just come under the pointer', async () => {
+    const { start, visit, refunded } = newTenant();
+    const long = { ...REFUND, text: 'A line.\n\n'.repeat(40) };
+    const run = await start('Swap', [long, call('refund', { order: 7, cents: 990_000 })]);
+    const { page, button } = await visit(`/runs/${run.id}`);
+    await button('Approve').hover();
+    await page.evaluate(() => {
+      new MutationObserver((_, observer) => {
+        const next = document.querySelector('[aria-label="Approval a2"] .primary');
+        if (next?.dispatchEvent(new MouseEvent('click', { bubbles: true, detail: 1 }))) observer.disconnect();
+      }).observe(document.body, { childList: true, subtree: true });
+    });
+    await run.deny('a1');
+    await page.getByRole('region', { name: 'Approval a2' }).getByRole('button', { name: 'Deny' }).click();
+    await run.result();
+    expect(refunded()).toEqual([]);
+  });
+
+  test("keeps an edit through a server's error", async () => {
+    const { run, page, button, sees, refunded } = await follow(REFUND, 'a1');
+    await button('Edit').click();
+    await page.getByLabel('Edited arguments').fill('{"order": 7, "cents": 1}');
+    await page.route(/approvals\/a1$/, (route) => route.fulfill({ status: 500 }), { times: 1 });
+    await sees('the server is failing');
+    await page.getByText('the server is failing').waitFor({ state: 'detached' });
+    await button('Approve').click();
+    await run.result();
+    expect(refunded()).toEqual([{ order: 7, cents: 1 }]);
+  });
+
   test('does not pass off as made a decision that never arrived', async () => {
     const { run, button, sees, net, refunded } = await follow(REFUND, 'a1');
     await button('Approve').waitFor();

@@ -44,6 +44,8 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
     await expect.poll(listed).toEqual([waiting, done]);
     await page.getByLabel('Status').selectOption('awaiting_approval');
     await expect.poll(listed).toEqual([waiting]);
+    await page.getByLabel('Started on or after').pressSequentially('12302020');
+    await expect.poll(() => page.url()).toContain('from=2020-12-30');
     await second.abort();
     await sees('No run matches');
   });
@@ -109,7 +111,7 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
         ['2', 'refund', '$0.30'],
       ]);
     const bars = page.locator('.bars [role=img]');
-    expect(await bars.first().getAttribute('aria-label')).toMatch(/person 0 ms, Tools [1-9]/);
+    expect(await bars.first().getAttribute('aria-label')).toMatch(/person 0 ms, Tools and sub-agents [1-9]/);
     expect(await bars.last().getAttribute('aria-label')).toMatch(/person [1-9]/);
 
     await link('Sub-agents').click();
