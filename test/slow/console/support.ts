@@ -13,7 +13,7 @@ import { startNetwork } from '../../support/network.js';
 import { vendorModel } from '../../support/vendor-models.js';
 import { startWorld } from '../../support/world.js';
 
-export const DESKTOP = { width: 1200, height: 760 };
+export const DESKTOP = { width: 1200, height: 810 };
 export const PHONE = { width: 375, height: 720 };
 export const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 export const call = (name, input = {}, more = {}) => ({ calls: [{ name, input }], ...more });
