@@ -14,6 +14,13 @@ const exec = promisify(execFile);
 const compose = findOnPath('docker-compose', process.env);
 if (!compose) skipLoudly('The tests of docker-compose.yml', 'docker-compose is not on PATH.', process.env);
 
+test('.dockerignore lets through all that the Dockerfile copies', () => {
+  const copied = [...readFileSync('Dockerfile', 'utf8').matchAll(/^COPY --chown=node (.*) \S+$/gm)];
+  const wanted = copied.flatMap(([, sources]) => sources.split(' ').map((source) => `!${source}`));
+  expect(wanted).toContain('!src');
+  expect(readFileSync('.dockerignore', 'utf8').split('\n')).toEqual(expect.arrayContaining(wanted));
+});
+
 describe.runIf(compose)('docker-compose.yml', () => {
   const config = async () => JSON.parse((await exec(compose, ['config', '--format', 'json'])).stdout);
 
