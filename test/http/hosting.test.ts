@@ -4,6 +4,7 @@ import { getRequestListener } from '@hono/node-server';
 import express from 'express';
 import { Hono } from 'hono';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { serveConsole } from '../../src/console/index.js';
 import { createHandler, serve, toNodeListener } from '../../src/http/index.js';
 import { everyone, listen, readUntil, startHttpWorld } from './support.js';
 
@@ -98,10 +99,12 @@ describe('serve', () => {
   });
 
   test.each(['0.0.0.0', '::', '', '127.0.0.1.example'])('refuses the host "%s" without a token', async (host) => {
-    await expect(serve({ reins: world.reins, host, port: 0 })).rejects.toMatchObject({
-      code: 'invalid_config',
-      message: expect.stringContaining('Set a token'),
-    });
+    for (const start of [serve, serveConsole]) {
+      await expect(start({ reins: world.reins, host, port: 0 })).rejects.toMatchObject({
+        code: 'invalid_config',
+        message: expect.stringContaining('Set a token'),
+      });
+    }
   });
 
   test('refuses an empty token, and says when the port is taken', async () => {

@@ -70,7 +70,7 @@ test('the tutorial leads from an empty folder through a tool, an approval, an ab
       await servers.at(-1)?.exited;
       await expect.poll(() => isPortFree(port)).toBe(true);
       // Free ports, since this machine may have a server on the usual ones.
-      const dev = startProcess(['bash', '-c', `${text} --port ${port} --ui-port 0`], { cwd, env });
+      const dev = startProcess(['bash', '-c', `${text} --port ${port} --ui-port 0 --console-port 0`], { cwd, env });
       servers.push(dev);
       await expect.poll(() => dev.screen, SLOW).toMatch(expected);
       continue;

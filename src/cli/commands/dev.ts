@@ -1,4 +1,3 @@
-import { unwatchFile, watchFile } from 'node:fs';
 import type { Command } from 'commander';
 import type { Server } from '../../http/serve.js';
 import { messageOf, ReinsError } from '../../protocol/errors.js';
@@ -6,11 +5,10 @@ import { listOf, quote, shellWord } from '../../protocol/text.js';
 import { searchAttributes } from '../../protocol/wire.js';
 import type { ReinsWorker, WorkerOptions } from '../../worker/create-worker.js';
 import { notEmpty, port } from '../arguments.js';
+import { type WatchedFile, watchedFile } from '../file-changes.js';
 import { invalid } from '../input.js';
 import { listenForStop, logLevel, namesIn, type Stop, startWorker, workerOptionsIn } from '../service.js';
 import type { Session } from '../session.js';
-
-const WATCH_MS = 300;
 
 interface DevOptions {
   port: number;
@@ -37,6 +35,8 @@ async function dev(session: Session, file: string, flags: DevOptions): Promise<v
   const { out } = session;
   if (session.options.address) throw invalid('`reins dev` starts its own server. Give --port, or use `reins worker`.');
   const stop = listenForStop(session);
+  // Before it is loaded, so that a save while the servers start is not missed.
+  const watched = watchedFile(file);
   const given = await workerOptionsIn(session, file, flags.logLevel);
   const { DEFAULT_STORE, namespaceOf } = await import('../../temporal/settings.js');
   if (namespaceOf(given) !== 'default') {
@@ -52,7 +52,7 @@ async function dev(session: Session, file: string, flags: DevOptions): Promise<v
   options.consoleUrl = consoleUrl;
   const worker = await startWorker(session, options, stop);
   if (!worker) return;
-  const working = workAndReload(session, file, options, worker, stop);
+  const working = workAndReload(session, watched, options, worker, stop);
 
   const store = options.store ?? (process.env.REINS_STORE || DEFAULT_STORE);
   // A URL may hold a password.
@@ -117,8 +117,9 @@ async function startConsole(
   const terms = { reins, tenant: session.tenant, temporalUiUrl, agents: () => namesIn(options) };
   const server = await serveConsole({ ...terms, port }).catch((error: unknown) => {
     const isTaken = error instanceof ReinsError && (error.cause as NodeJS.ErrnoException)?.code === 'EADDRINUSE';
-    if (!isTaken || port !== undefined) throw error;
-    return serveConsole({ ...terms, port: 0 });
+    if (!isTaken) throw error;
+    if (port === undefined) return serveConsole({ ...terms, port: 0 });
+    throw new ReinsError('setup_failed', `The console's port ${port} is in use. Choose another with --console-port.`);
   });
   session.defer(() => server.close());
   return server;
@@ -127,7 +128,7 @@ async function startConsole(
 /** A reload is a deploy: the new worker starts, and the old one finishes what it is doing. Only the agents change. */
 async function workAndReload(
   session: Session,
-  file: string,
+  { file, onChange }: WatchedFile,
   options: WorkerOptions,
   first: ReinsWorker,
   stop: Stop,
@@ -152,19 +153,17 @@ async function workAndReload(
     options.agents = agents;
     tell(`Reloaded ${file}, with ${listOf(namesIn(options))}.`, { reloaded: file, agents: namesIn(options) });
   }
-  const onChange = () => {
+
+  first.run().catch(fail);
+  const stopWatching = onChange(() => {
     reloading = reloading.then(reload).catch((error: unknown) => {
       tell(`${messageOf(error)}\nThe agents stay as they were.`, { notReloaded: file, message: messageOf(error) });
     });
-  };
-
-  first.run().catch(fail);
-  // By its name and not its inode, since many editors save by replacing a file.
-  watchFile(file, { interval: WATCH_MS }, onChange);
+  });
   try {
     await Promise.race([failed, stop.asked]);
   } finally {
-    unwatchFile(file, onChange);
+    stopWatching();
     await reloading;
   }
   await worker.shutdown();
