@@ -21,6 +21,7 @@ import type { Approval, Page, RunInfo } from '../protocol/run.js';
 import { boundsOf } from '../protocol/usage-query.js';
 import { SEALED } from './codec.js';
 import { readBranch, toEntry } from './entries.js';
+import { idsOfRarestFilter } from './rare-filter.js';
 import type { AnyTable, Db } from './tables.js';
 
 const DEFAULT_LIMIT = 50;
@@ -56,9 +57,15 @@ const before = (time: string, id: string, place: Place) =>
 export function listRuns(db: Db, tenant: string, query: z.output<typeof runQuerySchema>): Promise<Page<RunInfo>> {
   const { status, agent, thread, parentId } = query;
   const { from, to } = boundsOf(query);
-  const [label, ...otherLabels] = Object.entries(query.labels ?? {});
-  const read = (place: Place | undefined, limit: number) => {
-    let runs = db.selectFrom('runs').selectAll('runs').where('runs.tenant', '=', tenant);
+  const read = async (place: Place | undefined, limit: number) => {
+    const few = await idsOfRarestFilter(db, tenant, query);
+    const otherLabels = Object.entries(query.labels ?? {});
+    const label = few ? undefined : otherLabels.shift();
+    let runs = db.selectFrom('runs').selectAll('runs');
+    // The other filters' indexes begin with the tenant, so an expression in its place keeps the planner off them.
+    runs = few
+      ? runs.where('runs.id', 'in', few).where(sql`runs.tenant || ''`, '=', tenant)
+      : runs.where('runs.tenant', '=', tenant);
     runs = status ? runs.where('status', '=', status) : runs.where('status', '!=', 'unconfirmed');
     runs = parentId ? runs.where('parentId', '=', parentId) : runs.where('parentId', 'is', null);
     if (agent) runs = runs.where('agent', '=', agent);

@@ -101,12 +101,12 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
     return plan.map(({ detail }) => detail);
   }
 
-  /** The plans of the statements that `action` really sends. */
-  async function plansOf(action) {
+  /** The plans of the statements that `action` really sends, from the one at `from`. */
+  async function plansOf(action, from = 0) {
     await world.untilIdle(run);
     const compile = vi.spyOn(DefaultQueryExecutor.prototype, 'compileQuery');
     await action();
-    const statements = compile.mock.results.map(({ value }) => value);
+    const statements = compile.mock.results.map(({ value }) => value).slice(from);
     compile.mockRestore();
     return (await Promise.all(statements.map(explain))).flat().join('\n');
   }
@@ -133,6 +133,24 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
       expect(plan).not.toMatch(scan);
       expect(plan).not.toMatch(/Sort|TEMP B-TREE/);
     }
+  });
+
+  test.each([
+    [{ status: 'completed', agent: 'agent7' }, 'runs_by_agent', (n) => n % 50 === 7 && n % 101 > 0],
+    [{ status: 'completed', thread: 'thread1' }, 'runs_by_thread', (n) => n % 1000 === 1 && n % 101 > 0],
+    [{ status: 'completed', labels: { team: 'team3' } }, 'labels_by_label', (n) => n % 20 === 3 && n % 101 > 0],
+    [{ status: 'failed', agent: 'agent7' }, 'runs_by_status', (n) => n % 50 === 7 && n % 101 === 0],
+    [{ status: 'failed', labels: { team: 'team3' } }, 'runs_by_status', (n) => n % 20 === 3 && n % 101 === 0],
+  ])('starts from the rarest of the filters %j, in the index %s', async (filter, index, matches) => {
+    const { list } = world.reins.runs;
+    const newestFirst = Array.from({ length: ROWS }, (_, n) => ROWS - n);
+    const wanted = newestFirst.filter((n) => n % 7 > 0 && matches(n)).map((n) => `id${n}`);
+    const first = await list({ ...filter, limit: 1 });
+    const rest = first.next ? (await list({ ...filter, after: first.next, limit: 1000 })).items : [];
+    expect([...first.items, ...rest].map(({ id }) => id)).toEqual(wanted);
+    expect((await world.reins.as({ tenant: 'other' }).runs.list(filter)).items).toEqual([]);
+    // PostgreSQL has statistics, and at this size may rightly prefer a scan.
+    if (kind === 'sqlite') expect((await plansOf(() => list(filter), -1)).match(/\w+_by_\w+/g)).toEqual([index]);
   });
 
   test('sweeps without scanning a table', async () => {
