@@ -150,7 +150,12 @@ describe('createConsole, in Express', () => {
       for (const response of [given, refused]) {
         const policy = response.headers.get('content-security-policy').split('; ');
         expect(policy).toEqual(
-          expect.arrayContaining(["default-src 'none'", "script-src 'self'", 'img-src data:', "frame-ancestors 'none'"]),
+          expect.arrayContaining([
+            "default-src 'none'",
+            "script-src 'self'",
+            'img-src data:',
+            "frame-ancestors 'none'",
+          ]),
         );
         expect(policy.join()).not.toMatch(/unsafe|\*|http/);
         await response.arrayBuffer();

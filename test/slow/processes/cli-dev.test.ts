@@ -48,7 +48,9 @@ test('dev serves the console and reloads its file, keeps the agents at a broken 
   ]) {
     const told = dev.stderr.length;
     save();
-    await expect.poll(() => dev.stderr.slice(told)).toMatch(new RegExp(`${problem}.*The agents stay as they were`, 's'));
+    await expect
+      .poll(() => dev.stderr.slice(told))
+      .toMatch(new RegExp(`${problem}.*The agents stay as they were`, 's'));
     expect((await get('/console')).agents).toEqual(['clerk', 'early']);
   }
   const meanwhile = await cli([...flags, 'run', 'early', 'go', '--approvals=deny']);

@@ -21,7 +21,9 @@ async function expectDrains(service, flags, stop) {
 
 test('dev starts a server, its UI and a worker, and Ctrl-C drains the worker and then stops them', async () => {
   const { server } = await startWorld({ respond: callsThenEchoes('slow') });
-  const dev = startProcess([...REINS, 'dev', AGENTS, '--port=0', '--ui-port=0', '--console-port=0'], { env: { MODEL_URL: server.url } });
+  const dev = startProcess([...REINS, 'dev', AGENTS, '--port=0', '--ui-port=0', '--console-port=0'], {
+    env: { MODEL_URL: server.url },
+  });
   await expect.poll(() => dev.screen, { timeout: 50_000 }).toContain('reins run helper');
   const [, uiUrl] = /Temporal UI +(\S+)/.exec(dev.stdout);
   const [, address] = /--address (\S+) --task-queue from-the-file\n/.exec(dev.stdout);
