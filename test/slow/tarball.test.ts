@@ -34,6 +34,28 @@ test('it has every exported file, its types and the reins command', async () => 
   expect(await run('node_modules/.bin/reins', '--version')).toBe(manifest.version);
 });
 
+test('it serves the prebuilt console, whose libraries are not installed and whose licences are in it', async () => {
+  const script = `
+    const { connect } = await import('agent-reins/client');
+    const { serveConsole } = await import('agent-reins/console');
+    const reins = await connect({ store: 'console.db' });
+    const { url, close } = await serveConsole({ reins, port: 0 });
+    const read = async (path) => (await fetch(url + path)).text();
+    console.log(JSON.stringify(await Promise.all(['/', '/app.js', '/app.css', '/api/runs'].map(read))));
+    await close();
+    await reins.close();`;
+  const [page, js, css, runs] = JSON.parse(await run(process.execPath, '--input-type=module', '--eval', script));
+  expect([page, runs]).toEqual([expect.stringContaining('src="/app.js?'), '{"items":[]}']);
+  expect(js).toBe(readFileSync(installed('agent-reins/dist/console/app/app.js'), 'utf8'));
+  expect(css).toContain(':root');
+  expect(css).not.toMatch(/@import|url\((?!["']?data:)/);
+  for (const name of ['preact', 'marked', 'esbuild']) expect(existsSync(installed(name)), name).toBe(false);
+  for (const name of ['preact', 'marked']) {
+    const licence = readdirSync(`node_modules/${name}`).find((file) => file.startsWith('LICENSE'));
+    expect(js.includes(readFileSync(`node_modules/${name}/${licence}`, 'utf8')), name).toBe(true);
+  }
+});
+
 test("the README's install line gives a provider of the AI SDK's current specification", async () => {
   const script = "console.log((await import('@ai-sdk/openai')).openai('gpt-5').specificationVersion)";
   expect(await run(process.execPath, '--input-type=module', '--eval', script)).toBe('v4');
@@ -117,12 +139,13 @@ test.each([
   await expect(run(process.execPath, 'module.mjs')).rejects.toThrow(message);
 });
 
-test("the client and the HTTP handler load neither the AI SDK nor Temporal's worker", async () => {
+test("the client, the HTTP handler and the console load neither the AI SDK nor Temporal's worker", async () => {
   for (const name of ['ai', '@temporalio/worker'])
     renameSync(join(app, 'node_modules', name), join(app, 'node_modules', `${name}-away`));
   const script = `
     const { connect } = await import('agent-reins/client');
     await import('agent-reins/http');
+    await import('agent-reins/console');
     const reins = await connect({ store: 'client.db' });
     console.log(JSON.stringify(await reins.runs.list()));
     await reins.close();`;
