@@ -4,6 +4,7 @@ import { count } from './arguments.js';
 import { plotOf, tableOf } from './report.js';
 import { prepare, startRig } from './rig.js';
 import { actions } from './scenarios/actions.js';
+import { consoleList, consoleRun } from './scenarios/console.js';
 import { longRun, parkedRuns } from './scenarios/endurance.js';
 import { abortLatency, tokenLatency } from './scenarios/latency.js';
 import { backlog, encryption, limits } from './scenarios/limits.js';
@@ -31,6 +32,8 @@ const scenarios = {
   'long-run': longRun,
   parked: parkedRuns,
   'stored-runs': storedRuns,
+  'console-list': consoleList,
+  'console-run': consoleRun,
   limits,
   backlog,
   encryption,

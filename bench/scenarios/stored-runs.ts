@@ -34,7 +34,7 @@ async function addUsage(store, copies) {
 }
 
 /** Copies the one real run of a store, with all its rows, back in time. */
-async function fill(location, copies) {
+export async function fill(location, copies, { withUsage = true } = {}) {
   const store = await Store.open({ store: location }, 'default');
   const schema = store.database.kind === 'postgres' ? 'reins.' : '';
   for (const [table, own] of Object.entries(OWN_COLUMNS)) {
@@ -49,7 +49,7 @@ async function fill(location, copies) {
       select ${columns.map(copy)} from ${schema}${table} t, copies returning 1`;
     await store.transaction((tx) => sql.raw(text).execute(tx.db));
   }
-  await addUsage(store, copies);
+  if (withUsage) await addUsage(store, copies);
   if (schema) await sql`vacuum analyze`.execute(store.db);
   await store.close();
 }
