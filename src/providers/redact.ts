@@ -10,9 +10,14 @@ const remembered = new Set<string>();
 const secretName = /(?:^|[_-])(?:\w*KEY|\w*TOKEN|\w*SECRET|\w*PASSWORD|PASSWD|PASS|PAT|CREDENTIALS?|AUTH)(?:[_-]|$)/i;
 const pointerName = /[_-](?:FILE|PATH|DIR|SOCK|URL|URI|ENDPOINT|HOST|NAME|USER|TYPE|MODE|METHOD|PROVIDER)$/i;
 
+const privateKey = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----([\s\S]*?)(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g;
+
+/** Words after a key's first line are kept, or that line could hide anything from a reader. */
+const maskKey = (block: string, body: string) =>
+  /\s\p{L}{2,15} \p{L}{2,15}\s/u.test(body) ? block.replace(/[A-Za-z\d+/=]{20,}/g, mask) : mask;
+
 // Every repetition is anchored by a fixed prefix or bounded, because the text may be megabytes of tool output.
 const shapes: [pattern: RegExp, replacement: string][] = [
-  [/-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g, mask],
   [/\b(?:sk-|xai-|gsk_|pplx-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AIza)[\w*-]{16,}/g, mask],
   [/\b(?:(?:hf|npm)_[A-Za-z\d]{30,}|(?:AKIA|ASIA)[A-Z\d]{16}\b|ya29\.[\w.-]{20,})/g, mask],
   [/(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g, mask],
@@ -55,13 +60,16 @@ export function redactor(): (text: string) => string {
   return (text) => {
     let result = text;
     for (const secret of secrets) result = result.replaceAll(secret, mask);
+    result = result.replace(privateKey, maskKey);
     for (const [pattern, replacement] of shapes) result = result.replace(pattern, replacement);
     return result;
   };
 }
 
 const credentialField =
-  /^(\w*((api|access|secret|private)_?key|token|secret|pass(word|phrase)|credentials?)|auth|authorization|cookie)$/i;
+  /^(\w*((api|access|secret|private)_?key|token|secret|pass(word|phrase)|credentials?)|(\w*_)?(key|pass|passwd|jwt|bearer|auth)|authorization|cookie)$/i;
+/** In content, "key" and "token" are as often no secret. */
+const plainCredential = /^(\w*(api_?key|access_?token|client_?secret|password))$/i;
 
 /** For settings as JSON: masks every header, every field that is named like a credential, and what `clean` finds. */
 export function redactSettings(value: Json, clean: (text: string) => string, isSecret = false): Json {
@@ -80,6 +88,7 @@ const isFile = (name: string, text: string) =>
 
 /** For a message or a schema, in which a field may well be named "token". Returns `value` itself if it has no credential. */
 export function redactContent(value: Json, clean: (text: string) => string, name = ''): Json {
+  if (typeof value === 'string' && plainCredential.test(name.replaceAll('-', '_'))) return mask;
   if (typeof value === 'string') return isFile(name, value) ? value : clean(value);
   if (typeof value !== 'object' || value === null) return value;
   if (name === 'providerOptions') {
@@ -87,8 +96,10 @@ export function redactContent(value: Json, clean: (text: string) => string, name
     return JSON.stringify(masked) === JSON.stringify(value) ? value : masked;
   }
   const before = Object.entries(value);
-  const after = before.map(([key, field]) => [key, field && redactContent(field, clean, key)] as const);
-  if (after.every(([, field], place) => field === before[place]?.[1])) return value;
+  // No credential is shorter, and most names are.
+  const cleanName = (key: string) => (key.length < shortestSecret ? key : clean(key));
+  const after = before.map(([key, field]) => [cleanName(key), field && redactContent(field, clean, key)] as const);
+  if (after.every(([key, field], place) => key === before[place]?.[0] && field === before[place]?.[1])) return value;
   return Array.isArray(value) ? after.map(([, item]) => item ?? null) : Object.fromEntries(after);
 }
 

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { redact } from '../../src/providers/redact.js';
+import { redact, redactContent, redactSettings } from '../../src/providers/redact.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -21,6 +21,10 @@ test.each([
   ['redis://:hunter2@cache', 'redis://:[redacted]@cache'],
   ['GET /v1?key=abc123&alt=sse', 'GET /v1?key=[redacted]&alt=sse'],
   ['{"api_key": "abc123"}', '{"api_key": "[redacted]"}'],
+  [
+    `-----BEGIN PRIVATE KEY----- is the header. Refund order 7.\n${'MIIE'.repeat(16)}`,
+    '-----BEGIN PRIVATE KEY----- is the header. Refund order 7.\n[redacted]',
+  ],
   ['-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY----- end', '[redacted] end'],
 ])('removes the credential from %s', (text, expected) => {
   expect(redact(text)).toBe(expected);
@@ -43,4 +47,16 @@ test('gets through megabytes of text that almost matches', () => {
     const text = unit.repeat(2_000_000 / unit.length);
     expect(redact(text) === text).toBe(true);
   }
+});
+
+test('masks settings and content by their names, and a key that is used as a name', () => {
+  const named = { key: 'a', DB_PASS: 'b', jwt: 'c', bearer: 'd', monkey: 'e' };
+  expect(Object.values(redactSettings(named, redact))).toEqual([...Array(4).fill('[redacted]'), 'e']);
+  const result = { password: 'a', 'api-key': 'b', key: 'c', [`sk-${'x'.repeat(20)}`]: 1 };
+  expect(redactContent(result, redact)).toEqual({
+    password: '[redacted]',
+    'api-key': '[redacted]',
+    key: 'c',
+    '[redacted]': 1,
+  });
 });

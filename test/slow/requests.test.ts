@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
 import { connect, rekey } from '../../src/client/index.js';
-import { defineAgent } from '../../src/index.js';
+import { defineAgent, defineTool } from '../../src/index.js';
 import { convertToLanguageModelPrompt } from '../../src/providers/model/sdk.js';
 import { gate } from '../../src/testing/index.js';
 import { toolThat } from '../e2e/teams/script.js';
@@ -231,6 +231,19 @@ describe.each(storeKinds)('stored requests on %s', (kind) => {
       expect(Math.max(...sizes)).toBeLessThan(220);
     }
     expect([await countIn(world, 'INSTRUCTED'), await countIn(world, 'Looks.')]).toEqual([1, 1]);
+  });
+
+  test("keep the order of a schema's fields, although another agent has the same in another", async () => {
+    const orders = { first: ['why', 'answer'], second: ['answer', 'why'] };
+    const agentOf = (model, [name, fields]) => {
+      const inputSchema = z.object(Object.fromEntries(fields.map((field) => [field, z.string().optional()])));
+      return defineAgent({ name, model, tools: { say: defineTool({ inputSchema, execute: () => 'ok' }) } });
+    };
+    const world = await startWorld({ kind, agents: (model) => Object.entries(orders).map((it) => agentOf(model, it)) });
+    for (const [agent, fields] of Object.entries(orders)) {
+      const { tools } = await (await play(world, agent, ['Done.'])).request(1);
+      expect(Object.keys(tools[0].inputSchema.properties)).toEqual(fields);
+    }
   });
 
   test('deleting a thread or erasing a tenant removes them, and keeps what others share', async () => {

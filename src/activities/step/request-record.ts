@@ -30,7 +30,8 @@ export async function describeRequest(
   const { turn, recorded: before } = run.state;
   const pieces = new Map<string, Json>();
   const add = (body: Json) => {
-    const id = hashOf(run.tenant, body);
+    // As text, because the order of a schema's fields matters to a model.
+    const id = hashOf(run.tenant, JSON.stringify(body));
     pieces.set(id, body);
     return id;
   };

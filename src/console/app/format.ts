@@ -35,7 +35,7 @@ export function ago(time: string): string {
 export const words = (name: string) => name.replaceAll('_', ' ');
 
 /** Emoji, and some scripts, need a joiner or a selector after a character of their own. */
-const NEEDED = String.raw`(?<=[^\0-\u024F\p{DI}]\uFE0F?)[\u200C\u200D]|(?<=[^\0-\u024F\p{DI}])\uFE0F`;
+const NEEDED = String.raw`(?<=[^\0-\u024F\p{DI}]\uFE0F?)[\u200C\u200D]|(?<=[^\0-\u024F\p{DI}]|[©®])\uFE0F|\uFE0F(?=\u20E3)`;
 const UNSEEN = new RegExp(String.raw`[^\P{Cc}\n\t]|[\p{Zl}\p{Zp}]|(?=\p{DI})(?!${NEEDED}).`, 'gu');
 
 /** Characters that are invisible or reorder their line could make arguments look like others. */

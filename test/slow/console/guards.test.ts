@@ -15,7 +15,7 @@ describe.runIf(hasBrowser())('the console', async () => {
     const calls = [
       { name: 'findOrder', input: { [markup]: 'w'.repeat(3000), echo: markup } },
       { name: 'track', input: { why: markup } },
-      { name: 'refund', input: { memo: `👩‍💻 a\u200D\u00AD\u3164\u202E${markup}`, order: 7, cents: 1 } },
+      { name: 'refund', input: { memo: `1️⃣ 👩‍💻 a\u200D\u00AD\u3164\u202E${markup}`, order: 7, cents: 1 } },
     ];
     scripts.set(markup, [{ reasoning: markdown, text: markdown, calls }]);
     const content = [
@@ -43,7 +43,7 @@ describe.runIf(hasBrowser())('the console', async () => {
     await expect.poll(() => page.locator('summary').count()).toBe(4);
     for (const summary of await page.locator('summary').all()) await summary.click();
     await expectHarmless();
-    expect(await text()).toContain(`👩‍💻 a\\u200d\\u00ad\\u3164\\u202e${markup}`);
+    expect(await text()).toContain(`1️⃣ 👩‍💻 a\\u200d\\u00ad\\u3164\\u202e${markup}`);
     expect(await text()).toContain('click (javascript:alert(3))');
     expect(await page.getByRole('link', { name: 'docs (docs.example.com)' }).first().getAttribute('rel')).toContain(
       'noreferrer',
