@@ -13,6 +13,8 @@ const TABLES = [
   'budgets',
   'usage',
   'outbox',
+  'requests',
+  'pieces',
 ];
 
 /** Frozen, so that a transition which changes its snapshot throws. */

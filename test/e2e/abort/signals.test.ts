@@ -177,9 +177,11 @@ test('an approval that came too early stays refused when a Reset applies it agai
   expect(result.warnings).toHaveLength(1);
 });
 
-test('the status query answers as run.status() does, while the run waits and after it has closed', async () => {
+test('the status query answers as run.status() does, with previews, while the run waits and after it has closed', async () => {
   const { run, workflow } = await parked('pay');
-  await expect.poll(() => workflow.query('status')).toEqual(await run.status());
+  const status = await run.status();
+  const approvals = status.approvals.map((it) => ({ ...it, request: `${it.request.slice(0, 199)}…` }));
+  await expect.poll(() => workflow.query('status')).toEqual({ ...status, approvals });
   await run.abort();
   await workflow.result();
   expect(await workflow.query('status')).toEqual(await run.status());

@@ -27,7 +27,15 @@ describe.each(storeKindsOfPass)('tenants on %s', (kind) => {
     const before = await run.status();
 
     const handle = theirs.run(run.id);
-    const args = { steer: 'x', followUp: 'x', approve: 'a1', deny: 'a1', answer: 'q1', toolResult: toolCallId };
+    const args = {
+      steer: 'x',
+      followUp: 'x',
+      approve: 'a1',
+      deny: 'a1',
+      answer: 'q1',
+      toolResult: toolCallId,
+      request: 1,
+    };
     for (const method of methodsOf(handle)) {
       const call = async () => (method === 'events' ? eventsOf(handle) : handle[method](args[method]));
       expect(await codeOf(call), method).toBe('run_not_found');

@@ -95,7 +95,18 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
     world.server.respond = () => 'Done.';
     const bystander = await threadWith(world, 'a', 'Unrelated');
     const { thread, runs, parked } = await spreadMarker(world, 'doomed');
-    const written = ['approvals', 'calls', 'entries', 'events', 'inbox', 'jobs', 'memos', 'run_contents', 'runs'];
+    const written = [
+      'approvals',
+      'calls',
+      'entries',
+      'events',
+      'inbox',
+      'jobs',
+      'memos',
+      'pieces',
+      'run_contents',
+      'runs',
+    ];
     expect(await tablesWith(world, MARKER)).toEqual(written);
     expect(await tablesWith(world, 'label doomed')).toEqual(['labels', 'runs', 'usage']);
 

@@ -7,12 +7,12 @@ import { eventOf, eventsOf, expectWellFormed, startWorld } from '../../support/w
 import { historyText, inTurn, play, toolOf } from './harness.js';
 
 describe.each(storeKindsOfPass)('on %s', async (kind) => {
-  const tools = { lookup: toolOf(() => 'tool-words') };
+  const tools = { lookup: toolOf(() => `Found${'.'.repeat(55)}tool-words`) };
   const agents = (model) => [defineAgent({ name: 'agent', model, tools })];
   const world = await startWorld({ kind, agents, shared: true });
   const looking = { reasoning: 'thought-words', text: 'streamed-words', calls: [{ name: 'lookup' }] };
 
-  test('events tell the run in order, and neither deltas nor results enter the history', async () => {
+  test('events tell the run in order, and the history has no deltas, and only the start of a result', async () => {
     const { run, events } = await play(world, inTurn(looking, 'Done.'));
     expect(events.map(({ type }) => type)).toEqual([
       ...['run_start', 'message', 'turn_start', 'reasoning_delta', 'text_delta', 'turn_end', 'tool_start', 'tool_end'],
@@ -20,6 +20,7 @@ describe.each(storeKindsOfPass)('on %s', async (kind) => {
     ]);
     const history = await historyText(world, run);
     expect(history).toContain('Done.');
+    expect(history).toContain('Found...');
     expect(history).not.toContain('-words');
   });
 
