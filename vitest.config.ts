@@ -24,12 +24,13 @@ const ALONE = [
   'test/cli/replay.test.ts',
   'test/e2e/operations/telemetry.test.ts',
   'test/http/hosting.test.ts',
+  'test/protocol/errors.test.ts',
   'test/providers/redact.test.ts',
 ];
 
 /** These wait out faults or play many runs. `npm run test:slow` has them, so that `npm test` stays within five minutes. */
 export const HEAVY = [
-  'test/e2e/{crashes,limits,network,promises,providers,recovery,rollover,tenants}/*.test.ts',
+  'test/e2e/{crashes,limits,network,promises,providers,recovery,rollover,temporal-ui,tenants}/*.test.ts',
   'test/e2e/abort/in-flight.test.ts',
   'test/e2e/jobs/deferred.test.ts',
   'test/e2e/teams/{mcp,sub-agents}.test.ts',

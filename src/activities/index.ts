@@ -24,7 +24,7 @@ export function createActivities(services: Services): Activities {
   const withRevision = async <T>(attempt: Attempt, result: Promise<T>) => ({
     ...(await result),
     revision: attempt.revision,
-    ...reportOn(services, [...attempt.endedCalls.values()]),
+    ...reportOn(attempt),
   });
 
   return {

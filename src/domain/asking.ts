@@ -36,13 +36,15 @@ export const askerOf = ({ rootId, runId, agent, tool, callId, detail }: Asked) =
 const CONTEXT_LENGTH = 1000;
 
 /** What a person needs beside the call in order to judge it. Words that an output guardrail has not passed are left out. */
-function contextOf(draft: Draft, run: Run) {
+function contextOf(draft: Draft, run: Run, callId: string) {
   const startOf = (entry: string | undefined) =>
     (entry && clip(draft.snapshot.fact('messageText', run.tenant, entry)?.trim() ?? '', CONTEXT_LENGTH)) || undefined;
-  const isInBatch = run.state.phase.name === 'tools' && !run.state.guardsOutput;
+  // A background task can ask many turns after the answer that began it.
+  const isTask = run.state.tasks?.some((task) => task.callId === callId);
+  const isInBatch = run.state.phase.name === 'tools' && !isTask;
   return {
     request: startOf(draft.root(run).state.inputEntry),
-    said: isInBatch ? startOf(run.state.lastAnswer) : undefined,
+    said: isInBatch && !run.state.guardsOutput ? startOf(run.state.lastAnswer) : undefined,
   };
 }
 
@@ -65,7 +67,12 @@ export function beginAsking(draft: Draft, run: Run, table: AskedTable, asking: A
   return {
     ...{ tenant: run.tenant, rootId: run.rootId, number, runId: run.id, callId, agent: run.agent, tool },
     status: 'pending',
-    detail: { input, ...contextOf(draft, run), lineage: draft.lineage(run).map(({ id }) => id), notify: notify.closed },
+    detail: {
+      input,
+      ...contextOf(draft, run, callId),
+      lineage: draft.lineage(run).map(({ id }) => id),
+      notify: notify.closed,
+    },
     createdAt: draft.now,
     expiresAt: expiresInMs === undefined ? null : draft.now + expiresInMs,
     closedAt: null,

@@ -103,6 +103,13 @@ export function finishCall(draft: Draft, run: Run, call: Call, { outcome, output
   draft.emit(run, task ? { type: 'task_end', taskId: task.id, ...ended } : { type: 'tool_end', ...ended });
 }
 
+/** The calls that a transition has given their results, without the whole ones, which may be large. */
+export function callsEndedIn(draft: Draft): Call[] {
+  const calls = draft.records('calls');
+  const ended = calls.all.filter((call) => call.stage === 'finished' && calls.stored(call)?.stage !== 'finished');
+  return ended.map(({ value, unclipped, ...call }) => call);
+}
+
 /** Whatever the call has sent to its service has arrived there by now. */
 export function settleCharges(draft: Draft, { detail }: Call): void {
   if (detail.charges) correctCharges(draft, detail.charges, arrivedBy(detail.charges, draft.now));

@@ -110,6 +110,7 @@ export function dueItems(
     const tripped = verdicts?.get(item.id)?.tripped;
     if (!tripped) continue;
     consumeItem(run, item, 'withdrawn');
+    noteLeft(run, [item]);
     draft.emit(run, {
       type: 'warning',
       code: 'guardrail_tripped',
@@ -143,6 +144,7 @@ export function requeueReturned(draft: Draft, run: Run, from: string[]): void {
   const earlier = draft.select('inbox', { id: copies.map(({ id }) => id) });
   for (const copy of copies.filter(({ id }) => !earlier.some((it) => it.id === id))) {
     addItem(draft, { ...copy, tenant, threadId, runId }, { queuedItems: Infinity });
+    run.state.wasSentTo = true;
   }
 }
 
@@ -157,13 +159,14 @@ export function passOnItems(draft: Draft, run: Run): void {
 const MOST_SHOWN = 5;
 
 function noteLeft({ state }: Run, items: InboxRecord[]): void {
-  if (items.length > 0) state.leftItems = items.slice(0, MOST_SHOWN).map(({ id }) => id);
+  const ids = items.filter(asksForAnswer).map(({ id }) => id);
+  if (ids.length > 0) state.leftItems = [...(state.leftItems ?? []), ...ids].slice(0, MOST_SHOWN);
 }
 
 /** The first few steers and follow-ups that wait for a run, or that it has ended without. Most runs have none to read. */
 export function undeliveredItems(draft: Draft, run: Run): InboxRecord[] {
   const { leftItems, wasSentTo } = run.state;
-  if (leftItems) return draft.select('inbox', { id: leftItems }, { by: 'position' });
+  if (leftItems && run.ending) return draft.select('inbox', { id: leftItems }, { by: 'position' });
   return wasSentTo && run.closedAt === null ? queuedFor(draft, run).filter(asksForAnswer).slice(0, MOST_SHOWN) : [];
 }
 

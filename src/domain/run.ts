@@ -130,7 +130,7 @@ export interface RunState {
   recorded?: LastRecord;
   /** It has been sent a steer or a follow-up. */
   wasSentTo?: true;
-  /** The first few of those that it has ended without. */
+  /** The first few of those that a guardrail has refused, or that it has ended without. */
   leftItems?: string[];
   /** Which of the agent's model and fallbacks is in use, and how often it has failed in a row. */
   attempt?: {

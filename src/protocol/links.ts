@@ -25,5 +25,5 @@ export function webAddress(given: string | undefined, setting: string): string |
       `${setting} must be an http or https address without a password, a query or a fragment.`,
     );
   }
-  return `${url.origin}${escapeMarks(url.pathname)}`.replace(/\/$/, '');
+  return escapeMarks(`${url.origin}${url.pathname}`).replace(/\/$/, '');
 }

@@ -1,43 +1,64 @@
 import type { Json } from './json.js';
 import { clip } from './text.js';
 
-/** From the mildest to the last resort: how long a text may be, how many items a list has, and how deep it goes. */
-const LEVELS = [
-  { text: 200, items: 20, depth: 8 },
-  { text: 80, items: 10, depth: 8 },
-  { text: 40, items: 5, depth: 8 },
-  { text: 16, items: 2, depth: 8 },
-  { text: 16, items: 1, depth: 2 },
-  { text: 8, items: 0, depth: 1 },
-];
-const MOST_NAMES = 40;
-const LONGEST_NAME = 40;
-
-/** A value of about `length` characters as JSON. Long values are clipped one by one, so that none hides another's name. */
-export function previewOf(value: Json, length: number): Json {
-  let preview = value;
-  for (const [place, level] of LEVELS.entries()) {
-    // Names go only if twice the room does not hold them.
-    const room = (LEVELS[place]?.depth ?? 0) < 8 ? 2 * length : length;
-    if (JSON.stringify(preview).length <= room) break;
-    preview = shrink(value, level, 0);
-  }
-  return preview;
+/** How long a text may be, how many items a list has, how deep the preview goes, and how many names an object has. */
+interface Level {
+  text: number;
+  items: number;
+  depth?: number;
+  names?: number;
 }
 
-function shrink(value: Json | undefined, level: (typeof LEVELS)[number], depth: number): Json {
-  if (typeof value === 'string') return clip(value, level.text);
+/** These leave each value long enough to recognise. */
+const MILD: Level[] = [
+  { text: 200, items: 20 },
+  { text: 80, items: 10 },
+  { text: 40, items: 5 },
+];
+const HARSH: Level[] = [
+  { text: 16, items: 5 },
+  { text: 8, items: 2 },
+  { text: 2, items: 1 },
+  ...[4, 2, 1].map((depth) => ({ text: 2, items: 1, depth })),
+  ...[128, 64, 32, 16, 8, 4, 2, 1].map((names) => ({ text: 8, items: 1, depth: 1, names })),
+];
+const LAST_RESORT: Level = { text: 8, items: 0, depth: 1, names: 0 };
+const LONGEST_NAME = 40;
+
+export interface PreviewOptions {
+  /** The length, as JSON, that long values are clipped to reach. */
+  length: number;
+  /** The length that it may have for the sake of its names. Those that do not fit are counted. */
+  most: number;
+  /** Gets each text that is shown, before it is clipped, with the name of its field. */
+  mask?(text: string, name: string): string;
+}
+
+/** Clips long values one by one, so that none hides another's name. */
+export function previewOf(value: Json, { length, most, mask }: PreviewOptions): Json {
+  const fits = (level: Level, room: number) => JSON.stringify(shrink(value, level)).length <= room;
+  const whole = { text: length, items: length };
+  // Masking is slow, so it waits until the level is chosen.
+  const level =
+    [whole, ...MILD.slice(0, -1)].find((it) => fits(it, length)) ??
+    [...MILD.slice(-1), ...HARSH].find((it) => fits(it, most));
+  return shrink(value, { ...(level ?? LAST_RESORT), mask });
+}
+
+function shrink(value: Json | undefined, level: Level & Pick<PreviewOptions, 'mask'>, depth = 0, name = ''): Json {
+  if (typeof value === 'string') return clip(level.mask?.(value, name) ?? value, level.text);
   if (typeof value !== 'object' || value === null) return value ?? null;
-  if (depth >= level.depth) return Array.isArray(value) ? '[…]' : '{…}';
+  if (depth === level.depth) return Array.isArray(value) ? '[…]' : '{…}';
   if (Array.isArray(value)) {
     const more = value.length > level.items ? [`… ${value.length - level.items} more`] : [];
-    return [...value.slice(0, level.items).map((item) => shrink(item, level, depth + 1)), ...more];
+    return [...value.slice(0, level.items).map((item) => shrink(item, level, depth + 1, name)), ...more];
   }
   const fields = Object.entries(value);
-  const kept = fields.slice(0, MOST_NAMES).map(([name, field], place) => [
+  const kept = fields.slice(0, level.names).map(([key, field], place) => [
     // Two long names may begin alike.
-    name.length > LONGEST_NAME ? `${clip(name, LONGEST_NAME)}${place}` : name,
-    shrink(field, level, depth + 1),
+    key.length > LONGEST_NAME ? `${clip(key, LONGEST_NAME)}${place}` : key,
+    shrink(field, level, depth + 1, key),
   ]);
-  return Object.fromEntries(fields.length > MOST_NAMES ? [...kept, ['…', `${fields.length - MOST_NAMES} more`]] : kept);
+  const more = fields.length > kept.length ? [['…', `${fields.length - kept.length} more`]] : [];
+  return Object.fromEntries([...kept, ...more]);
 }

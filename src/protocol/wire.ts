@@ -69,6 +69,8 @@ export interface Parked {
 
 /** The Temporal UI passes a run's details to a frame in its URL, so they have to be short. */
 export const APPROVALS_SHOWN = 5;
+/** The most characters that the preview of an approval's or a question's arguments has, for the sake of their names. */
+export const LONGEST_ARGUMENTS = 2000;
 
 /** The key in `View.waits` for a wait of the run itself. Other keys are tool call ids. */
 export const STEP = 'step';
@@ -191,7 +193,7 @@ export interface SweepReport {
   pruned: number;
 }
 
-export interface Settled {
+export interface Settled extends WorkReport {
   summary: RunSummary;
   view: View;
 }

@@ -5,10 +5,7 @@ import type { Approval, RunPause, RunStatus } from '../protocol/run.js';
 import { DEFAULT_TENANT } from '../protocol/tenant.js';
 import { shellWord } from '../protocol/text.js';
 import { describeCost } from '../protocol/usage.js';
-import { APPROVALS_SHOWN, type View } from '../protocol/wire.js';
-
-/** The preview of a call's arguments keeps every name, so it can be longer than most. */
-const LONGEST_ARGUMENTS = 2500;
+import { APPROVALS_SHOWN, LONGEST_ARGUMENTS, type View } from '../protocol/wire.js';
 
 /** The run's current details, as Markdown. Whatever a model or a user wrote goes through `code`. */
 export function detailsOf(

@@ -25,6 +25,7 @@ import { runEffect } from '../runtime/effect.js';
 import { countingFaults } from '../runtime/faults.js';
 import { endingOf, listenerOf } from '../runtime/hooks.js';
 import { passOnDuringDeploy } from '../runtime/pass-on.js';
+import { reportOn } from '../runtime/reports.js';
 import { summaryOf, viewOf } from '../runtime/view.js';
 import { CallAttempt } from '../tool/call-attempt.js';
 import { reconcileAtStop } from '../tool/reconcile.js';
@@ -86,7 +87,7 @@ export async function closeIfClear(attempt: Attempt): Promise<Settled | null> {
     attempt.log.info('Run closed', { status: run.status, code: run.ending?.error?.code, turns: run.state.turn });
   }
   const result = view && (await attempt.retryStoreOutage(() => readResult(services.store, run)));
-  return result && view ? { summary: summaryOf(services, result, view), view } : null;
+  return result && view ? { summary: summaryOf(services, result, view), view, ...reportOn(attempt) } : null;
 }
 
 /** Waits by the store and not by Temporal, which knows nothing of a terminated run's activities, or a frozen worker's. */

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Context } from '@temporalio/activity';
 import { ApplicationFailure } from '@temporalio/common';
 import { TASK_CANCELLED } from '../../domain/call-answers.js';
+import { callsEndedIn } from '../../domain/calls.js';
 import type { Refusal } from '../../domain/claims.js';
 import type { Draft, Transition } from '../../domain/draft.js';
 import type { Call } from '../../domain/records.js';
@@ -19,7 +20,6 @@ import { hasStopped } from '../../store/runs.js';
 import type { TransitionOptions } from '../../store/unit-of-work.js';
 import { recoverOnSuspicion } from '../../temporal/recover.js';
 import { passOnDuringDeploy, refusalForOtherStore } from './pass-on.js';
-import { callsEndedIn } from './reports.js';
 import type { Services } from './services.js';
 
 const LOOKS_FOR_A_RUN = 6;

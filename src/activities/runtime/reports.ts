@@ -1,28 +1,29 @@
-import type { Draft } from '../../domain/draft.js';
 import type { Call } from '../../domain/records.js';
 import { textOfOutput } from '../../protocol/outputs.js';
 import { previewOf } from '../../protocol/preview.js';
 import { clip } from '../../protocol/text.js';
 import type { CallReport, WorkReport } from '../../protocol/wire.js';
-import { redact } from '../../providers/redact.js';
+import { redact, redactSettings } from '../../providers/redact.js';
 import type { Services } from './services.js';
 
 // This enters Temporal's history once for each call, so it is small.
 
-const INPUT_LENGTH = 120;
+const INPUT = { length: 120, most: 240, mask };
+const NAME_LENGTH = 64;
 const RESULT_LENGTH = 60;
 const ERROR_LENGTH = 200;
 const MOST_LISTED = 8;
+/** Enough to have the whole of a credential that begins within a preview. */
+const SEARCHED_LENGTH = 1000;
 
-/** The calls that a transition has given their results, without the whole ones, which may be large. */
-export function callsEndedIn(draft: Draft): Call[] {
-  const calls = draft.records('calls');
-  const ended = calls.all.filter((call) => call.stage === 'finished' && calls.stored(call)?.stage !== 'finished');
-  return ended.map(({ value, unclipped, ...call }) => call);
+interface Reporter {
+  services: Services;
+  endedCalls: Map<string, Call>;
 }
 
 /** Of more than a few, as in inline turns, those that went wrong and the latest. */
-export function reportOn(services: Services, calls: Call[]): Pick<WorkReport, 'ended' | 'moreEnded'> {
+export function reportOn({ services, endedCalls }: Reporter): Pick<WorkReport, 'ended' | 'moreEnded'> {
+  const calls = [...endedCalls.values()];
   if (calls.length === 0) return {};
   const wentWrong = ({ answer }: Call) => Number(answer?.outcome !== 'ok');
   const listed = new Set(calls.toSorted((a, b) => wentWrong(a) - wentWrong(b)).slice(-MOST_LISTED));
@@ -34,8 +35,12 @@ function reportOf({ settings, agents }: Services, { tool, detail, answer }: Call
   const { outcome = 'unknown', output } = answer ?? {};
   // A model can make up any name.
   if (!settings.previews) return { tool: agents.find(detail.agent)?.tools.has(tool) ? tool : 'a tool', outcome };
-  // Enough to have the whole of a credential that begins within the preview.
-  const start = output ? redact(textOfOutput(output).slice(0, 1000)) : '';
+  const start = output ? redact(textOfOutput(output).slice(0, SEARCHED_LENGTH)) : '';
   const result = clip(start, outcome === 'ok' ? RESULT_LENGTH : ERROR_LENGTH);
-  return { tool, input: previewOf(detail.input, INPUT_LENGTH), outcome, result };
+  return { tool: clip(tool, NAME_LENGTH), input: previewOf(detail.input, INPUT), outcome, result };
+}
+
+function mask(text: string, name: string): string {
+  const masked = redactSettings({ [name]: text.slice(0, SEARCHED_LENGTH) }) as Record<string, string>;
+  return masked[name] ?? '';
 }

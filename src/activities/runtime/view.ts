@@ -4,6 +4,7 @@ import { openTasksOf } from '../../domain/calls.js';
 import { deriveRunFields } from '../../domain/decide.js';
 import type { Draft } from '../../domain/draft.js';
 import { undeliveredItems } from '../../domain/inbox.js';
+import type { InboxRecord } from '../../domain/records.js';
 import type { Run } from '../../domain/run.js';
 import { describeRun, infoOf } from '../../domain/status.js';
 import { parkedOf } from '../../domain/waits/parking.js';
@@ -13,8 +14,16 @@ import { previewOf } from '../../protocol/preview.js';
 import type { Question } from '../../protocol/question.js';
 import type { Approval, RunError, RunResult } from '../../protocol/run.js';
 import { clip } from '../../protocol/text.js';
-import { APPROVALS_SHOWN, type CallResult, type RunFacts, type RunSummary, type View } from '../../protocol/wire.js';
+import {
+  APPROVALS_SHOWN,
+  type CallResult,
+  LONGEST_ARGUMENTS,
+  type RunFacts,
+  type RunSummary,
+  type View,
+} from '../../protocol/wire.js';
 import { modelName } from '../../providers/model/model-table.js';
+import { redact } from '../../providers/redact.js';
 import type { Services } from './services.js';
 
 // Everything that this file returns enters Temporal's history, so it is bounded, and with `previews: false` it holds
@@ -23,6 +32,7 @@ import type { Services } from './services.js';
 const PREVIEW_LENGTH = 300;
 const SUMMARY_LENGTH = 2000;
 const CONTEXT_LENGTH = 200;
+const MESSAGE_LENGTH = 100;
 const APPROVALS_IN_VIEW = 10;
 const WITHHELD = 'Previews are off. The store has the message.';
 
@@ -72,11 +82,16 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
     tasks:
       tasks && openTasksOf(run).map(({ id: task, callId, tool, taskQueue }) => ({ id: callId, tool, taskQueue, task })),
     hidesApprovals,
-    undelivered:
-      undelivered.length > 0
-        ? undelivered.map(({ messages }) => (previews ? clip(textOf(messages), 100) : WITHHELD))
-        : undefined,
+    undelivered: undelivered.length > 0 ? undelivered.map((item) => previewOfItem(item, previews)) : undefined,
   };
+}
+
+/** The start of what a user or a model wrote. More than that is searched, so that no credential is cut in two. */
+const startOf = (text: string, length: number) => clip(redact(text.slice(0, length + 1000)), length);
+
+function previewOfItem({ status, messages }: InboxRecord, previews: boolean): string {
+  if (status === 'withdrawn' && messages.length > 0) return 'An input guardrail refused this message.';
+  return previews ? startOf(textOf(messages), MESSAGE_LENGTH) : WITHHELD;
 }
 
 /** Tells the workflow that a call has its result, or what it waits for. */
@@ -85,8 +100,10 @@ export function callResultOf(services: Services, draft: Draft, run: Run, id: str
   return { next: isFinished ? 'finished' : 'wait', view: viewOf(services, draft, run) };
 }
 
-/** Only the first has the request and the model's words, unless those of a later one differ. */
+/** Only the first has the request, and none repeats the model's words from the one before it. */
 function previewsOf<Asked extends Approval | Question>(all: Asked[], { settings, agents }: Services): Asked[] {
+  // All share the room for more names, so that ten calls with many arguments take little more history than one.
+  let spare = LONGEST_ARGUMENTS - PREVIEW_LENGTH;
   return all.slice(0, APPROVALS_IN_VIEW).map((whole, place) => {
     const { note, request, said, ...asked } = whole;
     // An external agent words the name itself.
@@ -102,10 +119,12 @@ function previewsOf<Asked extends Approval | Question>(all: Asked[], { settings,
       } as Asked;
     const before = all[place - 1];
     const shown = (text: string | undefined, length: number) =>
-      text && place < APPROVALS_SHOWN ? clip(text, length) : undefined;
+      text && place < APPROVALS_SHOWN ? startOf(text, length) : undefined;
+    const input = previewOf(asked.input, { length: PREVIEW_LENGTH, most: PREVIEW_LENGTH + spare });
+    spare -= Math.max(JSON.stringify(input).length - PREVIEW_LENGTH, 0);
     return {
       ...asked,
-      input: previewOf(asked.input, PREVIEW_LENGTH),
+      input,
       note: shown(note, PREVIEW_LENGTH),
       request: before ? undefined : shown(request, CONTEXT_LENGTH),
       said: said === before?.said ? undefined : shown(said, CONTEXT_LENGTH),
