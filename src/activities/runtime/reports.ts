@@ -3,12 +3,12 @@ import { textOfOutput } from '../../protocol/outputs.js';
 import { previewOf } from '../../protocol/preview.js';
 import { clip } from '../../protocol/text.js';
 import type { CallReport, WorkReport } from '../../protocol/wire.js';
-import { redact, redactSettings } from '../../providers/redact.js';
+import { redactor, redactSettings } from '../../providers/redact.js';
 import type { Services } from './services.js';
 
 // This enters Temporal's history once for each call, so it is small.
 
-const INPUT = { length: 120, most: 240, mask };
+const INPUT = { length: 120, most: 240 };
 const NAME_LENGTH = 64;
 const RESULT_LENGTH = 60;
 const ERROR_LENGTH = 200;
@@ -35,12 +35,10 @@ function reportOf({ settings, agents }: Services, { tool, detail, answer }: Call
   const { outcome = 'unknown', output } = answer ?? {};
   // A model can make up any name.
   if (!settings.previews) return { tool: agents.find(detail.agent)?.tools.has(tool) ? tool : 'a tool', outcome };
-  const start = output ? redact(textOfOutput(output).slice(0, SEARCHED_LENGTH)) : '';
+  const clean = redactor();
+  const mask = (text: string, name: string) =>
+    (redactSettings({ [name]: text.slice(0, SEARCHED_LENGTH) }, clean) as Record<string, string>)[name] ?? '';
+  const start = output ? clean(textOfOutput(output).slice(0, SEARCHED_LENGTH)) : '';
   const result = clip(start, outcome === 'ok' ? RESULT_LENGTH : ERROR_LENGTH);
-  return { tool: clip(tool, NAME_LENGTH), input: previewOf(detail.input, INPUT), outcome, result };
-}
-
-function mask(text: string, name: string): string {
-  const masked = redactSettings({ [name]: text.slice(0, SEARCHED_LENGTH) }) as Record<string, string>;
-  return masked[name] ?? '';
+  return { tool: clip(tool, NAME_LENGTH), input: previewOf(detail.input, { ...INPUT, mask }), outcome, result };
 }
