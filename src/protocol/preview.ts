@@ -24,40 +24,52 @@ const HARSH: Level[] = [
 ];
 const LAST_RESORT: Level = { text: 8, items: 0, depth: 1, names: 0 };
 const LONGEST_NAME = 40;
+const SHORT_TEXT = 16;
 
 export interface PreviewOptions {
   /** The length, as JSON, that long values are clipped to reach. */
   length: number;
   /** The length that it may have for the sake of its names. Those that do not fit are counted. */
   most: number;
-  /** Gets each text that is shown, before it is clipped, with the name of its field. */
-  mask?(text: string, name: string): string;
+  /** Gets each text that is shown, before it is clipped, with the names of the fields around it. */
+  mask?(text: string, names: string[]): string;
 }
 
 /** Clips long values one by one, so that none hides another's name. */
 export function previewOf(value: Json, { length, most, mask }: PreviewOptions): Json {
   const fits = (level: Level, room: number) => JSON.stringify(shrink(value, level)).length <= room;
-  const whole = { text: length, items: length };
+  const withAllItems = (...texts: number[]) => texts.map((text) => ({ text, items: most }));
   // Masking is slow, so it waits until the level is chosen.
   const level =
-    [whole, ...MILD.slice(0, -1)].find((it) => fits(it, length)) ??
+    withAllItems(length, 200, 80).find((it) => fits(it, length)) ??
+    withAllItems(40, SHORT_TEXT).find((it) => fits(it, most)) ??
+    MILD.slice(0, -1).find((it) => fits(it, length)) ??
     [...MILD.slice(-1), ...HARSH].find((it) => fits(it, most));
   return shrink(value, { ...(level ?? LAST_RESORT), mask });
 }
 
-function shrink(value: Json | undefined, level: Level & Pick<PreviewOptions, 'mask'>, depth = 0, name = ''): Json {
-  if (typeof value === 'string') return clip(level.mask?.(value, name) ?? value, level.text);
+/** The `most` with which a preview leaves out no name and no item. */
+export const roomForNames = (value: Json) =>
+  JSON.stringify(shrink(value, { text: SHORT_TEXT, items: Infinity })).length;
+
+function shrink(
+  value: Json | undefined,
+  level: Level & Pick<PreviewOptions, 'mask'>,
+  depth = 0,
+  names: string[] = [],
+): Json {
+  if (typeof value === 'string') return clip(level.mask?.(value, names) ?? value, level.text);
   if (typeof value !== 'object' || value === null) return value ?? null;
   if (depth === level.depth) return Array.isArray(value) ? '[…]' : '{…}';
   if (Array.isArray(value)) {
     const more = value.length > level.items ? [`… ${value.length - level.items} more`] : [];
-    return [...value.slice(0, level.items).map((item) => shrink(item, level, depth + 1, name)), ...more];
+    return [...value.slice(0, level.items).map((item) => shrink(item, level, depth + 1, names)), ...more];
   }
   const fields = Object.entries(value);
   const kept = fields.slice(0, level.names).map(([key, field], place) => [
     // Two long names may begin alike.
     key.length > LONGEST_NAME ? `${clip(key, LONGEST_NAME)}${place}` : key,
-    shrink(field, level, depth + 1, key),
+    shrink(field, level, depth + 1, [...names, key]),
   ]);
   const more = fields.length > kept.length ? [['…', `${fields.length - kept.length} more`]] : [];
   return Object.fromEntries([...kept, ...more]);

@@ -11,10 +11,12 @@ const secretName = /(?:^|[_-])(?:\w*KEY|\w*TOKEN|\w*SECRET|\w*PASSWORD|PASSWD|PA
 const pointerName = /[_-](?:FILE|PATH|DIR|SOCK|URL|URI|ENDPOINT|HOST|NAME|USER|TYPE|MODE|METHOD|PROVIDER)$/i;
 
 const privateKey = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----([\s\S]*?)(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g;
+/** A long run of base64, and a short line that follows one. */
+const keyLines = /[A-Za-z\d+/=]{20,}(?:(?:\r?\n|\\n)[A-Za-z\d+/=]{1,19}(?![^\r\n\\]))?/g;
 
 /** Words after a key's first line are kept, or that line could hide anything from a reader. */
 const maskKey = (block: string, body: string) =>
-  /\s\p{L}{2,15} \p{L}{2,15}\s/u.test(body) ? block.replace(/[A-Za-z\d+/=]{20,}/g, mask) : mask;
+  /\s[a-z]{2,15} [a-z]{2,15}\s|\P{ASCII}/iu.test(body) ? block.replace(keyLines, mask) : mask;
 
 // Every repetition is anchored by a fixed prefix or bounded, because the text may be megabytes of tool output.
 const shapes: [pattern: RegExp, replacement: string][] = [
@@ -67,7 +69,13 @@ export function redactor(): (text: string) => string {
 }
 
 const credentialField =
-  /^(\w*((api|access|secret|private)_?key|token|secret|pass(word|phrase)|credentials?)|(\w*_)?(key|pass|passwd|jwt|bearer|auth)|authorization|cookie)$/i;
+  /^(\w*((api|access|secret|private)_?key|token|secret|pass(word|phrase)|credentials?|headers)|(\w*_)?(pass|passwd|jwt|bearer|auth)|authorization|cookie)$/i;
+const isCredential = (name: string) => credentialField.test(name.replaceAll('-', '_'));
+
+/** For a text among a call's arguments, with the names of the fields around it. */
+export const redactArgument = (text: string, names: string[], clean: (text: string) => string) =>
+  names.some(isCredential) ? mask : clean(text);
+
 /** In content, "key" and "token" are as often no secret. */
 const plainCredential = /^(\w*(api_?key|access_?token|client_?secret|password))$/i;
 
@@ -76,7 +84,7 @@ export function redactSettings(value: Json, clean: (text: string) => string, isS
   if (typeof value === 'string') return isSecret ? mask : clean(value);
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => redactSettings(item, clean, isSecret));
-  const hides = (name: string) => isSecret || /headers$/i.test(name) || credentialField.test(name.replaceAll('-', '_'));
+  const hides = (name: string) => isSecret || isCredential(name) || /(^|[_-])key$/i.test(name);
   return Object.fromEntries(
     Object.entries(value).map(([name, field]) => [name, field && redactSettings(field, clean, hides(name))]),
   );

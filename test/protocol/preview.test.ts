@@ -33,6 +33,11 @@ test('nested names are kept, however deep', () => {
   expect(previewOf({ transfer }, room).transfer.to).toEqual({ bank: { cents: 990000 } });
 });
 
+test('a list keeps all of its items while there is room', () => {
+  const payments = [...Array(10).fill({ to: 'a supplier', cents: 100 }), { to: 'another', cents: 990000 }];
+  expect(previewOf({ payments }, room)).toEqual({ payments });
+});
+
 test('a long list says how many items it leaves out', () => {
   const { items, cents } = previewOf({ items: Array(1000).fill(1), cents: 1 }, room);
   expect([items.length, items.at(-1), cents]).toEqual([21, '… 980 more', 1]);
@@ -63,7 +68,7 @@ test.each([
 });
 
 test('a text is masked before it is clipped, and by its name', () => {
-  const mask = (text, name) => (name === 'password' ? '*' : text.replaceAll('secret'.repeat(50), '*'));
+  const mask = (text, names) => (names.includes('password') ? '*' : text.replaceAll('secret'.repeat(50), '*'));
   const value = { a: `key ${'secret'.repeat(50)}`, password: ['p'] };
   expect(previewOf(value, { ...room, mask })).toEqual({ a: 'key *', password: ['*'] });
   expect(previewOf({ password: 'p' }, { ...room, mask })).toEqual({ password: '*' });

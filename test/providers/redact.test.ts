@@ -25,6 +25,7 @@ test.each([
     `-----BEGIN PRIVATE KEY----- is the header. Refund order 7.\n${'MIIE'.repeat(16)}`,
     '-----BEGIN PRIVATE KEY----- is the header. Refund order 7.\n[redacted]',
   ],
+  [`-----BEGIN PRIVATE KEY-----\n${'MIIE'.repeat(16)}\nAbc=\n退款`, '-----BEGIN PRIVATE KEY-----\n[redacted]\n退款'],
   ['-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY----- end', '[redacted] end'],
 ])('removes the credential from %s', (text, expected) => {
   expect(redact(text)).toBe(expected);

@@ -3,7 +3,7 @@ import { textOfOutput } from '../../protocol/outputs.js';
 import { previewOf } from '../../protocol/preview.js';
 import { clip } from '../../protocol/text.js';
 import type { CallReport, WorkReport } from '../../protocol/wire.js';
-import { redactor, redactSettings } from '../../providers/redact.js';
+import { redactArgument, redactor } from '../../providers/redact.js';
 import type { Services } from './services.js';
 
 // This enters Temporal's history once for each call, so it is small.
@@ -36,8 +36,7 @@ function reportOf({ settings, agents }: Services, { tool, detail, answer }: Call
   // A model can make up any name.
   if (!settings.previews) return { tool: agents.find(detail.agent)?.tools.has(tool) ? tool : 'a tool', outcome };
   const clean = redactor();
-  const mask = (text: string, name: string) =>
-    (redactSettings({ [name]: text.slice(0, SEARCHED_LENGTH) }, clean) as Record<string, string>)[name] ?? '';
+  const mask = (text: string, names: string[]) => redactArgument(text.slice(0, SEARCHED_LENGTH), names, clean);
   const start = output ? clean(textOfOutput(output).slice(0, SEARCHED_LENGTH)) : '';
   const result = clip(start, outcome === 'ok' ? RESULT_LENGTH : ERROR_LENGTH);
   return { tool: clip(tool, NAME_LENGTH), input: previewOf(detail.input, { ...INPUT, mask }), outcome, result };

@@ -10,7 +10,7 @@ import { describeRun, infoOf } from '../../domain/status.js';
 import { parkedOf } from '../../domain/waits/parking.js';
 import { code } from '../../protocol/markdown.js';
 import { textOf } from '../../protocol/messages.js';
-import { previewOf } from '../../protocol/preview.js';
+import { previewOf, roomForNames } from '../../protocol/preview.js';
 import type { Question } from '../../protocol/question.js';
 import type { Approval, RunError, RunResult } from '../../protocol/run.js';
 import { clip } from '../../protocol/text.js';
@@ -82,16 +82,18 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
     tasks:
       tasks && openTasksOf(run).map(({ id: task, callId, tool, taskQueue }) => ({ id: callId, tool, taskQueue, task })),
     hidesApprovals,
-    undelivered: undelivered.length > 0 ? undelivered.map((item) => previewOfItem(item, previews)) : undefined,
+    undelivered: undelivered.length > 0 ? undelivered.map((item) => previewOfItem(services, run, item)) : undefined,
   };
 }
 
 /** The start of what a user or a model wrote. More than that is searched, so that no credential is cut in two. */
 const startOf = (text: string, length: number) => clip(redact(text.slice(0, length + 1000)), length);
 
-function previewOfItem({ status, messages }: InboxRecord, previews: boolean): string {
+function previewOfItem({ settings, agents }: Services, run: Run, { status, messages }: InboxRecord): string {
   if (status === 'withdrawn' && messages.length > 0) return 'An input guardrail refused this message.';
-  return previews ? startOf(textOf(messages), MESSAGE_LENGTH) : WITHHELD;
+  if (!settings.previews) return WITHHELD;
+  const isGuarded = [run.agent, run.spec.agent].some((name) => agents.find(name)?.guardrails?.input?.length);
+  return isGuarded ? 'A message that the input guardrails have not judged.' : startOf(textOf(messages), MESSAGE_LENGTH);
 }
 
 /** Tells the workflow that a call has its result, or what it waits for. */
@@ -104,6 +106,7 @@ export function callResultOf(services: Services, draft: Draft, run: Run, id: str
 function previewsOf<Asked extends Approval | Question>(all: Asked[], { settings, agents }: Services): Asked[] {
   // All share the room for more names, so that ten calls with many arguments take little more history than one.
   let spare = LONGEST_ARGUMENTS - PREVIEW_LENGTH;
+  const needs = all.slice(0, APPROVALS_SHOWN).map(({ input }) => Math.max(roomForNames(input) - PREVIEW_LENGTH, 0));
   return all.slice(0, APPROVALS_IN_VIEW).map((whole, place) => {
     const { note, request, said, ...asked } = whole;
     // An external agent words the name itself.
@@ -120,11 +123,15 @@ function previewsOf<Asked extends Approval | Question>(all: Asked[], { settings,
     const before = all[place - 1];
     const shown = (text: string | undefined, length: number) =>
       text && place < APPROVALS_SHOWN ? startOf(text, length) : undefined;
-    const input = previewOf(asked.input, { length: PREVIEW_LENGTH, most: PREVIEW_LENGTH + spare });
-    spare -= Math.max(JSON.stringify(input).length - PREVIEW_LENGTH, 0);
+    // The names of the later ones come before this one's longer values.
+    const later = needs.slice(place + 1).reduce((sum, need) => sum + need, 0);
+    const room = Math.max(spare - later, Math.min(needs[place] ?? 0, spare));
+    const preview = JSON.stringify(previewOf(asked.input, { length: PREVIEW_LENGTH, most: PREVIEW_LENGTH + room }));
+    spare -= Math.max(preview.length - PREVIEW_LENGTH, 0);
     return {
       ...asked,
-      input,
+      // Clipped arguments are text, so that no program takes them for the real ones and sends them back as an edit.
+      input: preview === JSON.stringify(asked.input) ? asked.input : preview,
       note: shown(note, PREVIEW_LENGTH),
       request: before ? undefined : shown(request, CONTEXT_LENGTH),
       said: said === before?.said ? undefined : shown(said, CONTEXT_LENGTH),

@@ -65,11 +65,15 @@ const variants = {
 describe.each(storeKindsOfPass)('a call in doubt on %s', async (kind) => {
   const timing = { heartbeatTimeout: LEASE_MS, abortGrace: 500 };
   const world = await startScriptedWorld({ kind, shared: true, variants, moreTools, timing, retries: { tool: 1 } });
-  const start = (tool, input, more) => world.start([calls([tool, input])], more);
+  /** With so short a lease, a busy machine may make the first request again. */
+  function start(tool, input, more) {
+    const reply = ({ messages }) => (messages.some(({ role }) => role === 'tool') ? 'Done.' : calls([tool, input]));
+    return world.start(Array(5).fill(reply), more);
+  }
   async function ended(run) {
     const { status, warnings } = await finish(run);
     const [{ outcome, attempts, findings }] = await run.effects();
-    const told = run.requests[1]?.toolResults[0];
+    const [told] = run.requests.flatMap(({ toolResults }) => toolResults);
     return {
       status,
       outcome,

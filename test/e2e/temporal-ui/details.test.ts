@@ -83,6 +83,14 @@ describe('an approval', () => {
     expect(details).toContain('"cents":990000');
   });
 
+  test('keeps its names, although the one before it has long values', async () => {
+    const lines = Object.fromEntries(Array.from({ length: 18 }, (_, n) => [`address_line_${n}`, 'x']));
+    const run = await parked(says('', pays(fields(39)), pays({ ...lines, cents: 990000 })));
+    expect(await detailsOf(world, run)).toContain('"cents":990000');
+    // What is clipped cannot be taken for the arguments.
+    expect((await world.workflow(run).query('status')).approvals[0].input).toBeTypeOf('string');
+  });
+
   test('among many with huge arguments leaves the details and the status small', async () => {
     const run = await parked(says('s'.repeat(5000), ...Array(12).fill(pays(fields(500)))), { input: 'r'.repeat(5000) });
     const details = await detailsOf(world, run);
@@ -165,7 +173,9 @@ describe('a steer or a follow-up', () => {
 
   test('that an input guardrail refuses is in the result, without its text', async () => {
     const run = await parked(says('', pays()), { agent: 'guarded' });
-    await run.steer('hunter2');
+    await world.workflow(run).signal('steer', 'hunter2');
+    await expect.poll(() => detailsOf(world, run)).toContain('Queued for the model');
+    expect(await detailsOf(world, run)).not.toContain('hunter2');
     await run.approve('a1');
     expect(await summaryOf(run)).toMatchObject({
       status: 'completed',

@@ -111,9 +111,14 @@ test.each([
 });
 
 test('a report has no credential, and nothing that afterTool has hidden', async () => {
-  const input = { url: `https://x.test/?key=${'k'.repeat(200)}`, password: 'hunter2' };
+  const input = { url: `https://x.test/?key=${'k'.repeat(200)}`, password: 'hunter2', key: 'a', auth: { x: 'b' } };
   const [report] = await endedIn(world, await start(callsThenEchoes({ name: 'ledger', input })));
-  expect(report.input).toEqual({ url: 'https://x.test/?key=[redacted]', password: '[redacted]' });
+  expect(report.input).toEqual({
+    url: 'https://x.test/?key=[redacted]',
+    password: '[redacted]',
+    key: 'a',
+    auth: { x: '[redacted]' },
+  });
   expect(await endedIn(world, await start(callsThenEchoes('card'), 'hooked'))).toMatchObject([{ result: 'Hidden.' }]);
 });
 
