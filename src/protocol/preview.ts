@@ -5,6 +5,8 @@ import { clip } from './text.js';
 interface Level {
   text: number;
   items: number;
+  /** In place of `text`, inside a list. */
+  listed?: number;
   depth?: number;
   names?: number;
 }
@@ -37,20 +39,23 @@ export interface PreviewOptions {
 
 /** Clips long values one by one, so that none hides another's name. */
 export function previewOf(value: Json, { length, most, mask }: PreviewOptions): Json {
-  const fits = (level: Level, room: number) => JSON.stringify(shrink(value, level)).length <= room;
-  const withAllItems = (...texts: number[]) => texts.map((text) => ({ text, items: most }));
-  // Masking is slow, so it waits until the level is chosen.
-  const level =
-    withAllItems(length, 200, 80).find((it) => fits(it, length)) ??
-    withAllItems(40, SHORT_TEXT).find((it) => fits(it, most)) ??
-    MILD.slice(0, -1).find((it) => fits(it, length)) ??
-    [...MILD.slice(-1), ...HARSH].find((it) => fits(it, most));
-  return shrink(value, { ...(level ?? LAST_RESORT), mask });
+  const tries: (readonly [Level, room: number])[] = [
+    ...[length, 200, 80].map((text) => [{ text, items: most }, length] as const),
+    ...[40, SHORT_TEXT].map((listed) => [{ text: 40, listed, items: most }, most] as const),
+    ...MILD.map((level) => [level, length] as const),
+    ...[...MILD.slice(-1), ...HARSH].map((level) => [level, most] as const),
+  ];
+  for (const [level, room] of tries) {
+    if (JSON.stringify(shrink(value, level)).length > room) continue;
+    // Masking is slow, so it comes last. A mask can be longer than what it hides.
+    const preview = shrink(value, { ...level, mask });
+    if (JSON.stringify(preview).length <= most) return preview;
+  }
+  return shrink(value, { ...LAST_RESORT, mask });
 }
 
-/** The `most` with which a preview leaves out no name and no item. */
-export const roomForNames = (value: Json) =>
-  JSON.stringify(shrink(value, { text: SHORT_TEXT, items: Infinity })).length;
+/** The `most` with which a preview leaves out no name, but those far down a list. */
+export const roomForNames = (value: Json) => JSON.stringify(shrink(value, { text: SHORT_TEXT, items: 5 })).length;
 
 function shrink(
   value: Json | undefined,
@@ -63,7 +68,8 @@ function shrink(
   if (depth === level.depth) return Array.isArray(value) ? '[…]' : '{…}';
   if (Array.isArray(value)) {
     const more = value.length > level.items ? [`… ${value.length - level.items} more`] : [];
-    return [...value.slice(0, level.items).map((item) => shrink(item, level, depth + 1, names)), ...more];
+    const inner = { ...level, text: level.listed ?? level.text };
+    return [...value.slice(0, level.items).map((item) => shrink(item, inner, depth + 1, names)), ...more];
   }
   const fields = Object.entries(value);
   const kept = fields.slice(0, level.names).map(([key, field], place) => [

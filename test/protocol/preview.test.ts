@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { previewOf } from '../../src/protocol/preview.js';
+import { previewOf, roomForNames } from '../../src/protocol/preview.js';
 
 const fields = (count, value) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`field_${n}`, value]));
 const nested = (depth, inside) => (depth === 0 ? inside : { a: nested(depth - 1, inside) });
@@ -36,6 +36,17 @@ test('nested names are kept, however deep', () => {
 test('a list keeps all of its items while there is room', () => {
   const payments = [...Array(10).fill({ to: 'a supplier', cents: 100 }), { to: 'another', cents: 990000 }];
   expect(previewOf({ payments }, room)).toEqual({ payments });
+});
+
+test("a list's items take no room from the values beside it, nor from another call's names", () => {
+  const value = { to: 'billing-department@example.com', ids: Array(60).fill('i'.repeat(36)) };
+  expect(previewOf(value, room).to).toBe(value.to);
+  expect(roomForNames({ ids: Array(490).fill(123) })).toBeLessThan(100);
+});
+
+test('masks do not make a preview longer than its most', () => {
+  const preview = previewOf({ headers: Array(55).fill('a') }, { length: 120, most: 240, mask: () => '[redacted]' });
+  expect(JSON.stringify(preview).length).toBeLessThanOrEqual(240);
 });
 
 test('a long list says how many items it leaves out', () => {

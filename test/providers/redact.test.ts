@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { redact, redactContent, redactSettings } from '../../src/providers/redact.js';
+import { redact, redactArgument, redactContent, redactSettings } from '../../src/providers/redact.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -48,6 +48,14 @@ test('gets through megabytes of text that almost matches', () => {
     const text = unit.repeat(2_000_000 / unit.length);
     expect(redact(text) === text).toBe(true);
   }
+});
+
+test('masks an argument by any of the names around it, but not one that is only called "key"', () => {
+  const shown = (...names) => redactArgument('a', names, redact);
+  expect([shown('ssh_key'), shown('Subscription-Key'), shown('http.headers', 'x')]).toEqual(
+    Array(3).fill('[redacted]'),
+  );
+  expect(shown('key')).toBe('a');
 });
 
 test('masks settings and content by their names, and a key that is used as a name', () => {
