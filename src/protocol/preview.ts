@@ -42,6 +42,7 @@ export function previewOf(value: Json, { length, most, mask }: PreviewOptions): 
   const tries: (readonly [Level, room: number])[] = [
     ...[length, 200, 80].map((text) => [{ text, items: most }, length] as const),
     ...[40, SHORT_TEXT].map((listed) => [{ text: 40, listed, items: most }, most] as const),
+    [{ text: SHORT_TEXT, items: most }, most],
     ...MILD.map((level) => [level, length] as const),
     ...[...MILD.slice(-1), ...HARSH].map((level) => [level, most] as const),
   ];

@@ -12,7 +12,7 @@ const pointerName = /[_-](?:FILE|PATH|DIR|SOCK|URL|URI|ENDPOINT|HOST|NAME|USER|T
 
 const privateKey = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----([\s\S]*?)(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g;
 /** A long run of base64, and a short line that follows one. */
-const keyLines = /[A-Za-z\d+/=]{20,}(?:(?:\r?\n|\\n| )[A-Za-z\d+/=]{1,19}(?=$|[\r\n\\…]| ?-----END))?/g;
+const keyLines = /[A-Za-z\d+/=]{20,}(?:(?:\r?\n|\\n| (?![a-z]+\b))[A-Za-z\d+/=]{1,19}(?=$|[\r\n\\…]| ?-----END))?/g;
 
 /** Words after a key's first line are kept, or that line could hide anything from a reader. */
 const maskKey = (block: string, body: string) =>
@@ -69,7 +69,7 @@ export function redactor(): (text: string) => string {
 }
 
 const credentialField =
-  /^(\w*((api|access|secret|private)key|token|secret|pass(word|phrase)|credentials?)|.*(headers|_key)|(\w*_)?(pass|passwd|jwt|bearer|auth)|authorization|cookie)$/i;
+  /^(\w*((api|access|secret|private)key|token|secret|pass(word|phrase)|credentials?)|.*(headers|_key)|(\w*_)?(pass|passwd|jwt|bearer|auth)|authorization|cookie)$/is;
 const isCredential = (name: string) => credentialField.test(name.replaceAll('-', '_'));
 
 /** For a text among a call's arguments, with the names of the fields around it. */

@@ -44,6 +44,11 @@ test("a list's items take no room from the values beside it, nor from another ca
   expect(roomForNames({ ids: Array(490).fill(123) })).toBeLessThan(100);
 });
 
+test('values are shortened before a list loses an item', () => {
+  const rows = [...Array(5).fill({ a: 1 }), { admin: true }];
+  expect(previewOf({ ...fields(50, 'v'.repeat(60)), rows }, room).rows).toEqual(rows);
+});
+
 test('masks do not make a preview longer than its most', () => {
   const preview = previewOf({ headers: Array(55).fill('a') }, { length: 120, most: 240, mask: () => '[redacted]' });
   expect(JSON.stringify(preview).length).toBeLessThanOrEqual(240);
