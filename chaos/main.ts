@@ -14,7 +14,7 @@ const { seed, runs } = new Command('npm run chaos --')
 
 console.error(`Seed ${seed}`);
 const folder = mkdtempSync(join(tmpdir(), 'reins-chaos-'));
-const onProgress = (done) => done % 50 === 0 && console.error(`${done} of ${runs} runs have ended`);
+const onProgress = (done) => done % 50 === 0 && console.error(`${done} runs have ended`);
 const report = await runCampaign({ seed, runs, folder, onProgress });
 console.log(JSON.stringify(report, null, 2));
 

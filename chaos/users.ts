@@ -138,11 +138,13 @@ export async function actAsPeople({ reins, client }, seed, approved, isOver) {
     (sooner.chance(0.5) ? reins.run(id).resume() : client.workflow.getHandle(id).signal('resume'));
   const pending = async (list, query) => (await list.list(query).catch(() => ({ items: [] }))).items;
   while (!isOver()) {
-    await Promise.allSettled([
-      ...(await pending(reins.approvals)).map(decide),
-      ...(await pending(reins.questions)).map(answer),
-      ...(await pending(reins.runs, { status: 'paused' })).map(resume),
+    // Read first: an action that fails while a list is still awaited would be an unhandled rejection.
+    const [approvals, questions, paused] = await Promise.all([
+      pending(reins.approvals),
+      pending(reins.questions),
+      pending(reins.runs, { status: 'paused' }),
     ]);
+    await Promise.allSettled([...approvals.map(decide), ...questions.map(answer), ...paused.map(resume)]);
     await sleep(400);
   }
 }
