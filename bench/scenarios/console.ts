@@ -84,11 +84,16 @@ async function startStore(rig, kind) {
   return { reins, worker, store, url, finish };
 }
 
-/** All the runs are alike but two, so a filter finds either a whole page or a needle in a haystack. */
+/** A filter finds either a whole page or a needle in a haystack. A third of the copies have another agent and team. */
 async function storeOfRuns(rig, kind, size) {
   const { reins, worker, store, url, finish } = await startStore(rig, kind);
   const first = await finish('default', 2, { team: 'support' });
-  await fill(store, size - 3, { withUsage: false });
+  const copies = size - 3;
+  const changes = {
+    'runs.agent': `case when n % 3 = 0 or n = ${copies} then 'other' else t.agent end`,
+    'labels.label': `case when n % 3 = 0 and n < ${copies} then 'billing' else t.label end`,
+  };
+  await fill(store, copies, { withUsage: false, changes });
   await finish('inline', 2, { team: 'support' });
   const input = rig.model.newTask({ turns: 2 }).prompt;
   const rare = await reins.start({ agent: 'gated', input, labels: { team: 'support', ticket: '7' } });
@@ -103,7 +108,7 @@ async function storeOfRuns(rig, kind, size) {
     count,
   });
   const [team, ticket] = [{ label: ['team', 'support'] }, { label: ['ticket', '7'] }];
-  const oldest = `${first.id}-${size - 3}`;
+  const oldest = `${first.id}-${copies}`;
   const views = {
     'no filter': list(RUNS_A_PAGE, {}),
     'common status': list(RUNS_A_PAGE, { status: 'completed' }),
@@ -116,6 +121,7 @@ async function storeOfRuns(rig, kind, size) {
     'common status and rare agent': list(1, { status: 'completed', agent: 'inline' }),
     'common label and rare status': list(1, { ...team, status: 'awaiting_approval' }),
     'common label and rare agent': list(1, { ...team, agent: 'gated' }),
+    'two common filters that share one run': list(1, { ...team, agent: 'other' }),
     id: { hash: `/runs?q=${oldest}`, routes: [`/runs/${oldest}`, `/runs?thread=${oldest}`], selector, count: 1 },
   };
   return { size, url, views };

@@ -33,14 +33,19 @@ async function addUsage(store, copies) {
   }
 }
 
-/** Copies the one real run of a store, with all its rows, back in time. */
-export async function fill(location, copies, { withUsage = true } = {}) {
+/**
+ * Copies the one real run of a store, with all its rows, back in time.
+ *
+ * @param changes For a column, named with its table, SQL that gives its value in copy `n`.
+ */
+export async function fill(location, copies, { withUsage = true, changes = {} } = {}) {
   const store = await Store.open({ store: location }, 'default');
   const schema = store.database.kind === 'postgres' ? 'reins.' : '';
   for (const [table, own] of Object.entries(OWN_COLUMNS)) {
     const { rows } = await sql.raw(`select * from ${schema}${table} limit 1`).execute(store.db);
     const columns = Object.keys(rows[0]).map((name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
     const copy = (column) => {
+      if (changes[`${table}.${column}`]) return changes[`${table}.${column}`];
       if (own.includes(column)) return `t.${column} || '-' || n`;
       return column.endsWith('ed_at') ? `t.${column} - n * 1000` : `t."${column}"`;
     };
