@@ -20,7 +20,7 @@ import type { ChatMessage } from '../protocol/ui.js';
 import { readBranch } from '../store/entries.js';
 import { listEntries, toThreadInfo } from '../store/lists.js';
 import { BRANCHES, excludeOlderReleases } from '../store/migrate.js';
-import { findEntryOf, findThread, forkThread, getEntry, getThread } from '../store/threads.js';
+import { findThread, forkThread, getThread } from '../store/threads.js';
 import { deleteThread } from './delete-thread.js';
 import type { CompactOptions, NavigateOptions, SendOptions } from './options.js';
 import { RunHandle } from './run-handle.js';
@@ -29,7 +29,7 @@ import { sendMessage, withLastAgent } from './send.js';
 import { type Start, startRun } from './start.js';
 import { type ImportOptions, importMessages } from './ui/import.js';
 import { readUiMessages } from './ui/messages.js';
-import { findByPageId } from './ui/page-ids.js';
+import { getNamedEntry } from './ui/page-ids.js';
 import type { UiOptions } from './ui/parts.js';
 
 const forkSchema = z.strictObject({ id: keySchema.optional(), at: keySchema.optional() });
@@ -139,21 +139,10 @@ export class ThreadHandle {
       asked,
       'The request',
     );
-    const target = entry === null ? null : (await getEntry(store.db, thread, await this.#entryIdOf(entry))).id;
+    const target = entry === null ? null : (await getNamedEntry(store.db, thread, entry)).id;
     if (entry === null || tellEffects) await excludeOlderReleases(store.database, BRANCHES);
     const summary = { entry: target, summarize, instructions, tellEffects };
     return this.#operate({ kind: 'navigation', request, extra: { summary }, idempotencyKey, given: [entry, options] });
-  }
-
-  /** A user's message in `uiMessages()` may have its page's id, and that names its entry too. */
-  async #entryIdOf(id: string): Promise<string> {
-    const { store, tenant } = this.scope;
-    const thread = await getThread(store.db, tenant, this.id);
-    if (await findEntryOf(store.db, thread, id)) return id;
-    // An edit keeps its message's id, and then the version on the current branch is meant.
-    for (const entry of thread.tip ? await readBranch(store.db, thread.tip) : [])
-      if (entry.ui?.id === id) return entry.id;
-    return (await findByPageId(store.db, thread, id))?.id ?? id;
   }
 
   async #operate(start: Start): Promise<RunHandle> {
@@ -165,7 +154,7 @@ export class ThreadHandle {
   async fork(options: { id?: string; at?: string } = {}): Promise<ThreadHandle> {
     const { tenant, store } = this.scope;
     const { id = randomId('thread'), at } = this.scope.parse(forkSchema, options, 'The fork');
-    const entry = at && (await this.#entryIdOf(at));
+    const entry = at && (await getNamedEntry(store.db, await this.#get(), at)).id;
     await store.transaction(async (work) => {
       await work.lockThread(tenant, this.id);
       await forkThread(work.db, await getThread(work.db, tenant, this.id), id, entry);

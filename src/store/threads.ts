@@ -56,7 +56,11 @@ export async function findEntryOf(db: Db, thread: Thread, id: string): Promise<E
 export async function getEntry(db: Db, thread: Thread, id: string): Promise<Entry> {
   const entry = await findEntryOf(db, thread, id);
   if (entry) return entry;
-  throw new ReinsError(
+  throw entryNotFound(thread, id);
+}
+
+export function entryNotFound(thread: Thread, id: string): ReinsError {
+  return new ReinsError(
     'entry_not_found',
     `Thread ${quote(thread.id)} has no entry ${quote(id)}. List its entries with thread.entries({ all: true }).`,
   );

@@ -3,6 +3,18 @@ import type { Entry } from '../../protocol/entries.js';
 import { readBranch } from '../../store/entries.js';
 import { listEntries } from '../../store/lists.js';
 import type { Db } from '../../store/tables.js';
+import { entryNotFound, findEntryOf } from '../../store/threads.js';
+
+/** A user's message in `uiMessages()` may have its page's id, and that names its entry too. */
+export async function getNamedEntry(db: Db, thread: Thread, id: string): Promise<Entry> {
+  const entry =
+    (await findEntryOf(db, thread, id)) ??
+    // An edit keeps its message's id, and then the version on the current branch is meant.
+    (thread.tip ? await readBranch(db, thread.tip) : []).find(({ ui }) => ui?.id === id) ??
+    (await findByPageId(db, thread, id));
+  if (entry) return entry;
+  throw entryNotFound(thread, id);
+}
 
 /** The latest entry, on any branch, of the message to which a page gave this id. It reads all of the thread. */
 export async function findByPageId(db: Db, thread: Thread, id: string): Promise<Entry | undefined> {
