@@ -1,4 +1,5 @@
 import type { Json } from '../protocol/json.js';
+import { clip } from '../protocol/text.js';
 
 const mask = '[redacted]';
 
@@ -56,10 +57,13 @@ export function redact(text: string): string {
   return redactor()(text);
 }
 
-/** `redact` for many texts: it looks the known secrets up once. */
-export function redactor(): (text: string) => string {
-  const secrets = new Set(knownSecrets());
+export type Redactor = (text: string) => string;
+
+/** `redact` for many texts, or none: it looks the known secrets up once, for the first. */
+export function redactor(): Redactor {
+  let secrets: Set<string> | undefined;
   return (text) => {
+    secrets ??= new Set(knownSecrets());
     let result = text;
     for (const secret of secrets) result = result.replaceAll(secret, mask);
     result = result.replace(privateKey, maskKey);
@@ -68,19 +72,26 @@ export function redactor(): (text: string) => string {
   };
 }
 
+/** Enough to have the whole of a credential that begins within what is shown. */
+const searchedBeyond = 1000;
+
+/** The first `length` characters, in which no credential is left, not even one that is cut in two. */
+export const redactStart = (text: string, length: number, clean: Redactor) =>
+  clip(clean(text.slice(0, length + searchedBeyond)), length);
+
 const credentialField =
-  /^(\w*((api|access|secret|private)key|token|secret|pass(word|phrase)|credentials?)|.*(headers|_key)|(\w*_)?(pass|passwd|jwt|bearer|auth)|authorization|cookie)$/is;
+  /^(\w*((api|access|secret|private|ssh|signing|encryption|master)key|token|secret|pass(word|phrase)|credentials?)|.*(headers|_key)|(\w*_)?(pass|passwd|jwt|bearer|auth)|authorization|cookie)$/is;
 const isCredential = (name: string) => credentialField.test(name.replaceAll('-', '_'));
 
-/** For a text among a call's arguments, with the names of the fields around it. */
-export const redactArgument = (text: string, names: string[], clean: (text: string) => string) =>
-  names.some(isCredential) ? mask : clean(text);
+/** `redactStart` for a text among a call's arguments, with the names of the fields around it. */
+export const redactArgument = (text: string, length: number, names: string[], clean: Redactor) =>
+  names.some(isCredential) ? mask : redactStart(text, length, clean);
 
 /** In content, "key" and "token" are as often no secret. */
 const plainCredential = /^(\w*(api_?key|access_?token|client_?secret|password))$/i;
 
 /** For settings as JSON: masks every header, every field that is named like a credential, and what `clean` finds. */
-export function redactSettings(value: Json, clean: (text: string) => string, isSecret = false): Json {
+export function redactSettings(value: Json, clean: Redactor, isSecret = false): Json {
   if (typeof value === 'string') return isSecret ? mask : clean(value);
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => redactSettings(item, clean, isSecret));
@@ -95,7 +106,7 @@ const isFile = (name: string, text: string) =>
   (name === 'data' || name === 'image') && text.length > 256 && /^(data:[^,]*,)?[A-Za-z\d+/=]{256}/.test(text);
 
 /** For a message or a schema, in which a field may well be named "token". Returns `value` itself if it has no credential. */
-export function redactContent(value: Json, clean: (text: string) => string, name = ''): Json {
+export function redactContent(value: Json, clean: Redactor, name = ''): Json {
   if (typeof value === 'string' && plainCredential.test(name.replaceAll('-', '_'))) return mask;
   if (typeof value === 'string') return isFile(name, value) ? value : clean(value);
   if (typeof value !== 'object' || value === null) return value;

@@ -3,7 +3,7 @@ import { textOfOutput } from '../../protocol/outputs.js';
 import { previewOf } from '../../protocol/preview.js';
 import { clip } from '../../protocol/text.js';
 import type { CallReport, WorkReport } from '../../protocol/wire.js';
-import { redactArgument, redactor } from '../../providers/redact.js';
+import { type Redactor, redactArgument, redactor, redactStart } from '../../providers/redact.js';
 import type { Services } from './services.js';
 
 // This enters Temporal's history once for each call, so it is small.
@@ -13,8 +13,6 @@ const NAME_LENGTH = 64;
 const RESULT_LENGTH = 60;
 const ERROR_LENGTH = 200;
 const MOST_LISTED = 8;
-/** Enough to have the whole of a credential that begins within a preview. */
-const SEARCHED_LENGTH = 1000;
 
 interface Reporter {
   services: Services;
@@ -27,17 +25,20 @@ export function reportOn({ services, endedCalls }: Reporter): Pick<WorkReport, '
   if (calls.length === 0) return {};
   const wentWrong = ({ answer }: Call) => Number(answer?.outcome !== 'ok');
   const listed = new Set(calls.toSorted((a, b) => wentWrong(a) - wentWrong(b)).slice(-MOST_LISTED));
-  const ended = calls.filter((call) => listed.has(call)).map((call) => reportOf(services, call));
+  const clean = redactor();
+  const ended = calls.filter((call) => listed.has(call)).map((call) => reportOf(services, call, clean));
   return { ended, moreEnded: calls.length - ended.length || undefined };
 }
 
-function reportOf({ settings, agents }: Services, { tool, detail, answer }: Call): CallReport {
+function reportOf({ settings, agents }: Services, { tool, detail, answer }: Call, clean: Redactor): CallReport {
   const { outcome = 'unknown', output } = answer ?? {};
   // A model can make up any name.
   if (!settings.previews) return { tool: agents.find(detail.agent)?.tools.has(tool) ? tool : 'a tool', outcome };
-  const clean = redactor();
-  const mask = (text: string, names: string[]) => redactArgument(text.slice(0, SEARCHED_LENGTH), names, clean);
-  const start = output ? clean(textOfOutput(output).slice(0, SEARCHED_LENGTH)) : '';
-  const result = clip(start, outcome === 'ok' ? RESULT_LENGTH : ERROR_LENGTH);
+  const mask = (text: string, names: string[]) => redactArgument(text, INPUT.length, names, clean);
+  const result = redactStart(
+    output ? textOfOutput(output) : '',
+    outcome === 'ok' ? RESULT_LENGTH : ERROR_LENGTH,
+    clean,
+  );
   return { tool: clip(tool, NAME_LENGTH), input: previewOf(detail.input, { ...INPUT, mask }), outcome, result };
 }

@@ -23,7 +23,7 @@ import {
   type View,
 } from '../../protocol/wire.js';
 import { modelName } from '../../providers/model/model-table.js';
-import { redact } from '../../providers/redact.js';
+import { type Redactor, redactor, redactStart } from '../../providers/redact.js';
 import type { Services } from './services.js';
 
 // Everything that this file returns enters Temporal's history, so it is bounded, and with `previews: false` it holds
@@ -48,6 +48,7 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
   const { id, kind, thread, tenant, parentId, labels, createdAt, tasks, ...status } = describeRun(draft, run);
   const { retry, error, pause, lastRefusedSignal: refused } = status;
   const undelivered = undeliveredItems(draft, run);
+  const clean = redactor();
   const hidesApprovals = !hearsOfAllAsking(run) || undefined;
   const isFollowed = ({ askedBy }: Approval | Question) =>
     !hidesApprovals || (askedBy === run.id && run.state.phase.name !== 'external');
@@ -58,14 +59,8 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
     revision: draft.root(run).revision,
     status: {
       ...status,
-      approvals: previewsOf(approvals, services),
-      questions:
-        questions.length > 0
-          ? previewsOf(
-              questions.map(({ schema, ...it }) => it),
-              services,
-            )
-          : undefined,
+      approvals: previewsOf(approvals, services, clean),
+      questions: questions.length > 0 ? previewsOf(questions.map(withoutSchema), services, clean) : undefined,
       retry: retry && { ...retry, message: previews ? clip(retry.message, PREVIEW_LENGTH) : WITHHELD },
       error: errorOf(error, previews),
       pause: pause && {
@@ -82,18 +77,24 @@ export function viewOf(services: Services, draft: Draft, run: Run): View {
     tasks:
       tasks && openTasksOf(run).map(({ id: task, callId, tool, taskQueue }) => ({ id: callId, tool, taskQueue, task })),
     hidesApprovals,
-    undelivered: undelivered.length > 0 ? undelivered.map((item) => previewOfItem(services, run, item)) : undefined,
+    undelivered:
+      undelivered.length > 0 ? undelivered.map((item) => previewOfItem(services, run, item, clean)) : undefined,
   };
 }
 
-/** The start of what a user or a model wrote. More than that is searched, so that no credential is cut in two. */
-const startOf = (text: string, length: number) => clip(redact(text.slice(0, length + 1000)), length);
+const withoutSchema = ({ schema, ...question }: Question) => question;
 
-function previewOfItem({ settings, agents }: Services, run: Run, { status, messages }: InboxRecord): string {
+function previewOfItem(
+  { settings, agents }: Services,
+  run: Run,
+  { status, messages }: InboxRecord,
+  clean: Redactor,
+): string {
   if (status === 'withdrawn' && messages.length > 0) return 'An input guardrail refused this message.';
   if (!settings.previews) return WITHHELD;
   const isGuarded = [run.agent, run.spec.agent].some((name) => agents.find(name)?.guardrails?.input?.length);
-  return isGuarded ? 'A message that the input guardrails have not judged.' : startOf(textOf(messages), MESSAGE_LENGTH);
+  if (isGuarded) return 'A message that the input guardrails have not judged.';
+  return redactStart(textOf(messages), MESSAGE_LENGTH, clean);
 }
 
 /** Tells the workflow that a call has its result, or what it waits for. */
@@ -102,27 +103,27 @@ export function callResultOf(services: Services, draft: Draft, run: Run, id: str
   return { next: isFinished ? 'finished' : 'wait', view: viewOf(services, draft, run) };
 }
 
+function withoutText<Asked extends Approval | Question>(whole: Asked, { settings, agents }: Services): Asked {
+  const { note, request, said, ...asked } = whole;
+  // An external agent words the name itself.
+  const isOwnName = agents.find(asked.agent)?.tools.has(asked.tool);
+  const isPlain = settings.withholds.payloads ? isOwnName : /^[\w-]+$/.test(asked.tool);
+  // Reins words a question's note, and a team's code an approval's.
+  const ownNote = 'askedAt' in whole ? note : undefined;
+  return { ...asked, note: ownNote, input: null, tool: isPlain ? asked.tool : 'a tool' } as Asked;
+}
+
 /** Only the first has the request, and none repeats the model's words from the one before it. */
-function previewsOf<Asked extends Approval | Question>(all: Asked[], { settings, agents }: Services): Asked[] {
+function previewsOf<Asked extends Approval | Question>(all: Asked[], services: Services, clean: Redactor): Asked[] {
+  const inView = all.slice(0, APPROVALS_IN_VIEW);
+  if (!services.settings.previews) return inView.map((asked) => withoutText(asked, services));
   // All share the room for more names, so that ten calls with many arguments take little more history than one.
   let spare = LONGEST_ARGUMENTS - PREVIEW_LENGTH;
   const needs = all.slice(0, APPROVALS_SHOWN).map(({ input }) => Math.max(roomForNames(input) - PREVIEW_LENGTH, 0));
-  return all.slice(0, APPROVALS_IN_VIEW).map((whole, place) => {
-    const { note, request, said, ...asked } = whole;
-    // An external agent words the name itself.
-    const isOwnName = agents.find(asked.agent)?.tools.has(asked.tool);
-    const isPlain = settings.withholds.payloads ? isOwnName : /^[\w-]+$/.test(asked.tool);
-    // Reins words a question's note, and a team's code an approval's.
-    if (!settings.previews)
-      return {
-        ...asked,
-        note: 'askedAt' in whole ? note : undefined,
-        input: null,
-        tool: isPlain ? asked.tool : 'a tool',
-      } as Asked;
+  return inView.map(({ note, request, said, ...asked }, place) => {
     const before = all[place - 1];
     const shown = (text: string | undefined, length: number) =>
-      text && place < APPROVALS_SHOWN ? startOf(text, length) : undefined;
+      text && place < APPROVALS_SHOWN ? redactStart(text, length, clean) : undefined;
     // The names of the later ones come before this one's longer values.
     const later = needs.slice(place + 1).reduce((sum, need) => sum + need, 0);
     const room = Math.max(spare - later, Math.min(needs[place] ?? 0, spare));

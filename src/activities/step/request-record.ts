@@ -11,7 +11,7 @@ import { toCallSettings } from '../../providers/model/call-options.js';
 import { rememberCredentials } from '../../providers/model/model-config.js';
 import { modelName } from '../../providers/model/model-table.js';
 import { providerOptionsOf } from '../../providers/model/provider-options.js';
-import { redactContent, redactor, redactSettings, rememberHeaders } from '../../providers/redact.js';
+import { type Redactor, redactContent, redactor, redactSettings, rememberHeaders } from '../../providers/redact.js';
 
 // A request is mostly entries that the store has, and mostly the request before it. Its record says only what is new.
 
@@ -77,11 +77,7 @@ async function restOfSetup(request: ModelRequest): Promise<Json> {
   return asJson([settings, providerOptionsOf(request), ofTools, output && (await asSchema(output).jsonSchema)]);
 }
 
-async function setupOf(
-  request: ModelRequest,
-  add: (body: Json) => string,
-  clean: (text: string) => string,
-): Promise<Setup> {
+async function setupOf(request: ModelRequest, add: (body: Json) => string, clean: Redactor): Promise<Setup> {
   const { tools = [], responseFormat, ...settings } = await toCallSettings(request);
   const content = (value: unknown) => redactContent(asJson(value), clean);
   const options = (value: unknown) => redactSettings(asJson(value), clean) as Setup['settings'];

@@ -43,6 +43,7 @@ export async function requestAnswer(step: Step, { job }: Extract<Phase, { name: 
 
     prepared = await prepareRequest(step, drafted, context);
     assertPriced(step, prepared.request.model);
+    // Before the permit, since only a request that is sent or refused corrects what a permit has charged.
     const record = await describeRequest(step.run, prepared.request, context, prepared.sent.origin.prompt);
     const permit = await permitRequest(step, prepared.request, prepared.size);
     if (!permit) return;
