@@ -26,6 +26,8 @@ export interface Database {
   readonly keyring: Keyring;
   hasTable(db: Kysely<Tables>, name: string): Promise<boolean>;
   prepareMigration(db: Kysely<Tables>): Promise<void>;
+  /** For a table whose rows change many times a second. */
+  leaveRoomForUpdates(db: Kysely<Tables>, table: string): Promise<void>;
   /** How many transactions of this process may wait for a mutex at once. */
   readonly mostWaiting: number;
   /** Runs the queries in their order, in one round trip, and returns the rows of each. */

@@ -39,7 +39,7 @@ export async function migrate(database: Database, apply: boolean, all: Migration
         .execute();
       await recordsOf(db).insertInto('migrations').values({ version: 1 }).execute();
     }
-    for (const migration of all.slice(applied)) await migration(db);
+    for (const migration of all.slice(applied)) await migration(db, database);
     await setMeta(recordsOf(db), APPLIED, String(all.length));
   });
 }

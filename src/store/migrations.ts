@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { type CreateTableBuilder, type Kysely, sql } from 'kysely';
+import type { Database } from './database.js';
 import type { Tables } from './tables.js';
 
-export type Migration = (db: Kysely<Tables>) => Promise<void>;
+export type Migration = (db: Kysely<Tables>, database: Database) => Promise<void>;
 
 const TYPES = { text: 'text', int: 'bigint', real: 'double precision' } as const;
 type Column = `${keyof typeof TYPES}${'' | '?'}`;
@@ -182,7 +183,9 @@ const first: Migration = async (db) => {
   await index('outbox', 'by_queue', ['task_queue', 'created_at']);
 };
 
-const second: Migration = async (db) => {
+const second: Migration = async (db, database) => {
+  // Each batch of tokens updates its run's row.
+  await database.leaveRoomForUpdates(db, 'runs');
   await db.schema.alterTable('threads').addColumn('parent_thread', 'text').execute();
   await db.schema
     .createIndex('threads_by_parent')

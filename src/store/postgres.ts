@@ -88,6 +88,10 @@ export function openPostgres(
       const { rows } = await sql`select 1 from pg_catalog.pg_namespace where nspname = ${schema}`.execute(db);
       if (rows.length === 0) await sql`create schema ${sql.raw(`"${schema}"`)}`.execute(db);
     },
+    async leaveRoomForUpdates(db, table) {
+      // A quarter of a page holds the largest row. An update within its page touches no index, and logs only what changed.
+      await sql`alter table ${sql.raw(`"${schema}"."${table}"`)} set (fillfactor = 75)`.execute(db);
+    },
     mostWaiting: Math.max(Math.floor(source.size / 4), 1),
     send: (db, queries) => sendSeveral(db, queries, false),
     defer: async (db, queries) => void (await sendSeveral(db, queries, true)),

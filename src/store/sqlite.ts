@@ -122,6 +122,7 @@ export async function openSqlite(file: string, outages: Outages, keyring: Keyrin
     hasTable: (db, name) =>
       whenFree(async () => (await sql`select 1 from sqlite_master where name = ${name}`.execute(db)).rows.length > 0),
     prepareMigration: nothing,
+    leaveRoomForUpdates: nothing,
     mostWaiting: 1,
     send,
     defer: async (db, queries) => void (await send(db, queries)),
