@@ -20,15 +20,19 @@ const eventsOf = (db: Db, { id, rootId }: Run) =>
 /** A run's events before a cursor, newest first, without those that stream. It reads only as far as it is asked. */
 export async function* eventsBackwards(db: Db, run: Run, before: number): AsyncGenerator<RunEvent> {
   const events = eventsOf(db, run).where('type', 'not in', [...STREAMED, 'part_delta', 'tool_progress', 'tool_data']);
-  for (let cursor = before; ; ) {
-    const rows = await events.where('cursor', '<', cursor).orderBy('cursor', 'desc').limit(EVENTS_AT_ONCE).execute();
+  // PostgreSQL takes every run for a small one, and would read and sort all that a query's range of cursors lets through.
+  for (let end = before, width = 2 * EVENTS_AT_ONCE; end > 0; ) {
+    const start = end - width;
+    const range = events.where('cursor', '>=', start).where('cursor', '<', end);
+    const rows = await range.orderBy('cursor', 'desc').limit(EVENTS_AT_ONCE).execute();
     for (const row of rows) {
       yield toEvent(row);
       // In a large tree, the search for more would go on to its start.
       if (row.body.type === 'run_start') return;
-      cursor = row.cursor;
     }
-    if (rows.length < EVENTS_AT_ONCE) return;
+    const last = rows[EVENTS_AT_ONCE - 1];
+    end = last?.cursor ?? start;
+    if (!last) width *= 4;
   }
 }
 

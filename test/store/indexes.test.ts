@@ -1,6 +1,8 @@
 import { DefaultQueryExecutor, sql } from 'kysely';
 import Libsql from 'libsql';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { inChunks } from '../../src/store/chunks.js';
+import { eventsBackwards } from '../../src/store/turns.js';
 import { startGatedWorld } from '../fixtures/gated-world.js';
 import { query } from '../support/postgres.js';
 import { storeKinds } from '../support/stores.js';
@@ -91,9 +93,13 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
     });
   });
 
-  async function explain({ sql: text, parameters }) {
+  /** @param asIfSmall Runs the statement by the plan that PostgreSQL takes where it expects few rows. */
+  async function explain({ sql: text, parameters }, asIfSmall) {
     if (kind === 'postgres') {
-      return (await query(world.options.store, `explain ${text}`, parameters)).map((row) => row['QUERY PLAN']);
+      const url = new URL(world.options.store);
+      if (asIfSmall) url.searchParams.set('options', '-c enable_indexscan=off');
+      const plan = await query(url.href, `explain ${asIfSmall ? 'analyze' : ''} ${text}`, parameters);
+      return plan.map((row) => row['QUERY PLAN']);
     }
     const file = new Libsql(world.options.store);
     const plan = file.prepare(`explain query plan ${text}`).all(parameters);
@@ -102,13 +108,13 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
   }
 
   /** The plans of the statements that `action` really sends, from the one at `from`. */
-  async function plansOf(action, from = 0) {
+  async function plansOf(action, from = 0, { asIfSmall = false } = {}) {
     await world.untilIdle(run);
     const compile = vi.spyOn(DefaultQueryExecutor.prototype, 'compileQuery');
     await action();
     const statements = compile.mock.results.map(({ value }) => value).slice(from);
     compile.mockRestore();
-    return (await Promise.all(statements.map(explain))).flat().join('\n');
+    return (await Promise.all(statements.map((it) => explain(it, asIfSmall)))).flat().join('\n');
   }
 
   const scan = /Seq Scan|^SCAN /m;
@@ -151,6 +157,41 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
     expect((await world.reins.as({ tenant: 'other' }).runs.list(filter)).items).toEqual([]);
     // PostgreSQL has statistics, and at this size may rightly prefer a scan.
     if (kind === 'sqlite') expect((await plansOf(() => list(filter), -1)).match(/\w+_by_\w+/g)).toEqual([index]);
+  });
+
+  test("reads a long run's last events without the rest, and all of them across long gaps", async () => {
+    const long = { id: 'long', rootId: 'long' };
+    const isToken = (cursor) => cursor > 300 && cursor < 4000 && cursor !== 2222;
+    const cursors = Array.from({ length: ROWS }, (_, n) => ROWS - n);
+    for (const some of inChunks(cursors)) {
+      const rows = some.map((cursor) => {
+        const type = isToken(cursor) ? 'text_delta' : 'turn_start';
+        return {
+          tenant: 'default',
+          rootId: 'long',
+          runId: 'long',
+          cursor,
+          type,
+          createdAt: Date.now(),
+          body: `{"type":"${type}"}`,
+        };
+      });
+      await world.store.db.insertInto('events').values(rows).execute();
+    }
+    const backwards = () => eventsBackwards(world.store.db, long, ROWS + 1);
+    const found = [];
+    for await (const { cursor } of backwards()) found.push(cursor);
+    expect(found).toEqual(cursors.filter((cursor) => !isToken(cursor)));
+    if (kind === 'sqlite') return;
+    const plan = await plansOf(() => backwards().next(), -1, { asIfSmall: true });
+    expect(Math.max(...plan.match(/(?<=actual \S+ rows=)\d+/g))).toBeLessThanOrEqual(400);
+  });
+
+  test.runIf(kind === 'postgres')("leaves room in a page for the next version of a run's row", async () => {
+    const pageOf = "select (ctid::text::point)[0] as page from reins.runs where id = 'id777'";
+    const before = await query(world.options.store, pageOf);
+    await query(world.options.store, "update reins.runs set state = state || repeat(' ', 1200) where id = 'id777'");
+    expect(await query(world.options.store, pageOf)).toEqual(before);
   });
 
   test('sweeps without scanning a table', async () => {
