@@ -21,7 +21,7 @@ export async function readTurns(
 ): Promise<TurnPage> {
   const { db } = scope.store;
   const run = await scope.getRun(id);
-  const { cursor } = run.parentId ? await scope.getRun(run.rootId) : run;
+  const cursor = run.state.endCursor ?? (run.parentId ? await scope.getRun(run.rootId) : run).cursor;
   const { events, next } = await readPage(db, run, Math.min(Number(after ?? Infinity), cursor + 1), limit);
   const named = events.flatMap((it) => (it.type === 'message' ? it.entries : it.type === 'turn_end' && it.entry) || []);
   const { turns, streamed } = foldTurns(run, events, await readEntries(db, named));

@@ -97,6 +97,7 @@ export function closeRunIfClear(draft: Draft, run: Run, notify?: string): boolea
   const { status, error, reason } = run.ending;
   draft.emit(run, { type: 'run_end', status, error, reason, usage: run.state.usage });
   run.closedAt = draft.now;
+  if (run.parentId) run.state.endCursor = draft.root(run).cursor;
   if (status !== 'completed' && !run.parentId) {
     // A retry that has added nothing may have been refused because others have.
     const { retry } = run.spec;

@@ -153,6 +153,8 @@ export interface RunState {
   hasSources?: true;
   /** The run interrupts those ahead of it on its thread as soon as a worker is seen to have its agent. */
   isYetToInterrupt?: true;
+  /** On a closed child: the cursor of its end, so that a reader need not search its root's later events for it. */
+  endCursor?: number;
   /** On a root: a cursor, set while its tree has emitted data that is not in the transcript yet. */
   dataAfter?: number;
   /** On a root: an external agent in its tree was lost. */
