@@ -26,6 +26,7 @@ import { openStore } from '../temporal/settings.js';
 import { createControlWorker } from './control-worker.js';
 import { type ReinsOptions, settingsOf } from './options.js';
 import { pollingOptions } from './polling.js';
+import { holdSource } from './tool-sources.js';
 
 const STATE_POLL_MS = 50;
 
@@ -72,7 +73,7 @@ export class ReinsPlugin implements WorkerPlugin {
       if (!agents.limits.isEmpty) await excludeOlderReleases(store.database, LIMITS);
       if (agents.all.some(({ pauseOn }) => pauseOn?.length)) await excludeOlderReleases(store.database, RECOVERY);
       for (const agent of agents.all) {
-        for (const source of agent.toolSources ?? []) this.#releases.push(() => source.close());
+        for (const source of agent.toolSources ?? []) this.#releases.push(holdSource(source));
         await rememberKeys(agent);
       }
       const [hasSearchAttributes, polling] = await Promise.all([
