@@ -40,7 +40,8 @@ export const HEAVY = [
 ];
 
 /** Short files that wait out timeouts or play many runs. By size they would come last, and hold up the end. */
-const LONG = /crashes\/|bad-workers|rollover|reconcile|table/;
+const LONG =
+  /crashes\/|bad-workers|rollover|reconcile|table|long-task|installers|crash-loop|first-steps|compose|campaign|removed-cleanup/;
 
 export class LongFirst extends BaseSequencer {
   async sort(files) {
