@@ -9,6 +9,7 @@ export type { JobReceipt, Jobs } from './jobs.js';
 export type {
   AgentSet,
   CompactOptions,
+  MessageOptions,
   NavigateOptions,
   PauseOptions,
   ResumeOptions,

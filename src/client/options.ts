@@ -72,6 +72,11 @@ export interface NavigateOptions extends CompactOptions {
   tellEffects?: boolean;
 }
 
+export interface MessageOptions {
+  /** The same key queues the message once for this run, so that it can be sent again after a lost reply. */
+  idempotencyKey?: string;
+}
+
 export interface PauseOptions {
   /** For the record. */
   reason?: string;

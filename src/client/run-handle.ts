@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { decideApproval } from '../domain/decisions.js';
 import type { Transition } from '../domain/draft.js';
-import { randomId } from '../domain/ids.js';
+import { derivedId, randomId } from '../domain/ids.js';
 import { toItem } from '../domain/inbox.js';
 import { pauseRun, resumeRun } from '../domain/pausing.js';
 import { answerQuestion } from '../domain/questions.js';
 import { assertOpen } from '../domain/run.js';
-import { sendToRun } from '../domain/sending.js';
+import { sendToRun, sendToRunOnce } from '../domain/sending.js';
 import { describeRun } from '../domain/status.js';
 import { abortRun } from '../domain/stop.js';
 import type { ToolEffect } from '../protocol/effects.js';
@@ -25,7 +25,7 @@ import { readEffects } from '../store/effects.js';
 import { excludeOlderReleases, RECOVERY } from '../store/migrate.js';
 import { readRequest } from '../store/requests.js';
 import { awaitResult, type EventOptions, followEvents } from './follow.js';
-import type { PauseOptions, ResumeOptions, RetryOptions } from './options.js';
+import type { MessageOptions, PauseOptions, ResumeOptions, RetryOptions } from './options.js';
 import { retryRun } from './retry.js';
 import type { Scope } from './scope.js';
 
@@ -83,24 +83,24 @@ export class RunHandle<Output = Json> {
   }
 
   /** Adds a message before the next model request. It cuts neither a stream nor a tool short. Throws `run_closed`. */
-  steer(input: Input): Promise<InboxItem> {
-    return this.#send('steer', input);
+  steer(input: Input, options?: MessageOptions): Promise<InboxItem> {
+    return this.#send('steer', input, options?.idempotencyKey);
   }
 
   /** Adds a message for when the run would otherwise finish. Throws `run_closed`. */
-  followUp(input: Input): Promise<InboxItem> {
-    return this.#send('followUp', input);
+  followUp(input: Input, options?: MessageOptions): Promise<InboxItem> {
+    return this.#send('followUp', input, options?.idempotencyKey);
   }
 
-  async #send(kind: 'steer' | 'followUp', input: Input): Promise<InboxItem> {
-    const item = {
-      id: randomId('item'),
-      kind,
-      messages: toMessages(this.scope.parse(inputSchema, input, 'The message')),
-    };
-    return toItem(
-      await this.scope.withRun(this.id, (draft, run) => sendToRun(draft, run, item, this.scope.connected.limits)),
-    );
+  async #send(kind: 'steer' | 'followUp', input: Input, key?: string): Promise<InboxItem> {
+    const { scope } = this;
+    const messages = toMessages(scope.parse(inputSchema, input, 'The message'));
+    const [id, send] =
+      key === undefined
+        ? [randomId('item'), sendToRun]
+        : [derivedId('item', 'sent to', this.id, scope.key(key, 'idempotencyKey')), sendToRunOnce];
+    const { limits } = scope.connected;
+    return toItem(await scope.withRun(this.id, (draft, run) => send(draft, run, { id, kind, messages }, limits)));
   }
 
   /** Throws `approval_closed` if somebody was first, and `approval_not_found`. */

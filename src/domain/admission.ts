@@ -6,10 +6,9 @@ import type { Limits } from '../protocol/limits.js';
 import type { RunRequest } from '../protocol/request.js';
 import { deadlineAt } from '../protocol/request.js';
 import type { RunKind } from '../protocol/run.js';
-import { quote } from '../protocol/text.js';
 import { noUsage } from '../protocol/usage.js';
 import type { Draft } from './draft.js';
-import { derivedId } from './ids.js';
+import { derivedId, idempotencyConflict } from './ids.js';
 import { runsQueuedOn } from './locks.js';
 import { refusalFor } from './opening.js';
 import type { Run, RunSpec, TraceParent } from './run.js';
@@ -136,11 +135,4 @@ export function steerActiveRun(
   const active = runsQueuedOn(draft, tenant, thread).find((run) => !run.ending && run.kind === 'agent');
   if (active) sendToRun(draft, active, { id, kind: 'steer', messages }, limits);
   return active?.id;
-}
-
-export function idempotencyConflict(id: string): ReinsError {
-  return new ReinsError(
-    'idempotency_conflict',
-    `This idempotency key was used for a different request (${quote(id)}). Repeat that request exactly, or use a new key.`,
-  );
 }

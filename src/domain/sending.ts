@@ -1,6 +1,8 @@
 import { ReinsError } from '../protocol/errors.js';
+import { canonical } from '../protocol/json.js';
 import type { Limits } from '../protocol/limits.js';
 import type { Draft } from './draft.js';
+import { idempotencyConflict } from './ids.js';
 import type { NewItem } from './inbox.js';
 import { addItem, asksForAnswer } from './inbox.js';
 import { runsQueuedOn } from './locks.js';
@@ -9,8 +11,10 @@ import type { Run } from './run.js';
 import { assertOpen } from './run.js';
 import { allWaitKinds } from './waits/kinds.js';
 
+type RunItem = Pick<NewItem, 'id' | 'kind' | 'messages'>;
+
 /** Queues a steer or a follow-up for a run that can still take it. */
-export function sendToRun(draft: Draft, run: Run, item: Pick<NewItem, 'id' | 'kind' | 'messages'>, limits: Limits) {
+export function sendToRun(draft: Draft, run: Run, item: RunItem, limits: Limits) {
   assertOpen(run);
   if (run.kind !== 'agent') {
     throw new ReinsError('invalid_input', `A ${run.kind} takes no messages. Use thread.enqueue().`);
@@ -18,6 +22,15 @@ export function sendToRun(draft: Draft, run: Run, item: Pick<NewItem, 'id' | 'ki
   const record = addItem(draft, { ...item, tenant: run.tenant, threadId: run.threadId, runId: run.id }, limits);
   noteMessage(draft, run, item.kind === 'steer');
   return record;
+}
+
+/** `sendToRun` for an item whose id comes from an idempotency key. A repeat gets the first one, even after the run's end. */
+export function sendToRunOnce(draft: Draft, run: Run, item: RunItem, limits: Limits): InboxRecord {
+  const earlier = draft.find('inbox', { id: item.id });
+  // One that was erased with its thread has no messages, and a closed run.
+  if (!earlier?.messages.length) return sendToRun(draft, run, item, limits);
+  if (earlier.kind === item.kind && canonical(earlier.messages) === canonical(item.messages)) return earlier;
+  throw idempotencyConflict(earlier.id);
 }
 
 /** Queues an item for whichever run has the thread, or comes next. */

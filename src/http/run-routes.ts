@@ -44,12 +44,14 @@ const messageRoute = (kind: 'steer' | 'followUp', segment: string, summary: stri
     method: 'POST',
     path: `/runs/{run}/${segment}`,
     summary,
+    headers: z.object({ 'Idempotency-Key': keySchema.optional().describe('The same key queues the message once.') }),
     body: schemas.MessageRequest,
     replies: { 202: { description: 'The message is in the inbox.', json: schemas.InboxItem } },
-    errors: ['run_not_found', 'run_closed'],
-    async handle({ caller, settings, params, body }) {
+    errors: ['run_not_found', 'run_closed', 'idempotency_conflict'],
+    async handle({ caller, settings, params, headers, body }) {
       checkFiles(body.input, settings.allowFileUrl);
-      return (await caller.run(`run.${kind}`, params.run))[kind](body.input as Input);
+      const run = await caller.run(`run.${kind}`, params.run);
+      return run[kind](body.input as Input, { idempotencyKey: headers['Idempotency-Key'] });
     },
   });
 

@@ -1,8 +1,8 @@
 import type { Pool } from 'pg';
-import { idempotencyConflict } from '../domain/admission.js';
 import type { Outgoing } from '../domain/changes.js';
 import type { Decided } from '../domain/decide.js';
 import type { Draft, Transition } from '../domain/draft.js';
+import { idempotencyConflict } from '../domain/ids.js';
 import type { Run } from '../domain/run.js';
 import { type Duration, toMs } from '../protocol/duration.js';
 import { messageOf, ReinsError } from '../protocol/errors.js';

@@ -62,10 +62,13 @@ export function addControlCommands(program: Command, session: Session): void {
     .argument('[message]', 'default: standard input')
     .option('-f, --file <path>', 'read the message from a file')
     .option('--follow-up', 'deliver it when the run would otherwise finish')
-    .action(async (id: string, message: string | undefined, options: { file?: string; followUp?: boolean }) => {
-      const text = await session.inputs.message(message, options.file, 'the message');
-      const run = await runOf(id);
-      const item = await (options.followUp ? run.followUp(text) : run.steer(text));
-      session.answer(item, `Queued as ${item.id}.`);
-    });
+    .option('--key <key>', 'the same key queues the message once')
+    .action(
+      async (id: string, message: string | undefined, options: { file?: string; followUp?: boolean; key?: string }) => {
+        const text = await session.inputs.message(message, options.file, 'the message');
+        const run = await runOf(id);
+        const item = await run[options.followUp ? 'followUp' : 'steer'](text, { idempotencyKey: options.key });
+        session.answer(item, `Queued as ${item.id}.`);
+      },
+    );
 }

@@ -1,4 +1,4 @@
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Page, RunInfo } from '../../protocol/run.js';
 import { path, post, query } from './api.js';
 import { Conversation } from './conversation.js';
@@ -8,28 +8,18 @@ import { readJson } from './format.js';
 import { Controls, Earlier, useEndInSight, useRun, Why } from './run.js';
 import { Composer, Empty, Loaded, RunLink, Status } from './ui.js';
 
-/** `crypto.randomUUID` is missing from a page that is served without TLS. */
-const newId = () =>
-  [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, '0')).join('');
-
 /** A thread to talk to an agent in. A message during a run steers it. */
 export function Playground({ agents, thread }: { agents: string[]; thread?: string }) {
   const [chosen, choose] = useState<string>();
   const [context, setContext] = useState('');
   const runs = useData<Page<RunInfo>>(thread && `/runs${query({ thread })}`, 2000);
   const agent = [chosen, runs.value?.items[0]?.agent, agents[0]].find((name) => agents.includes(name ?? ''));
-  // The same text goes with the same key until it has arrived, so that sending it again is safe.
-  const sending = useRef<{ text: string; key: string; thread: string }>(undefined);
 
-  async function send(input: string): Promise<void> {
+  async function send(input: string, key: string): Promise<void> {
     const body = { agent, input, whenBusy: 'steer', context: context.trim() ? readJson(context) : undefined };
-    const text = JSON.stringify([thread, body]);
-    const attempt =
-      sending.current?.text === text ? sending.current : { text, key: newId(), thread: thread ?? `try-${newId()}` };
-    sending.current = attempt;
-    await post(path`/threads/${attempt.thread}/messages`, body, { 'idempotency-key': attempt.key });
-    sending.current = undefined;
-    go(path`/try/${attempt.thread}`);
+    const target = thread ?? `try-${key}`;
+    await post(path`/threads/${target}/messages`, body, key);
+    go(path`/try/${target}`);
   }
 
   return (

@@ -80,7 +80,7 @@ export function RunPage({ id, setup, tab = 'conversation' }: { id: string; setup
             isOver={!isOpen}
             label="Steer the next turn"
             button="Steer"
-            send={(input) => post(path`/runs/${id}/steer`, { input })}
+            send={(input, key) => post(path`/runs/${id}/steer`, { input }, key)}
           />
         )}
       </div>

@@ -1,10 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { path } from './api.js';
+import { newKey, path } from './api.js';
 import { type Data, useAction } from './data.js';
 import { ago, pretty, visible, words } from './format.js';
 
 type Children = { children?: ComponentChildren };
+
+const EMPTY_DRAFT = { text: '', key: '' };
 
 const TONES: Record<string, string> = {
   ...{ completed: 'good', ok: 'good', approved: 'good', answered: 'good', running: 'busy', stopping: 'busy' },
@@ -217,13 +219,15 @@ export function Composer({
   label: string;
   button: string;
   isOver?: boolean;
-  send(text: string): Promise<unknown>;
+  /** The key is the same until the text is edited or has arrived, so that sending it again is safe. */
+  send(text: string, key: string): Promise<unknown>;
 }) {
-  const [text, setText] = useState('');
+  const [{ text, key }, setDraft] = useState(EMPTY_DRAFT);
   const action = useAction();
   const submit = (event: Event) => {
     event.preventDefault();
-    if (text.trim()) void action.run(() => send(text).then(() => setText((now) => (now === text ? '' : now))));
+    const clear = () => setDraft((now) => (now.text === text ? EMPTY_DRAFT : now));
+    if (text.trim()) void action.run(() => send(text, key).then(clear));
   };
   if (isOver && !text) return null;
   return (
@@ -235,7 +239,7 @@ export function Composer({
           aria-label={label}
           placeholder={label}
           value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
+          onInput={(event) => setDraft({ text: event.currentTarget.value, key: newKey() })}
           onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && !event.isComposing && submit(event)}
         />
         <button type="submit" class="primary" aria-disabled={action.isBusy}>

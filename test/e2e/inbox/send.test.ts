@@ -27,6 +27,25 @@ describe.each(storeKindsOfPass)('sending to a busy thread on %s', (kind) => {
     expect(heard).toEqual([['first'], [], ['second'], ['third']]);
   });
 
+  test('a steer or a follow-up with a key is queued once for a run, and a repeat is answered after its end', async () => {
+    const { thread, heard, tool, first, key } = await busy();
+    const [item, twin] = await Promise.all([first.steer('left', key), first.steer('left', key)]);
+    expect(twin).toEqual(item);
+    const conflict = { code: 'idempotency_conflict' };
+    await expect(first.steer('right', key)).rejects.toMatchObject(conflict);
+    await expect(first.followUp('left', key)).rejects.toMatchObject(conflict);
+    await expect(first.steer('left', { idempotencyKey: '' })).rejects.toMatchObject({ code: 'invalid_input' });
+    const second = await thread.send('second');
+    await second.followUp('then', key);
+    await second.followUp('then', key);
+    tool.open();
+    await second.result();
+    expect(heard).toEqual([['first'], ['left'], ['second', 'then']]);
+    expect(await first.steer('left', key)).toEqual(item);
+    await thread.delete();
+    await expect(first.steer('left', key)).rejects.toMatchObject({ code: 'run_closed' });
+  });
+
   test('"reject" leaves nothing behind, so that its key works once the thread is free', async () => {
     const { thread, heard, tool, first, key } = await busy();
     const send = () => thread.send('second', { whenBusy: 'reject', ...key });
