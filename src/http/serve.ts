@@ -26,8 +26,8 @@ export interface Server {
 }
 
 /**
- * Hosts the HTTP API for one tenant, and permits every action. Without a token it serves programs on this machine, and
- * no web page.
+ * Hosts the HTTP API for one tenant, and permits every action but erasing and importing. Without a token it serves
+ * programs on this machine, and no web page.
  *
  * @example const { url, close } = await serve({ reins, port: 8787 });
  */
