@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { freshStore } from '../support/stores.js';
+import { tempFolder } from '../support/temp.js';
 import { eventOf, eventsOf, startWorld, untilStatus } from '../support/world.js';
 import { obey, payingAgents } from './agents.js';
 import { cli, fileWith, flagsOf, REINS, startCli, startProcess } from './harness.js';
@@ -38,6 +39,44 @@ test('ls filters and pages, and shows no other tenant', async () => {
   ]);
   expect(await reins('ls', '--tenant=other')).toMatchObject({ code: 0, stdout: '', stderr: 'No runs.\n' });
   expect((await reins('show', older.id, '--tenant=other')).code).toBe(3);
+});
+
+test('ls filters by agent, thread, parent and day', async () => {
+  const run = await finished('kid hi', { thread: 'family' });
+  const listed = async (...args) => (await reins('ls', '--json', ...args)).json.items;
+  expect(await listed('--thread=family', '--agent=boss', '--from=2020-01-01')).toMatchObject([{ id: run.id }]);
+  expect(await listed('--parent', run.id)).toMatchObject([{ agent: 'kid' }]);
+  for (const filter of ['--agent=kid', '--to=2020-01-01', '--from=2999-01-01'])
+    expect(await listed('--thread=family', filter), filter).toEqual([]);
+});
+
+test('approve --remember covers the other calls of the tool, and takes a reason', async () => {
+  const run = await parked('pay ann bob');
+  expect((await reins('approve', run.id, 'a1', '--remember', '--reason=Known')).stdout).toMatch(
+    /rest of the run .*: Known/,
+  );
+  expect((await reins('logs', run.id, '--follow')).code).toBe(0);
+  expect((await run.result()).text).toBe('paid ann | paid bob');
+});
+
+test('retry filters by status, agent and label', async () => {
+  const run = await parked('pay ann', { labels: { suite: 'retry' } });
+  await reins('abort', run.id, '--wait');
+  const due = async (...args) =>
+    (await reins('retry', '--dry-run', '--json', '--label=suite=retry', ...args)).json.items;
+  expect(await due('--status=aborted', '--agent=boss')).toEqual([{ id: run.id }]);
+  expect([await due(), await due('--status=aborted', '--agent=kid')]).toEqual([[], []]);
+});
+
+test('a refusal exits 3 for what is missing, and 4 for a conflict', async () => {
+  const run = await parked('pay ann', { thread: 'taken' });
+  for (const [line, code] of [
+    ['thread fork taken --at=nothing', 3],
+    [`answer ${run.id} q1 yes`, 3],
+    ['thread fork taken --id=taken', 4],
+    ['run boss hi --thread=taken --when-busy=reject', 4],
+  ])
+    expect((await reins(...line.split(' '))).code, line).toBe(code);
 });
 
 test('approvals are listed, shown, edited, denied and recorded with who decided', async () => {
@@ -148,6 +187,7 @@ test('sweep recovers a terminated run, and does not wait where there is no worke
   const run = await parked();
   await world.workflow(run).terminate();
   expect((await reins('sweep', '--json')).json.recovered).toEqual([run.id]);
+  expect((await reins('logs', run.id, '--follow')).code).toBe(1);
   expect(await reins('sweep', '--task-queue=nobody')).toMatchObject({
     code: 5,
     stderr: expect.stringMatching(/No worker/),
@@ -172,6 +212,66 @@ test('serve takes its token from a file, and stops on a signal', async () => {
   serving.signal();
   expect((await serving.done).code).toBe(0);
   expect(serving.screen).not.toContain('s3cret');
+});
+
+test('a second signal ends a service at once', async () => {
+  const exit = vi.spyOn(process, 'exit').mockImplementation(() => {});
+  onTestFinished(() => exit.mockRestore());
+  const serving = startCli([...flagsOf(world), 'serve', '--port=0']);
+  await serving.shows('Serving');
+  serving.signal();
+  expect(exit).not.toHaveBeenCalled();
+  serving.signal();
+  expect(exit).toHaveBeenCalledWith(130);
+  await serving.done;
+});
+
+test.each(['run boss hi --detach', 'serve --port=0', 'console --port=0'])(
+  '%s creates a store only if it is named',
+  async (line) => {
+    const home = process.cwd();
+    process.chdir(tempFolder());
+    vi.stubEnv('REINS_STORE', '');
+    onTestFinished(() => {
+      process.chdir(home);
+      vi.unstubAllEnvs();
+    });
+    const args = [...line.split(' '), `--address=${world.options.address}`, '--task-queue=nobody'];
+    expect(await cli(args)).toMatchObject({ code: 5, stderr: expect.stringContaining('.reins/reins.db') });
+    const named = startCli([...args, '--store=named.db']);
+    await named.shows('\n');
+    named.signal();
+    expect([(await named.done).code, existsSync('named.db'), existsSync('.reins')]).toEqual([0, true, false]);
+  },
+);
+
+test('the key service may come from REINS_KEY_SERVICE', async () => {
+  vi.stubEnv('REINS_KEY_SERVICE', fileWith('export const other = 1;', 'keys.mjs'));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect((await reins('ls')).stderr).toContain('keys.mjs" exports no `encryptionKeys`');
+});
+
+test("the help has every command and option of the manual's table, and the default ports", async () => {
+  const help = async (...command) => (await cli([...command, '--help'])).stdout.replace(/\s+/g, ' ');
+  const [, table] = readFileSync('docs/cli.md', 'utf8').split('## Global options')[0].split('| Command');
+  const listed = [];
+  for (const [, first, does] of table.matchAll(/^\| (`.*?) +\| (.*)\|$/gm)) {
+    const names = [...first.matchAll(/`([\w-]+)(?: (\w+))?/g)];
+    const [, group, member] = names[0];
+    const commands = member
+      ? [member, ...names.slice(1).map(([, name]) => name)].map((name) => [group, name])
+      : names.map(([, name]) => [name]);
+    const helps = await Promise.all(commands.map((command) => help(...command)));
+    for (const [index, command] of commands.entries())
+      expect(helps[index]).toContain(`Usage: reins ${command.join(' ')} `);
+    for (const [option] of does.matchAll(/--[\w-]+/g)) expect(helps.join(), first).toContain(`${option} `);
+    listed.push(...commands.map(([name]) => name));
+  }
+  const all = [...(await cli(['--help'])).stdout.matchAll(/^ {2}([a-z][\w-]*) /gm)].map(([, name]) => name);
+  expect([...new Set([...listed, 'help'])].sort()).toEqual(all.sort());
+  expect(await help('dev')).toMatch(/--port .*?default: 7233.*--ui-port .*?default: 8233/);
+  expect(await help('serve')).toContain('default: 8787');
+  expect(await help('console')).toContain('default: 8234');
 });
 
 test.each(['ls', 'approvals', 'show r', 'logs r', 'abort r', 'thread show t', 'resource status k'])(

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import express from 'express';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { createConsole } from '../../src/console/index.js';
 import { toNodeListener } from '../../src/http/index.js';
@@ -110,6 +110,17 @@ describe('reins console', () => {
     expect(await statusOf(`${url}/api/runs`, { host, authorization: 'Bearer s3cret' })).toBe(200);
   });
 
+  test('takes its token from REINS_TOKEN, and its tenant from REINS_TENANT unless a flag names one', async () => {
+    vi.stubEnv('REINS_TOKEN', 's3cret');
+    vi.stubEnv('REINS_TENANT', 'acme');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const [url, flagged] = [await start(), await start('--tenant=other')];
+    const setupAt = async (at) =>
+      (await fetch(`${at}/api/console`, { headers: { authorization: 'Bearer s3cret' } })).json();
+    expect(await statusOf(`${url}/api/console`)).toBe(401);
+    expect([await setupAt(url), await setupAt(flagged)]).toMatchObject([{ tenant: 'acme' }, { tenant: 'other' }]);
+  });
+
   test('refuses an address of the Temporal UI that is not a web address', async () => {
     const refused = await reins('console', '--port=0', '--temporal-ui=javascript:go()');
     expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('http or https') });
@@ -173,6 +184,16 @@ describe('createConsole, in Express', () => {
       fetch(approve, { method: 'POST', body: '{}', headers: { ...signedIn.headers, 'content-type': type } });
     expect((await post('text/plain')).status).toBe(415);
     expect(await (await post('application/json')).json()).toMatchObject({ status: 'approved', by: 'ada' });
+  });
+
+  test('offers the agents that allow would let start, and asks with no input and no thread', async () => {
+    const seen = [];
+    const allow = (action) => seen.push(action) && action.agent === 'clerk';
+    const url = await mount({ allow, agents: () => ['clerk', 'boss'] });
+    expect((await (await fetch(`${url}${basePath}/api/console`, signedIn)).json()).agents).toEqual(['clerk']);
+    expect(seen).toEqual(
+      ['clerk', 'boss'].map((agent) => ({ type: 'run.start', agent, input: [], locks: [], labels: {} })),
+    );
   });
 
   test("shows a turn's request unless allow or allowRequests forbids it", async () => {

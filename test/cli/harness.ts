@@ -44,8 +44,8 @@ function capture(stdout, stderr) {
   return seen;
 }
 
-/** Starts a command in this process. With `terminal`, its streams claim to be one. */
-export function startCli(args, { stdin = '', terminal = false } = {}) {
+/** Starts a command in this process. With `terminal`, its streams claim to be one, all but the one that is `piped`. */
+export function startCli(args, { stdin = '', terminal = false, piped = '' } = {}) {
   const stream = () => Object.assign(new PassThrough(), { isTTY: terminal });
   const handlers = new Set();
   const onSignal = (_signals, handle) => {
@@ -53,6 +53,7 @@ export function startCli(args, { stdin = '', terminal = false } = {}) {
     return () => handlers.delete(handle);
   };
   const io = { stdin: stream(), stdout: stream(), stderr: stream(), onSignal };
+  if (piped) io[piped].isTTY = false;
   if (!terminal) io.stdin.end(stdin);
   const seen = capture(io.stdout, io.stderr);
   const done = runCli(args, io).then((code) => ({

@@ -62,7 +62,7 @@ describe('reins run', async () => {
   const agents = (model) => [defineAgent({ name: 'a', model, tools: { askUser: askUser() } })];
   const respond = callsThenEchoes({ name: 'askUser', input: { question: 'Which?', choices: ['eu', 'us'] } });
   const own = await startWorld({ shared: true, agents, respond });
-  const start = (options) => startCli([...flagsOf(own), 'run', 'a', 'Go.'], options);
+  const start = (options, ...flags) => startCli([...flagsOf(own), 'run', 'a', 'Go.', ...flags], options);
 
   test('asks at the prompt until the answer fits', async () => {
     const command = start({ terminal: true });
@@ -74,8 +74,15 @@ describe('reins run', async () => {
     expect(await command.done).toMatchObject({ code: 0, stdout: 'us\n' });
   });
 
-  test('stops asking when the question is answered elsewhere', async () => {
-    const command = start({ terminal: true });
+  test('leaves it to others with --approvals wait', async () => {
+    const command = start({}, '--approvals=wait');
+    await command.shows('To answer: reins answer');
+    await own.reins.run(/run_\w+/.exec(command.screen)[0]).answer('q1', 'eu');
+    expect((await command.done).stdout).toBe('eu\n');
+  });
+
+  test('asks even with --approvals deny, and stops when the question is answered elsewhere', async () => {
+    const command = start({ terminal: true }, '--approvals=deny');
     await command.shows('Answer (q1): ');
     await own.reins.run(/run_\w+/.exec(command.screen)[0]).answer('q1', 'eu');
     expect(await command.done).toMatchObject({ code: 0, stderr: expect.stringContaining('q1 was closed elsewhere') });

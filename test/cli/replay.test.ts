@@ -1,15 +1,18 @@
 import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { historyToJSON } from '@temporalio/common/proto-utils';
 import { expect, inject, test } from 'vitest';
 import { options } from '../fixtures/cli/encoded.js';
+import { listen } from '../http/support.js';
 import { tempFolder } from '../support/temp.js';
 import { eventOf, startWorld } from '../support/world.js';
 import { obey, payingAgents } from './agents.js';
 import { cli, fileWith, flagsOf, inProject } from './harness.js';
 
-const world = await startWorld({ shared: true, agents: payingAgents([]), respond: obey });
+const paid = [];
+const world = await startWorld({ shared: true, agents: payingAgents(paid), respond: obey });
 const run = await world.reins.start({ agent: 'boss', input: 'pay ann' });
 await eventOf(run, 'approval_requested');
 await run.approve('a1');
@@ -36,6 +39,9 @@ test("replays the task queue's open runs, also one that no worker has taken", as
     .toBe(2);
   expect(await replay()).toMatchObject({ code: 0, stdout: 'Replayed 1 history: none failed.\n' });
   expect((await replay('--query', query, '--json')).json).toEqual({ replayed: 3, failures: [] });
+  const store = `${tempFolder()}/none.db`;
+  expect((await replay('--query', query, '--limit=1', '--store', store, '--json')).json.replayed).toBe(1);
+  expect([paid, existsSync(store)]).toEqual([['ann'], false]);
 });
 
 test("replays files from the temporal CLI and the UI's API, and names the one that does not match", async () => {
@@ -43,7 +49,10 @@ test("replays files from the temporal CLI and the UI's API, and names the one th
   const { history } = await (await fetch(api)).json();
   const fromPowerShell = fileWith(Buffer.from(`\ufeff${exported.replaceAll('\n', '\r\n')}`, 'utf16le'), 'run.json');
   const changed = fileWith(exported.replaceAll('"reinsStep"', '"somethingElse"'));
-  const { code, json } = await replay('--json', dirname(fromPowerShell), changed, fileWith(JSON.stringify(history)));
+  // Files need no server, so one that is not Temporal will do.
+  const address = new URL((await listen((_, response) => response.end())).url).host;
+  const files = [dirname(fromPowerShell), changed, fileWith(JSON.stringify(history))];
+  const { code, json } = await replay('--json', '--address', address, ...files);
   expect(code).toBe(1);
   expect(json).toEqual({
     replayed: 3,

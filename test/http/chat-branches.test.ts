@@ -335,6 +335,43 @@ test('regenerates an answer that a guardrail has stopped, which a retry would on
   await untilReady(chat, ['> be nice', 'Nice.']);
 });
 
+test('without branches, only judges such an answer again', async () => {
+  world.scripts.set('be kind', inTurn('Something rude.', 'Kind.'));
+  const { site, chat } = await openChat({ branches: false });
+  await chat.sendMessage({ text: 'be kind' });
+  await chat.regenerate();
+  const stopped = { error: { code: 'guardrail_tripped' } };
+  expect((await world.reins.runs.list({ thread: site.id })).items).toMatchObject([stopped, stopped]);
+});
+
+test("retries with the first run's agent and context, and the budget and deadline of now", async () => {
+  world.scripts.set('new terms', inTurn(REFUSED, 'Fine.'));
+  let how = { agent: 'support', context: 'first', labels: { a: 'b' }, budget: { tokens: 8000 }, deadline: '1h' };
+  const { chat } = await openChat({ run: () => how });
+  await chat.sendMessage({ text: 'new terms' });
+  const specOf = async (id) => (await world.store.findRun(id)).spec;
+  const { deadline, ...first } = how;
+  const before = await specOf(chat.lastMessage.id);
+  expect(before).toMatchObject(first);
+  how = { agent: 'orderly', context: 'second', budget: { tokens: 9000 }, deadline: '2h' };
+  await chat.regenerate();
+  const retry = await specOf(chat.lastMessage.metadata.run);
+  expect(retry).toMatchObject({ ...first, budget: { tokens: 9000 } });
+  expect(retry.deadline - before.deadline).toBeGreaterThanOrEqual(3_600_000);
+});
+
+test('edits during an open run if messages interrupt', async () => {
+  const { site, chat } = await openChat({ run: { agent: 'support', whenBusy: 'interrupt' } });
+  await chat.sendMessage({ text: 'call pay' });
+  const run = world.reins.run(chat.lastMessage.id);
+  await edit(chat, 0, 'edited');
+  expect([(await run.result()).status, ...shown(await site.stored())]).toEqual([
+    'aborted',
+    '> edited',
+    'You said: edited',
+  ]);
+});
+
 test('takes an edit of a message that a guardrail has stopped', async () => {
   const { chat } = await openChat();
   await chat.sendMessage({ text: 'rude' });

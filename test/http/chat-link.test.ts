@@ -208,6 +208,17 @@ describe('a connection', () => {
     expect([link.getState().isOnline, ends]).toEqual([true, [true, false]]);
   });
 
+  test("that useChat's own stop() closes is opened again, and the run goes on", async () => {
+    const held = holdAfterHalf('own stop');
+    const { chat } = await openPage();
+    const sending = chat.sendMessage({ text: 'own stop' });
+    await untilShown(chat, ['> own stop', 'Half']);
+    await Promise.all([chat.stop(), sending]);
+    await expect.poll(() => chat.status).toBe('streaming');
+    held.open();
+    await untilReady(chat, ['> own stop', 'Half', LOOKED, 'Whole']);
+  });
+
   test('that goes silent is opened again', async () => {
     const held = holdAfterHalf('silent');
     const { chat, net } = await openPage({}, { silenceMs: 1000 });
@@ -232,6 +243,8 @@ describe('another page', () => {
       'watch',
       inTurn({ text: 'Half', hold: held.wait(), calls: [{ name: 'look' }] }, REFUSED, 'Whole'),
     );
+    // What a page puts in by itself goes with the chat's next change.
+    other.chat.messages = [said('Only here')];
     const run = await world.reins.thread(site.id).send('watch');
     await untilShown(other.chat, [...PAID, '> watch', 'Half']);
     await run.pause();

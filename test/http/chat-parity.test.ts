@@ -163,5 +163,10 @@ test.each([
   expect(JSON.stringify(plain.messages)).toContain(expected);
   expect(essence(ours.messages)).toEqual(essence(plain.messages));
   expect(ours.heard).toEqual(plain.heard);
+  expect(JSON.stringify(ours.messages)).not.toMatch(/[pP]roviderMetadata|citations|dynamic-tool/);
+  for (const part of ours.messages.flatMap(({ parts }) => parts).filter(ai.isToolUIPart))
+    expect(part.providerExecuted).toBe(true);
+  const replay = await (await fetch(`${site.api}/${site.id}/stream`)).text();
+  expect(replay).not.toMatch(/tool-input-(start|delta)/);
   expect(comparable(await site.stored())).toEqual(comparable(ours.messages));
 });

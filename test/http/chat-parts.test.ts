@@ -62,6 +62,19 @@ describe('tools in the browser', () => {
     expect(ran).toHaveLength(2);
   });
 
+  test.each(['steer', 'queue'])(
+    'hands it a question of askUser(), which a message withdraws (%s)',
+    async (whenBusy) => {
+      world.scripts.set('ask me', () => ({ calls: [{ name: 'askUser', input: { question: 'Which?' } }] }));
+      const { chat, ran } = await openChat({ run: { agent: 'support', whenBusy } });
+      await chat.sendMessage({ text: 'ask me' });
+      const run = runOf(chat);
+      world.scripts.delete('ask me');
+      await chat.sendMessage({ text: 'never mind' });
+      expect([ran, (await eventOf(run, 'question_closed')).question.status]).toEqual([['askUser'], 'withdrawn']);
+    },
+  );
+
   test('takes an error, and leaves the question open for a value that does not fit', async () => {
     const { chat } = await openChat();
     await chat.sendMessage({ text: 'call city' });
@@ -102,7 +115,9 @@ describe('tools in the browser', () => {
   });
 
   test("does not take an answer that allow refuses, nor one to another chat's question", async () => {
-    const { site, chat } = await openChat(allowing(({ type }) => type !== 'question.answer'));
+    const { site, chat } = await openChat(
+      allowing(({ type, question }) => type !== 'question.answer' || question.tool !== 'city'),
+    );
     await chat.sendMessage({ text: 'call city' });
     await giveResult(chat, 'Oslo');
     await chat.sendMessage();
@@ -209,6 +224,10 @@ describe('data and progress', () => {
     expect(before.filter((line) => line.startsWith('data-'))).toEqual(['data-chart 2', 'data-note "a"']);
     await removeRun(world.store.db, await world.store.findRun(chat.lastMessage.id));
     expect(shown(await site.stored())).toEqual(before);
+    // Without its run it has no metadata, no approval and no raw result.
+    const [, pruned] = await world.reins.thread(site.id).uiMessages({ toolResults: 'raw' });
+    expect([pruned.metadata, pruned.parts.filter(({ approval }) => approval)]).toEqual([undefined, []]);
+    expect(shown([pruned])).toContain('tool-chart output-available "two rows"');
   });
 
   test("keep a background task's data when the run is stopped", async () => {
@@ -257,6 +276,8 @@ test("adds the server's metadata to an answer, in the stream and after a reload"
   ]);
   await expectSameAfterReload(site, chat);
   expect(JSON.stringify(await world.reins.thread(site.id).messages())).not.toContain('/cart');
+  const [, reread] = await world.reins.thread(site.id).uiMessages({ messageMetadata: () => ({ anew: true }) });
+  expect(reread.metadata).toEqual({ anew: true, status: 'completed' });
 });
 
 describe('a message during an open run', () => {

@@ -1,8 +1,11 @@
 import { validateUIMessages } from 'ai';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { connect } from '../../src/client/index.js';
+import { defineAgent } from '../../src/index.js';
 import { gate } from '../../src/testing/index.js';
 import externalAgents from '../fixtures/acp/agents.js';
 import { scratchDir } from '../fixtures/acp/observe.js';
+import { startPostgresProxy } from '../support/postgres-proxy.js';
 import { storeKindsOfPass } from '../support/stores.js';
 import { eventOf, startWorld } from '../support/world.js';
 import { answer, serveChat, shown, untilReady, untilShown } from './chat-support.js';
@@ -100,6 +103,38 @@ describe('resuming', () => {
     expect(await status()).toBe(204);
     await chat.sendMessage({ text: 'hi' });
     await expect.poll(status).toBe(204);
+  });
+
+  test('replays a run for a minute after its end', async () => {
+    const { site, chat } = await openChat();
+    await chat.sendMessage({ text: 'hi' });
+    async function statusAfter(ms) {
+      const aged = (db) =>
+        db
+          .updateTable('runs')
+          .set({ closedAt: Date.now() - ms })
+          .where('id', '=', chat.lastMessage.id);
+      await world.store.transaction(({ db }) => aged(db).execute());
+      return (await fetch(`${site.api}/${site.id}/stream`)).status;
+    }
+    expect([await statusAfter(50_000), await statusAfter(60_000)]).toEqual([200, 204]);
+  });
+
+  test('goes on after a deploy, with another handler and another worker', async () => {
+    const replies = [{ text: 'Half', hold: gate().wait() }, 'Whole'];
+    const own = await startWorld({
+      agents: (model) => [defineAgent({ name: 'support', model })],
+      respond: () => replies.shift(),
+    });
+    const [old, next] = [await serveChat(own.reins), await serveChat(own.reins)];
+    const { chat, net } = await old.openLinked();
+    void chat.sendMessage({ text: 'deploy' });
+    await untilShown(chat, ['> deploy', 'Half']);
+    net.intercept = (path, init) => fetch(`${next.api}${path}`, init);
+    old.server.closeAllConnections();
+    await own.workers[0].shutdown();
+    await own.startWorker();
+    await untilReady(chat, ['> deploy', 'Whole']);
   });
 
   test('shows a message whose run is still queued', async () => {
@@ -248,4 +283,52 @@ test("reports a failed run by its code, without the provider's words", async () 
   expect(chat.error.message).toBe('The run failed (provider_auth).');
   expect(chat.lastMessage.metadata).toEqual({ status: 'failed', error: 'provider_auth' });
   await expectStoredAsShown(site, chat);
+});
+
+test('reports a failed run in the words of errorText', async () => {
+  const { chat } = await openChat({ run: { agent: 'nobody' }, errorText: ({ code }) => `Sorry: ${code}` });
+  await chat.sendMessage({ text: 'hi' });
+  expect(chat.error.message).toBe('Sorry: unknown_agent');
+});
+
+test('shows a message whose run never began until a later run begins, and shows no summary', async () => {
+  const { site, chat } = await openChat({ run: ({ body }) => ({ agent: body.agent ?? 'support' }) });
+  await chat.sendMessage({ text: 'lost' }, { body: { agent: 'nobody' } });
+  expect(shown(await site.stored())).toEqual(['> lost']);
+  for (const text of ['one', 'two']) await chat.sendMessage({ text });
+  const thread = world.reins.thread(site.id);
+  await (await thread.compact()).result();
+  expect((await thread.entries()).items.at(-1).kind).toBe('compaction');
+  expect(shown(await site.stored())).toEqual(['> one', 'You said: one', '> two', 'You said: two']);
+});
+
+test('lets a page stop a run that an operator has paused, and go on', async () => {
+  const { site, chat } = await openChat();
+  await chat.sendMessage({ text: 'call pay' });
+  await world.reins.run(chat.lastMessage.id).pause();
+  await site.post(`/${site.id}/stop`);
+  await chat.sendMessage({ text: 'anyway' });
+  expect(shown(chat.messages).at(-1)).toBe('You said: anyway');
+});
+
+test.runIf(inject('postgresUrl'))('reads an unchanged chat in three queries, or four while a run is open', async () => {
+  const own = await startWorld({ kind: 'postgres' });
+  const proxy = await startPostgresProxy(own.options.store);
+  const reins = await connect({ ...own.options, store: proxy.url });
+  onTestFinished(() => reins.close().then(() => proxy.close()));
+  const site = await serveChat(reins);
+  /** The fewest of three tries, since a client also opens connections. */
+  async function cost() {
+    const { version } = await site.page();
+    const costs = [];
+    while (costs.length < 3) {
+      const before = proxy.roundTrips;
+      expect((await fetch(`${site.api}/${site.id}/page?version=${version}`)).status).toBe(204);
+      costs.push(proxy.roundTrips - before);
+    }
+    return Math.min(...costs);
+  }
+  expect(await cost()).toBe(3);
+  await own.reins.start({ agent: 'support', input: 'hi', thread: site.id });
+  expect(await cost()).toBe(4);
 });

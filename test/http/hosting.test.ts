@@ -8,7 +8,9 @@ import { serveConsole } from '../../src/console/index.js';
 import { createHandler, serve, toNodeListener } from '../../src/http/index.js';
 import { everyone, listen, readUntil, startHttpWorld } from './support.js';
 
-// A refusal that failed would otherwise listen beyond loopback.
+const askedPorts = vi.hoisted(() => []);
+
+// A refusal that failed would otherwise listen beyond loopback. A default port may be somebody's, so a free one stands in.
 vi.mock('node:http', async (original) => {
   const http = await original();
   const createServer = (...given) => {
@@ -16,7 +18,8 @@ vi.mock('node:http', async (original) => {
     const listen = server.listen.bind(server);
     server.listen = (port, host) => {
       if (host !== '127.0.0.1') throw new Error(`A test must not listen on ${host}`);
-      return listen(port, host);
+      askedPorts.push(port);
+      return listen([8787, 8234].includes(port) ? 0 : port, host);
     };
     return server;
   };
@@ -71,6 +74,18 @@ test.each(Object.keys(mounts))('starts, streams, survives a disconnect and refus
   expect(await large.json()).toMatchObject({ status: 413, code: 'too_large' });
 });
 
+test("leaves a body over the limit of Express's parser to that parser", async () => {
+  const handler = createHandler({ reins: world.reins, authorize: everyone, basePath });
+  const send = await over(
+    express()
+      .set('env', 'test')
+      .use(express.json({ limit: 10 }))
+      .use(basePath, toNodeListener(handler)),
+  );
+  const { status, headers } = await send(`${basePath}/runs`, json({ agent: 'support', input: 'hi' }));
+  expect([status, headers.get('content-type')]).toEqual([413, expect.stringContaining('text/html')]);
+});
+
 test('answers an oversized upload while it is still being sent', async () => {
   const handler = createHandler({ reins: world.reins, authorize: everyone, maxBodyBytes: 1000 });
   const { url } = await listen(toNodeListener(handler));
@@ -97,6 +112,27 @@ describe('serve', () => {
     const response = await fetch(`${url}/runs`, json({ agent: 'support', input: 'hi' }));
     expect(await response.json()).toMatchObject({ tenant: 'acme' });
   });
+
+  test.each([
+    ['http', serve, '', 8787],
+    ['console', serveConsole, '/api', 8234],
+  ])(
+    'acts as "%s" on a port of its own, shows requests, and neither erases nor imports',
+    async (actor, host, base, port) => {
+      const { url, close } = await host({ reins: world.reins, tenant: actor });
+      onTestFinished(close);
+      expect(askedPorts.at(-1)).toBe(port);
+      const send = (path, init) => fetch(`${url}${base}${path}`, init);
+      const { id } = await (await send('/runs', json({ agent: 'support', input: 'call pay' }))).json();
+      await readUntil((await send(`/runs/${id}/events`)).body.getReader(), 'approval_requested');
+      expect((await send(`/runs/${id}/requests/1`)).status).toBe(200);
+      expect(await (await send(`/runs/${id}/approvals/a1/deny`, json())).json()).toMatchObject({ by: actor });
+      expect((await send('/tenant/erase', json())).status).toBe(403);
+      expect((await send('/threads/new/import', json({ messages: [{ role: 'user', content: 'hi' }] }))).status).toBe(
+        403,
+      );
+    },
+  );
 
   test.each(['0.0.0.0', '::', '', '127.0.0.1.example'])('refuses the host "%s" without a token', async (host) => {
     for (const start of [serve, serveConsole]) {

@@ -7,7 +7,7 @@ import { storeKinds } from '../support/stores.js';
 import { eventOf } from '../support/world.js';
 import { apiOf, everyone, refusal, startHttpWorld } from './support.js';
 
-const inputSchema = z.object({ cents: z.number() });
+const inputSchema = z.object({ cents: z.number().refine((cents) => cents !== 13) });
 const world = await startHttpWorld({
   kind: storeKinds.at(-1),
   moreTools: (gates) => ({
@@ -56,7 +56,10 @@ async function expectPagesToJoinUp(run) {
 
 test('pages of turns join up, each with its messages, answer and calls, and a steer is in the turn that took it', async () => {
   world.gates.set('slow', gate());
-  script(['Page.', 'Left.'], LOOK, { calls: [{ name: 'slow' }] }, LOOK, LOOK, { reasoning: 'Hm.', text: 'Done.' });
+  script(['Page.', 'Left.'], { status: 500 }, LOOK, { calls: [{ name: 'slow' }] }, LOOK, LOOK, {
+    reasoning: 'Hm.',
+    text: 'Done.',
+  });
   const run = await start('Page.');
   await world.gates.get('slow').reached;
   await run.steer('Left.');
@@ -66,6 +69,7 @@ test('pages of turns join up, each with its messages, answer and calls, and a st
   const turns = await expectPagesToJoinUp(run);
   expect(turns.map(toldIn)).toEqual([['input: Page.'], [], ['steer: Left.'], [], []]);
   expect(turns[0].calls).toMatchObject([{ tool: 'look', attempts: 1, outcome: 'ok', output: { value: { found: 1 } } }]);
+  expect(turns[0].notes).toMatchObject([{ type: 'retry' }]);
   expect(turns[4]).toMatchObject({ turn: 5, answer: [{ type: 'reasoning' }, { text: 'Done.' }], finishReason: 'stop' });
   expect(await turnsOf(run, '?after=999999999999999')).toMatchObject({ items: turns, waiting: [] });
   for (const query of ['limit=0', 'after=x'])
@@ -156,6 +160,8 @@ test('an edit is checked without using the approval up, and permissions say what
   const check = (input, id = 'a1') => api.post(`${at}/approvals/${id}/check`, { input });
   expect((await check({ cents: 'all' })).body).toEqual({ isChecked: true, problem: expect.stringContaining('cents') });
   expect((await check({ cents: 1 })).body).toEqual({ isChecked: true });
+  // JSON Schema cannot state a refinement.
+  expect((await check({ cents: 13 })).body).toEqual({ isChecked: true });
   expect(await check({}, 'a9')).toMatchObject(refusal(404, 'approval_not_found'));
   expect((await api.get(`${at}/approvals/a1`)).body).toMatchObject({ status: 'pending', said: 'It is due.' });
   expect((await api.get(`${at}/questions/q1`)).body).toMatchObject({ status: 'pending', request: 'Refund.' });
@@ -166,6 +172,8 @@ test('an edit is checked without using the approval up, and permissions say what
   const allowed = ['run.pause', 'approval.deny a1', 'question.answer q1'];
   expect((await limited.get(`${at}/permissions`)).body).toEqual({ allowed });
   expect((await limited.get('/permissions')).body).toEqual({ allowed: ['locks.list'] });
+  await run.approve('a1', { input: { cents: 13 } });
+  expect(await eventOf(run, 'tool_end')).toMatchObject({ tool: 'refund', outcome: 'error' });
   await run.abort();
 });
 

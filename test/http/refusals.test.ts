@@ -1,5 +1,6 @@
-import { describe, expect, test, vi } from 'vitest';
-import { createHandler } from '../../src/http/index.js';
+import { readFileSync } from 'node:fs';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createHandler, httpStatusOf, openApiDocument } from '../../src/http/index.js';
 import { apiOf, everyone, operations, refusal, startHttpWorld } from './support.js';
 
 const asked = { agent: 'support', input: 'hi' };
@@ -33,6 +34,13 @@ await vi.waitFor(
   },
   { timeout: 50_000 },
 );
+
+const manual = readFileSync('docs/http.md', 'utf8');
+/** The manual's table of routes: for each, what it takes, what it answers and its action. */
+const documented = new Map(
+  [...manual.matchAll(/^\| `((?:GET|POST) \S+)` +\|(.*)\|$/gm)].map(([, route, cells]) => [route, cells.split('|')]),
+);
+const namesIn = (cell) => [...cell.matchAll(/`(\w[\w.]*)/g)].map(([, name]) => name);
 
 function pathOf({ path }) {
   const values = {
@@ -81,6 +89,8 @@ describe.each(operations.map((operation) => [operation.operationId, operation]))
     const authorize = () => ({ ...everyone(), allow: async (action) => seen.push(action) });
     const expected = id === 'getPermissions' ? { body: { allowed: [] } } : refusal(403, 'forbidden');
     expect(await request(operation, { authorize })).toMatchObject(expected);
+    const [action] = namesIn(documented.get(`${operation.method} ${operation.path}`)[2]);
+    if (id !== 'getPermissions') expect(seen[0].type).toBe(action);
     if (/\{(run|token)\}/.test(operation.path)) expect(seen).toMatchObject([{ ...facts, run: run.id }]);
     await expectUntouched();
   });
@@ -149,6 +159,16 @@ describe('bodies', () => {
     expect(read.chunks).toBe(chunks);
   });
 
+  test('may have 500,000 values and 20 MB, and no more', async () => {
+    const api = apiOf(world.reins);
+    const statusOf = async (body, headers) => (await api.call('POST', '/runs', { body, headers })).status;
+    const list = (length) => JSON.stringify(Array(length).fill(0));
+    const claiming = (bytes) => statusOf('[]', { 'content-length': `${bytes}` });
+    // Within the limits it is read, and found not to be an object.
+    expect([await statusOf(list(500_000)), await statusOf(list(500_001))]).toEqual([400, 413]);
+    expect([await claiming(20 * 2 ** 20), await claiming(20 * 2 ** 20 + 1)]).toEqual([400, 413]);
+  });
+
   test('takes brackets in text as text, and a byte-order mark', async () => {
     const input = `"\\${'['.repeat(500)}`;
     const api = apiOf(world.reins, { authorize: () => ({ ...everyone(), tenant: 'text' }) });
@@ -191,6 +211,8 @@ describe('bodies', () => {
       statuses.push((await api.post('/runs', { ...asked, input: [file(data)] })).status);
     }
     expect(statuses).toEqual([403, 403, 403, 400]);
+    const anyUrl = apiOf(world.reins, { authorize, allowFileUrl: () => true });
+    expect((await anyUrl.post('/runs', { ...asked, input: [file({ openai: 'file-1' })] })).status).toBe(400);
   });
 });
 
@@ -210,6 +232,67 @@ test('shows allow what a start asks for', async () => {
   const authorize = () => ({ ...everyone(), allow: (action) => seen.push(action) < 0 });
   await apiOf(world.reins, { authorize }).post('/runs', { ...facts, input: 'hi', budget: { usd: 1 } });
   expect(seen).toEqual([{ type: 'run.start', ...facts, input: 'hi', budget: { usd: 1 } }]);
+});
+
+const terms = { whenBusy: 'reject', whenClosed: 'stop', deadline: '5m', priority: 1, startAt: '1m' };
+test.each([
+  ['POST /runs', { ...asked, ...terms }, terms],
+  ['POST /runs/{run}/retry', { maxTurns: 9 }, { ...facts, type: 'run.start', input: [], maxTurns: 9 }],
+  [
+    'POST /runs/{run}/approvals/a1/approve',
+    { input: { a: 1 }, remember: true },
+    { approval: { tool: 'pay' }, input: { a: 1 }, remember: true },
+  ],
+  ['POST /runs/{run}/questions/q1/answer', { value: 7 }, { question: { tool: 'ask' }, value: 7 }],
+  ['POST /runs/{run}/questions/q1/answer', { error: 'No.' }, { error: 'No.' }],
+  ['POST /pause', { agent: 'support', tool: 'pay' }, { agent: 'support', tool: 'pay' }],
+  ['POST /resume', { agent: 'support', tool: 'pay' }, { agent: 'support', tool: 'pay' }],
+  ['GET /threads/owned/messages', undefined, { thread: 'owned' }],
+  ['GET /usage?groupBy=day,agent', undefined, { query: { groupBy: ['day', 'agent'] } }],
+  ['GET /budgets/month', undefined, { key: 'month' }],
+  ['GET /approvals?tool=pay', undefined, { query: { tool: 'pay' } }],
+])('shows allow the details of %s', async (route, body, details) => {
+  const seen = [];
+  const allow = (action) => seen.push(action) && action.type === 'run.retry';
+  const [method, path] = pathOf({ path: route }).split(' ');
+  await apiOf(world.reins, { authorize: () => ({ ...everyone(), allow }) }).call(method, path, {
+    body: JSON.stringify(body),
+  });
+  expect(seen.at(-1)).toMatchObject(details);
+});
+
+test('keeps a user to their own threads, with one line of allow', async () => {
+  const allow = ({ thread }) => thread?.startsWith('own') === true;
+  const api = apiOf(world.reins, { authorize: () => ({ ...everyone(), allow }) });
+  for (const path of [`/runs/${run.id}`, '/runs?thread=owned', '/threads/owned/messages'])
+    expect((await api.get(path)).status, path).toBe(200);
+  for (const path of ['/runs', '/runs?thread=other', '/threads', '/approvals', '/questions', '/usage', '/locks'])
+    expect((await api.get(path)).status, path).toBe(403);
+});
+
+test("grants another site's script no preflight", async () => {
+  const headers = { origin: 'https://page.example', 'access-control-request-method': 'POST' };
+  const response = await apiOf(world.reins).send('OPTIONS', '/runs', { headers });
+  expect([response.status, response.headers.get('access-control-allow-origin')]).toEqual([405, null]);
+});
+
+test('has the routes, the parameters and the statuses that the manual lists', () => {
+  const served = operations.filter(({ path }) => path !== '/openapi.json');
+  expect([...documented.keys()].sort()).toEqual(served.map(({ method, path }) => `${method} ${path}`).sort());
+  const { schemas } = openApiDocument().components;
+  for (const { method, path, parameters, requestBody, responses } of served) {
+    const [takes, answers] = documented.get(`${method} ${path}`);
+    const body = schemas[requestBody?.content['application/json'].schema.$ref.split('/').at(-1)];
+    const fields = [...parameters.map(({ name }) => name), ...Object.keys(body?.properties ?? {})];
+    const named = namesIn(takes).filter((name) => !['start', 'POST', 'steer'].includes(name));
+    expect(fields, path).toEqual(expect.arrayContaining(named));
+    expect(202 in responses, path).toBe(answers.includes('202'));
+  }
+  const rows = [...manual.matchAll(/^\| ([45][\d, ]+)\|(.*)\|$/gm)];
+  expect(rows).not.toEqual([]);
+  for (const [, statuses, codes] of rows)
+    for (const code of namesIn(codes).filter((name) => !['onError', 'Idempotency'].includes(name)))
+      expect(statuses, code).toContain(`${httpStatusOf[code]}`);
 });
 
 test.each([
@@ -232,7 +315,16 @@ test.each([
   const response = await apiOf(world.reins, { authorize, onError: (error) => errors.push(error) }).get('/runs');
   expect(response.status).toBe(500);
   expect(response.body.detail).not.toContain('hunter2');
+  expect(response.body).not.toHaveProperty('code');
   expect(errors).toHaveLength(1);
+});
+
+test('logs an unexpected error, if there is no onError', async () => {
+  const log = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => log.mockRestore());
+  const error = new Error('It broke.');
+  await apiOf(world.reins, { authorize: () => Promise.reject(error) }).get('/runs');
+  expect(log).toHaveBeenCalledWith(expect.any(String), error);
 });
 
 test('answers an unknown path and a wrong method with a problem', async () => {
@@ -240,6 +332,7 @@ test('answers an unknown path and a wrong method with a problem', async () => {
   const [unknown, wrong] = [await api.send('GET', '/nothing'), await api.send('GET', `/runs/${run.id}/abort`)];
   expect([unknown.status, wrong.status, wrong.headers.get('allow')]).toEqual([404, 405, 'POST']);
   expect(unknown.headers.get('content-type')).toBe('application/problem+json');
+  expect(await unknown.json()).not.toHaveProperty('code');
 });
 
 test('cannot be created without authorize', () => {

@@ -4,7 +4,7 @@ import { httpStatusOf, openApiDocument } from '../../src/http/index.js';
 import { eventStream } from '../../src/http/sse.js';
 import { gate } from '../../src/testing/index.js';
 import { eventsOf, untilStatus } from '../support/world.js';
-import { apiOf, framesOf, operations, readUntil, refusal, startHttpWorld, violations } from './support.js';
+import { apiOf, everyone, framesOf, operations, readUntil, refusal, startHttpWorld, violations } from './support.js';
 
 const world = await startHttpWorld();
 const api = apiOf(world.reins);
@@ -23,6 +23,13 @@ describe('runs', () => {
     expect(first.status).toBe(202);
     expect(second.body.id).toBe(first.body.id);
     expect(await post('other')).toMatchObject(refusal(409, 'idempotency_conflict'));
+    const colleague = apiOf(world.reins, { authorize: () => ({ ...everyone(), actor: 'kim' }) });
+    const theirs = await colleague.post(
+      '/runs',
+      { agent: 'support', input: 'héllo 世界' },
+      { 'Idempotency-Key': 'req-1' },
+    );
+    expect(theirs.body.id).toBe(first.body.id);
     expect(await api.get(`/runs/${first.body.id}/result`)).toMatchObject({
       status: 200,
       body: { status: 'completed', text: 'You said: héllo 世界' },
@@ -49,6 +56,11 @@ describe('runs', () => {
       body: { status: 'awaiting_approval', approvals: [{ id: 'a1' }] },
     });
     await run.abort();
+  });
+
+  test("gives a failed run's result as a 200", async () => {
+    const run = await start('hi', 'failed', { agent: 'nobody' });
+    expect(await api.get(`/runs/${run.id}/result`)).toMatchObject({ status: 200, body: { status: 'failed' } });
   });
 
   test('delivers a steer and a follow-up', async () => {
@@ -115,8 +127,11 @@ describe('decisions and jobs', () => {
 test.each(['ticket/7?x#y', '100%25 %', '票 7'])('sends to and reads the thread %s', async (id) => {
   const path = `/threads/${encodeURIComponent(id)}/messages`;
   expect(await api.get(path)).toMatchObject(refusal(404, 'thread_not_found'));
-  const { body } = await api.post(path, { agent: 'support', input: 'hi', whenBusy: 'steer' });
+  const send = () =>
+    api.post(path, { agent: 'support', input: 'hi', whenBusy: 'steer' }, { 'Idempotency-Key': encodeURI(id) });
+  const { body } = await send();
   await world.reins.run(body.id).result();
+  expect((await send()).body.id).toBe(body.id);
   expect((await api.get(path)).body.messages.map(({ role }) => role)).toEqual(['user', 'assistant']);
   expect((await api.get('/threads?limit=1')).body.items[0].id).toBe(id);
 });
@@ -139,9 +154,18 @@ describe('events', () => {
     expect((await api.get(`/runs/${run.id}/events`, { 'Last-Event-ID': after.at(-1).id })).status).toBe(204);
   });
 
-  test("includes a sub-agent's events on request", async () => {
-    const run = await start('call clerk', 'awaiting_approval');
+  test("includes a sub-agent's events on request, and authorizes a sub-agent's stream once, as its root", async () => {
+    const run = await start('call clerk', 'awaiting_approval', { labels: { of: 'root' } });
+    const [child] = (await api.get(`/runs?parentId=${run.id}`)).body.items;
+    const seen = [];
+    // It is asked once, with the root's facts, and not again for what comes later.
+    const once = apiOf(world.reins, {
+      authorize: () => ({ ...everyone(), allow: (action) => seen.push(action) === 1 }),
+    });
+    const stream = await once.send('GET', `/runs/${child.id}/events`);
     await run.approve('a1');
+    expect(framesOf(await stream.text()).at(-1).data).toMatchObject({ type: 'run_end', runId: child.id });
+    expect(seen).toMatchObject([{ run: child.id, agent: 'support', thread: run.id, labels: { of: 'root' } }]);
     const starts = async (query) =>
       (await api.get(`/runs/${run.id}/events${query}`)).body.filter(({ data }) => data.type === 'run_start').length;
     expect([await starts(''), await starts('?children=true')]).toEqual([1, 2]);

@@ -65,6 +65,42 @@ describe.runIf(hasBrowser())('the console', async () => {
     await run.abort();
   });
 
+  test("shows only a model's text as Markdown, and only up to 8,000 characters", async () => {
+    const { start, visit } = newTenant();
+    const [fits, over] = ['**Fits** '.padEnd(8000, 'x'), '**Over** '.padEnd(8001, 'x')];
+    const run = await start('**Mine**', [call('findOrder', {}, { text: fits }), over]);
+    await run.result();
+    const { page, sees } = await visit(`/runs/${run.id}`);
+    await sees('**Over**');
+    expect(await page.locator('.conversation strong').allInnerTexts()).toEqual(['Fits']);
+    expect(await page.locator('.conversation .plain').allInnerTexts()).toEqual(['**Mine**', over]);
+  });
+
+  test('has each page for the actions that it needs', async () => {
+    let permitted = [];
+    const { page } = await newTenant().visit('/runs', { allow: ({ type }) => permitted.includes(type) });
+    const pages = page.getByRole('navigation', { name: 'Pages' }).getByRole('link');
+    for (const [types, titles] of [
+      [
+        ['runs.list', 'approvals.list', 'pauses.read'],
+        ['Runs', 'Inbox', 'In force'],
+      ],
+      [
+        ['questions.list', 'usage.read', 'run.start'],
+        ['Inbox', 'Usage', 'Try'],
+      ],
+      [
+        ['budgets.list', 'locks.list'],
+        ['Usage', 'In force'],
+      ],
+      [['limits.list'], ['In force']],
+    ]) {
+      permitted = types;
+      await page.reload();
+      await expect.poll(() => pages.allInnerTexts()).toEqual(titles);
+    }
+  });
+
   test('is not hung by a short text that makes a huge table', async () => {
     const { start, visit } = newTenant();
     const run = await start('Tabulate', [`${'|'.repeat(1001)}\n|${'-|'.repeat(1000)}\n${'a\n'.repeat(2400)}`]);

@@ -12,7 +12,7 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
     const { page, sees, rows, link } = await visit('/runs');
     await sees('No runs yet');
     const usage = { input: 100_000, output: 1000 };
-    const first = await start('List one', [{ text: 'One.', usage }], { labels: { order: '7' } });
+    const first = await start('List one', [{ text: 'One.', usage }], { labels: { order: '7' }, thread: 'first' });
     await first.result();
     const second = await start('List two', [REFUND]);
     const listed = async () => (await rows('Runs')).map(([id, status]) => [id, status]);
@@ -34,6 +34,8 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
       await page.getByLabel(label, { exact: true }).fill(text);
       await page.keyboard.press('Enter');
     }
+    await search('Search', 'first');
+    await expect.poll(listed).toEqual([done]);
     await search('Search', second.id);
     await expect.poll(listed).toEqual([waiting]);
     await search('Search', 'order=7');
@@ -120,6 +122,51 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
     await run.abort();
   });
 
+  test('show a background task while it is open, and then its result', async () => {
+    const { start, visit } = newTenant();
+    const run = await start('Survey', [call('survey'), 'Meanwhile.']);
+    const { page, sees } = await visit(`/runs/${run.id}`);
+    await sees('Meanwhile.');
+    await sees('In the background: t1 survey');
+    await page.locator('.call summary').click();
+    const shown = () => page.locator('.call').innerText();
+    await expect.poll(shown).toMatch(/^survey.*awaiting answer.*In the background\s+t1/s);
+    // Its receipt has come, but it has no duration yet.
+    expect(await shown()).not.toMatch(/\d m?s/);
+    await run.answer('q1', 'Five stars');
+    await page.getByRole('heading', { name: 'support completed' }).waitFor();
+    await expect.poll(shown).toMatch(/^survey.*ok.*Result\s+Five stars/s);
+    await expect.poll(() => page.locator('.told').last().innerText()).toMatch(/^Result of a task.*Five stars/s);
+  });
+
+  test("of a fork show their own turns, and the source's messages in their requests", async () => {
+    const { start, visit, reins } = newTenant();
+    await (await start('Before the fork', [], { thread: 'source' })).result();
+    const run = await (await reins.thread('source').fork({ id: 'side' })).send('After the fork');
+    await run.result();
+    const { page, sees, button, link, rows, text } = await visit('/runs?q=side');
+    await expect.poll(async () => (await rows('Runs')).map(([id]) => id)).toEqual([run.id]);
+    await link(run.id).click();
+    await sees('You said: After the fork');
+    expect(await text()).not.toContain('Before the fork');
+    await button('Request of turn 1').click();
+    await expect
+      .poll(() => page.getByRole('dialog').innerText())
+      .toMatch(/Messages \(3\).*You said: Before the fork.*After the fork/s);
+  });
+
+  test("count a sub-agent's wait for a person as its call's time", async () => {
+    const { start, visit } = newTenant();
+    scripts.set('Ask first', [REFUND]);
+    const run = await start('Pass it on', [call('researcher', { input: 'Ask first' })]);
+    await untilStatus(run, 'awaiting_approval');
+    const { page } = await visit(`/runs/${run.id}/timeline`);
+    expect(await page.locator('.bars [role=img]').getAttribute('aria-label')).toMatch(
+      /person 0 ms, Tools and sub-agents [1-9]/,
+    );
+    await run.abort();
+  });
+
   test('load their earlier turns on request', async () => {
     const { start, visit } = newTenant();
     const run = await start(
@@ -127,13 +174,20 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
       Array.from({ length: 22 }, (_, order) => call('findOrder', { order })),
     );
     await run.result();
-    const { page, button } = await visit(`/runs/${run.id}`);
+    const { page, button, link, rows } = await visit(`/runs/${run.id}`);
     const orders = async () =>
       (await page.locator('.call .arguments').allInnerTexts()).map((it) => JSON.parse(it).order);
     await expect.poll(orders).toEqual([...Array(22).keys()].slice(3));
+    await link('Timeline').click();
+    await expect.poll(() => rows('Time and cost by turn')).toHaveLength(20);
+    await link('Conversation').click();
     await button('Earlier turns').click();
     await expect.poll(orders).toEqual([...Array(22).keys()]);
     expect(await button('Earlier turns').count()).toBe(0);
+    await link('Timeline').click();
+    await expect.poll(() => rows('Time and cost by turn')).toHaveLength(23);
+    await page.keyboard.press('?');
+    await page.getByRole('dialog', { name: 'Keys' }).getByText('The next row').waitFor();
   });
 
   test('are steered, paused, resumed, aborted and retried', async () => {
@@ -198,7 +252,7 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
   });
 
   test('say that the connection is lost, keep what was typed, and catch up', async () => {
-    const { start, visit } = newTenant();
+    const { start, visit, reins } = newTenant();
     const first = held({ text: 'Before the cut.', ...call('findOrder') });
     const second = held({ text: 'During the cut.' });
     const run = await start('Cut', [first.step, second.step]);
@@ -214,6 +268,7 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
     net.mend();
     await sees('During the cut.');
     await page.getByText('The connection is lost').waitFor({ state: 'detached' });
+    expect(await reins.thread(run.id).inbox()).toEqual([]);
     await button('Steer').click();
     await sees('waiting for the model');
     second.open();
@@ -237,6 +292,13 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
     await expect.poll(() => rows('Totals')).toEqual([['support', '1', '100K', '$0.30']]);
     expect(await page.locator('.chart [role=img]').getAttribute('aria-label')).toMatch(/^[\d-]{10}: \$0.30$/);
     await expect.poll(() => rows('Budgets')).toEqual([['december', '', '$0.30 of $10.00']]);
+    for (const [measure, total] of [
+      ['Tokens', /: 100K$/],
+      ['Requests', /: 1$/],
+    ]) {
+      await page.getByLabel('Measure').selectOption(measure);
+      await expect.poll(() => page.locator('.chart [role=img]').getAttribute('aria-label')).toMatch(total);
+    }
     await page.getByLabel('Group').selectOption('model');
     await expect.poll(async () => (await rows('Totals'))[0]?.[0]).toContain('claude-sonnet-4-5');
 

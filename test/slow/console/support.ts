@@ -40,6 +40,8 @@ function agentsOf(url, refunds) {
       onUnknown: 'ask',
       execute: (_, ctx) => (ctx.attempt > 1 ? 'Charged.' : gate().wait(ctx.abortSignal)),
     }),
+    // It goes on in the background, and asks there.
+    survey: defineTool({ inputSchema: z.looseObject({}), outputSchema: z.string(), background: true }),
     locate: defineTool({ inputSchema: z.looseObject({}), outputSchema: z.object({ latitude: z.number() }) }),
     askUser: askUser(),
     sleep: sleep(),

@@ -18,14 +18,14 @@ const agentsPaying = (currency, others = []) => `
   const pay = defineTool({ inputSchema: z.object({}), needsApproval: true, execute: (): string => 'paid in ${currency}' });
   const model = modelAt(process.env.MODEL_URL);
   export default ${JSON.stringify(['clerk', ...others])}.map((name) => defineAgent({ name, model, tools: { pay } }));
-  console.error('Loaded.');`;
+  console.error('Loaded.\\x1b[0m');`;
 
 test('dev serves the console and reloads its file, keeps the agents at a broken save, and loses no waiting run', async () => {
   const { server } = await startWorld({ respond: callsThenEchoes('pay') });
   const file = fileWith(agentsPaying('francs'), 'agents.ts');
   const dev = startProcess([...REINS, 'dev', file, ...FREE_PORTS], { env: { MODEL_URL: server.url } });
   // Saved while the server is still starting.
-  await expect.poll(() => dev.stderr, STARTING).toContain('Loaded.');
+  await expect.poll(() => dev.stderr, STARTING).toContain('Loaded.\x1b[0m');
   writeFileSync(file, agentsPaying('marks', ['early']));
   await expect.poll(() => dev.stdout, STARTING).toContain('reins run clerk');
   await dev.shows(`Reloaded ${file}, with clerk, early.`);
@@ -57,7 +57,8 @@ test('dev serves the console and reloads its file, keeps the agents at a broken 
   expect(meanwhile.code, meanwhile.stderr).toBe(0);
 
   // As editors do that save by replacing the file.
-  writeFileSync(`${file}~`, agentsPaying('euros', ['late']));
+  // Options are not reloaded, or no worker would be left on the run's task queue.
+  writeFileSync(`${file}~`, `${agentsPaying('euros', ['late'])} export const options = { taskQueue: 'other' };`);
   renameSync(`${file}~`, file);
   await dev.shows(`Reloaded ${file}, with clerk, late.`);
   expect((await get('/console')).agents).toEqual(['clerk', 'late']);
@@ -99,16 +100,17 @@ test.each([
   }
 });
 
-test('a reload reads imported TypeScript again, and keeps imported JavaScript', async () => {
-  const imports = `import { a } from './a.ts'; import { b } from './b.mjs'; import { c } from './c.cjs';`;
-  const file = fileWith(`${imports} ${esm('[a, b, c].join()')}`, 'agents.ts');
+test('a reload reads imported TypeScript again, and keeps imported JavaScript and JSON', async () => {
+  const imports = `import { a } from './a.ts'; import { b } from './b.mjs'; import { c } from './c.cjs'; import d from './d.json';`;
+  const file = fileWith(`${imports} ${esm('[a, b, c, d].join()')}`, 'agents.ts');
   const save = (version) => {
     writeFileSync(join(dirname(file), 'a.ts'), `export const a = '${version}';`);
     writeFileSync(join(dirname(file), 'b.mjs'), `export const b = '${version}';`);
     writeFileSync(join(dirname(file), 'c.cjs'), `exports.c = '${version}';`);
+    writeFileSync(join(dirname(file), 'd.json'), `["${version}"]`);
   };
   save('old');
-  expect(await nameIn(file, false)).toBe('old,old,old');
+  expect(await nameIn(file, false)).toBe('old,old,old,old');
   save('new');
-  expect(await nameIn(file, true)).toBe('new,old,old');
+  expect(await nameIn(file, true)).toBe('new,old,old,old');
 });

@@ -36,6 +36,18 @@ test('a key gives the same run again, with its thread, labels and locks', async 
   expect((await run(['boss', 'another', '--key=k1'])).code).toBe(4);
 });
 
+test('a run goes on when its pipe closes, and the same key joins it again', async () => {
+  const args = ['boss', 'pay ann', '--approvals=wait', '--key=k2'];
+  const first = start(args);
+  await first.shows('To approve');
+  first.io.stdout.destroy(Object.assign(new Error('write EPIPE'), { code: 'EPIPE' }));
+  expect((await first.done).code).toBe(141);
+  const second = start(args);
+  await second.shows('To approve');
+  await runOf(first).approve('a1');
+  expect(await second.done).toMatchObject({ code: 0, stdout: 'paid ann\n' });
+});
+
 test('a failed run exits 1 and says why', async () => {
   const unknown = await run(['bos', 'hi']);
   expect(unknown).toMatchObject({ code: 1, stderr: expect.stringContaining('Registered: boss') });
@@ -91,6 +103,12 @@ describe('an approval', () => {
     const { code, stderr } = await run(['boss', 'pay ann', ...flags], { stdin: 'y\n' });
     expect({ code, paid }).toEqual({ code: 0, paid: [] });
     expect(stderr).toMatch(/a1 \(pay\).*no terminal to ask at/);
+  });
+
+  test('is not asked for with --approvals deny, nor if stdin or stderr is no terminal', async () => {
+    expect((await run(['boss', 'pay ann', '--approvals=deny'], { terminal })).stdout).toContain('denies every request');
+    for (const piped of ['stdin', 'stderr'])
+      expect((await run(['boss', 'pay ann'], { terminal, piped })).stdout, piped).toContain('no terminal to ask at');
   });
 
   test('shows all that will run, as a hook has changed it', async () => {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { expect, inject, test } from 'vitest';
+import { expect, inject, onTestFinished, test } from 'vitest';
 import { loadAgentsFile } from '../../../src/cli/agents-file.js';
 import { isPortFree } from '../../../src/dev/ports.js';
 import { cli, fileWith, flagsOf, inProject, REINS, startProcess } from '../../cli/harness.js';
@@ -21,12 +22,19 @@ async function expectDrains(service, flags, stop) {
 
 test('dev starts a server, its UI and a worker, and Ctrl-C drains the worker and then stops them', async () => {
   const { server } = await startWorld({ respond: callsThenEchoes('slow') });
-  const dev = startProcess([...REINS, 'dev', AGENTS, '--port=0', '--ui-port=0', '--console-port=0'], {
-    env: { MODEL_URL: server.url },
+  // The console's own port is taken, by this server if by nobody else.
+  const squatter = createServer()
+    .on('error', () => {})
+    .listen(8234, '127.0.0.1');
+  onTestFinished(() => void squatter.close());
+  const dev = startProcess([...REINS, 'dev', AGENTS, '--port=0', '--ui-port=0'], {
+    env: { MODEL_URL: server.url, REINS_TASK_QUEUE: 'from-the-variable' },
   });
   await expect.poll(() => dev.screen, { timeout: 50_000 }).toContain('reins run helper');
   const [, uiUrl] = /Temporal UI +(\S+)/.exec(dev.stdout);
   const [, address] = /--address (\S+) --task-queue from-the-file\n/.exec(dev.stdout);
+  expect(dev.stdout).toMatch(/^Console +http:\/\/127\.0\.0\.1:(?!8234$)\d+$/m);
+  expect([address, uiUrl]).toEqual(Array(2).fill(expect.stringContaining('127.0.0.1:')));
   expect((await fetch(uiUrl)).ok).toBe(true);
   const flags = flagsOf({ options: { address, store: join(dev.cwd, '.reins/reins.db'), taskQueue: 'from-the-file' } });
   await expect.poll(() => cli([...flags, 'doctor'])).toMatchObject({ code: 0 });

@@ -1,0 +1,58 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { parseDuration } from '../../src/protocol/duration.js';
+import { connectionOptionsOf, namespaceOf, taskQueueOf } from '../../src/temporal/settings.js';
+import { settingsOf } from '../../src/worker/options.js';
+
+const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
+
+afterEach(() => void vi.unstubAllEnvs());
+
+test("a worker's options have the defaults that the manual gives", () => {
+  expect(settingsOf({ agents: [] })).toMatchObject({
+    previews: true,
+    providerRetries: 3,
+    toolRetries: 3,
+    rolloverEvents: 2000,
+    retention: { deltas: undefined, runs: undefined },
+    heartbeatTimeout: 10 * SECOND,
+    abortGrace: 30 * SECOND,
+    deployGrace: MINUTE,
+    shutdownGrace: 25 * SECOND,
+    streamIdleTimeout: 5 * MINUTE,
+    retryDelay: SECOND,
+    maxRetryDelay: MINUTE,
+    toolTimeout: undefined,
+    jobTimeout: 25 * HOUR,
+    jobPollInterval: SECOND,
+    maxJobPollInterval: MINUTE,
+    jobCancelTimeout: 10 * SECOND,
+    cleanupTimeout: 5 * MINUTE,
+    lockCheckInterval: 5 * SECOND,
+  });
+});
+
+test.each([
+  ['address', 'TEMPORAL_ADDRESS', 'localhost:7233', (options) => connectionOptionsOf(options).address],
+  ['namespace', 'TEMPORAL_NAMESPACE', 'default', namespaceOf],
+  ['taskQueue', 'REINS_TASK_QUEUE', 'reins', taskQueueOf],
+  ['consoleUrl', 'REINS_CONSOLE_URL', undefined, (options) => settingsOf(options).consoleUrl],
+])('%s comes before %s, and that before %s', (option, variable, fallback, read) => {
+  vi.stubEnv(variable, '');
+  expect(read({})).toBe(fallback);
+  vi.stubEnv(variable, 'https://variable.test');
+  expect([read({}), read({ [option]: 'https://option.test' })]).toEqual([
+    'https://variable.test',
+    'https://option.test',
+  ]);
+});
+
+test('a duration is milliseconds, or text with a unit', () => {
+  expect([7, '250ms', '30s', '5m', '2h', '7d'].map(parseDuration)).toEqual([
+    7,
+    250,
+    30 * SECOND,
+    5 * MINUTE,
+    2 * HOUR,
+    168 * HOUR,
+  ]);
+});
