@@ -106,6 +106,9 @@ function foldTurns(run: Run, events: RunEvent[], entries: Map<string, Entry>) {
       calls.set(toolCallId, call);
     } else if (event.type === 'tool_end' || event.type === 'task_end') {
       Object.assign(calls.get(event.toolCallId) ?? {}, { outcome: event.outcome, output: event.output, endedAt: at });
+    } else if (event.type === 'task_start') {
+      // The result before this was only a receipt.
+      delete calls.get(event.toolCallId)?.endedAt;
     } else if ('approval' in event) {
       Object.assign(calls.get(event.approval.toolCallId) ?? {}, { approval: event.approval });
     } else if ('question' in event) {

@@ -31,6 +31,7 @@ export interface TurnCall extends Omit<ToolEffect, 'outcome'> {
   /** What the model saw. */
   output?: ToolOutput;
   outcome?: CallOutcome;
+  /** A background task has it only if it ended within the page. */
   endedAt?: string;
 }
 

@@ -137,8 +137,7 @@ function CallView({ call }: { call: TurnCall }) {
       <summary data-row>
         <span class="mono name">{visible(call.tool)}</span>
         <span class="mono soft arguments">{visible(JSON.stringify(call.input).slice(0, 200))}</span>
-        {/* An open task has the time of its receipt, which is not its end. */}
-        {call.outcome && startedAt && endedAt && <span class="soft wide">{duration(between(startedAt, endedAt))}</span>}
+        {startedAt && endedAt && <span class="soft wide">{duration(between(startedAt, endedAt))}</span>}
         <Status of={stateOf(call)} />
       </summary>
       {isOpen && (
