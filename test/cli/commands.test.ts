@@ -100,7 +100,8 @@ test('approvals are listed, shown, edited, denied and recorded with who decided'
 
 test('a steer is queued, and an abort hands it back', async () => {
   const run = await parked();
-  await reins('steer', run.id, 'Use credit');
+  await reins('steer', run.id, 'Use credit', '--key', 'once');
+  await reins('steer', run.id, 'Use credit', '--key', 'once');
   await reins('steer', run.id, '--follow-up', '--file', fileWith('Then report\n'));
   expect((await reins('abort', run.id, '--wait', '--reason=Enough')).stdout).toBe(`Run ${run.id} is aborted.\n`);
   expect(await run.result()).toMatchObject({

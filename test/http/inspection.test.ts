@@ -137,6 +137,10 @@ test("a sub-agent is listed as a child, and its turns are apart from its parent'
     { agent: 'clerk', calls: [{ tool: 'pay', approval: { status: 'approved' } }] },
     { answer: [{ text: 'paid' }] },
   ]);
+  // The search for a finished child's turns begins at its end, however far its root has gone since.
+  const end = await eventOf(world.reins.run(child.id), 'run_end');
+  expect((await turnsOf(child)).cursor).toBe(end.cursor);
+  expect((await turnsOf(run)).cursor).toBeGreaterThan(end.cursor);
 });
 
 test('a request needs allowRequests, and then an action of its own', async () => {

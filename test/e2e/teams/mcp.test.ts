@@ -78,6 +78,20 @@ test("a server's schemas arrive intact, an abort is passed on, a death is surviv
   expect(log.survivors()).toEqual([]);
 });
 
+test('a source that two workers of a process share ends with the last of them', async () => {
+  const { log, options } = fixtureServer();
+  const toolSources = [mcpServer(options)];
+  const world = await startWorld({ agents: (model) => [named('user', model, { toolSources })] });
+  const sum = async () => (await play(world, 'user', callsThenEchoes({ name: 'sum', input: { a: 1, b: 2 } }))).text;
+  expect(await sum()).toBe('3');
+  const second = await world.startWorker();
+  await world.workers[0].shutdown();
+  expect(await sum()).toBe('3');
+  expect(log.of('initialize')).toHaveLength(1);
+  await second.shutdown();
+  expect(log.survivors()).toEqual([]);
+});
+
 test.each([
   ['is not sent again by default', {}, 1],
   ['is sent again if it is idempotent', { idempotent: ['hold'] }, 2],

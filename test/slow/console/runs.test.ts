@@ -269,8 +269,14 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
     await sees('During the cut.');
     await page.getByText('The connection is lost').waitFor({ state: 'detached' });
     expect(await reins.thread(run.id).inbox()).toEqual([]);
+    // This time the steer arrives and its reply is lost, so that the operator sends it a third time.
+    await page.route('**/steer', (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await button('Steer').click();
     await sees('waiting for the model');
+    await sees('It may not have been done');
+    await button('Steer').click();
+    await expect.poll(() => page.getByLabel(/^Steer/).inputValue()).toBe('');
+    expect(await reins.thread(run.id).inbox()).toMatchObject([{ text: 'Said offline' }]);
     second.open();
     await page.getByRole('heading', { name: 'support completed' }).waitFor();
     await expect
