@@ -3,6 +3,7 @@ import { isStepCount, Output, ToolLoopAgent, tool } from 'ai';
 import { beforeEach, expect, test } from 'vitest';
 import { z } from 'zod';
 import { defineAgent } from '../../src/index.js';
+import { scriptedModel } from '../../src/testing/index.js';
 import { inTurn, play } from '../e2e/turn/harness.js';
 import { callsThenEchoes, eventOf, logsSoFar, startWorld } from '../support/world.js';
 
@@ -18,7 +19,26 @@ const sourceOf = (offered) => ({ tools: async () => offered, close: async () => 
 const call = (name) => ({ calls: [{ name }] });
 
 let flags = ['pay'];
+const hello = { role: 'user', content: 'Hello' };
+const sampling = {
+  ...{ temperature: 0.5, topP: 0.9, topK: 4, maxOutputTokens: 99, presencePenalty: 0.1, frequencyPenalty: 0.2 },
+  ...{ stopSequences: ['END'], seed: 7, reasoning: 'low' },
+};
+
 const settings = {
+  sampled: sampling,
+  prepared: { prepareCall: (call) => ({ ...call, activeTools: [] }) },
+  handing: { activeTools: ['look'], handoffs: [defineAgent({ name: 'other', model: scriptedModel([]) })] },
+  both: {
+    instructions: 'Be brief.',
+    prepareStep: ({ stepNumber, toolsContext }) =>
+      stepNumber === 0
+        ? { instructions: toolsContext.look, messages: [hello], toolOrder: ['look'], runtimeContext: {} }
+        : undefined,
+    hooks: { prepareStep: ({ messages }) => void seen.push(messages[0].content) },
+  },
+  choice: { output: Output.choice({ options: ['yes', 'no'] }) },
+  json: { output: Output.json() },
   flagged: { tools: { pay: noting('pay', { needsApproval: true }) }, activeTools: () => flags },
   listed: { activeTools: ['look'], toolSources: [sourceOf({ remote: noting('remote') })] },
   chosen: {
@@ -65,7 +85,10 @@ const settings = {
   timed: {
     timeout: { toolMs: 30, tools: { otherMs: 40 } },
     tools: Object.fromEntries(
-      ['one', 'other'].map((name) => [name, toolOf((_, { abortSignal }) => sleep(60_000, 0, { signal: abortSignal }))]),
+      Object.entries({ one: {}, other: {}, own: { timeout: 50 } }).map(([name, more]) => [
+        name,
+        toolOf((_, { abortSignal }) => sleep(60_000, 0, { signal: abortSignal }), more),
+      ]),
     ),
   },
   object: { output: Output.object({ schema: z.object({ score: z.number() }) }) },
@@ -166,8 +189,8 @@ test('a toolCallConcurrency of 1 runs calls in order', async () => {
 });
 
 test("the agent's timeouts for tools apply", async () => {
-  const { results } = await play(world, ['one', 'other'], { agent: 'timed' });
-  expect(results).toEqual([expect.stringContaining('after 30 ms'), expect.stringContaining('after 40 ms')]);
+  const { results } = await play(world, ['one', 'other', 'own'], { agent: 'timed' });
+  expect(results).toEqual([30, 40, 50].map((ms) => expect.stringContaining(`after ${ms} ms`)));
 });
 
 test("the AI SDK's outputs are asked for, repaired and parsed", async () => {
@@ -176,5 +199,31 @@ test("the AI SDK's outputs are asked for, repaired and parsed", async () => {
   expect(JSON.stringify(object.requests[0].body.response_format)).toContain('score');
   expect(object.requests[1].lastUser).toContain('score: Invalid input');
   expect((await play(world, () => '{"elements":[1,2]}', { agent: 'array' })).output).toEqual([1, 2]);
+  expect((await play(world, () => '{"result":"no"}', { agent: 'choice' })).output).toBe('no');
+  expect((await play(world, () => '[{"any":1}]', { agent: 'json' })).output).toEqual([{ any: 1 }]);
   expect(await play(world, () => 'Plain.', { agent: 'text' })).toMatchObject({ status: 'completed', text: 'Plain.' });
+});
+
+test("the AI SDK's model settings go with the request", async () => {
+  const { run } = await play(world, () => 'Done.', { agent: 'sampled' });
+  expect((await run.request(1)).settings).toMatchObject(sampling);
+});
+
+test('activeTools switches a handoff off, and prepareCall switches nothing off', async () => {
+  const { requests, agent } = await play(world, ['transfer_to_other'], { agent: 'handing' });
+  expect([requests[0].tools, agent]).toEqual([['look'], 'handing']);
+  await play(world, ['wipe'], { agent: 'prepared' });
+  expect(ran).toEqual(['wipe']);
+});
+
+test('prepareStep runs before the hook, changes one step only, and is warned that it cannot change the context', async () => {
+  const { requests } = await play(world, ['look'], { agent: 'both', context: 'Be kind.' });
+  expect(seen).toEqual(['Hello', 'Go']);
+  expect(requests).toMatchObject([
+    { system: 'Be kind.', lastUser: 'Hello', tools: ['look', 'ask', 'wipe'] },
+    { system: 'Be brief.', lastUser: 'Go' },
+  ]);
+  expect(logsSoFar().map(({ message }) => message)).toContainEqual(
+    expect.stringMatching(/"both".*"runtimeContext", which Reins ignores/),
+  );
 });

@@ -13,6 +13,7 @@ const external = defineExternalAgent({ name: 'b', driver: {} });
 
 test.each([
   ['a name with a space', { name: 'a b' }, 'letters, digits'],
+  ['a name of 53 letters', { name: 'a'.repeat(53) }, 'up to 52'],
   ['a model given as a string', { model: 'gpt-5' }, 'model object'],
   ['no turns', { maxTurns: 0 }, 'at least 1'],
   ['an empty budget', { budget: {} }, 'tokens or usd'],
@@ -28,4 +29,8 @@ test.each([
 ])('%s is refused before any run', (_, options, message) => {
   const refusal = expect.objectContaining({ code: 'invalid_config', message: expect.stringContaining(message) });
   expect(() => register(options)).toThrow(refusal);
+});
+
+test('a name may have 52 letters, digits, "_" and "-"', () => {
+  expect(() => register({ name: 'a_-7'.repeat(13) })).not.toThrow();
 });

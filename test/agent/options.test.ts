@@ -77,6 +77,17 @@ test.each([
   ['external', { hooks: { beforeTool: fn } }, /"hooks.beforeTool"/],
   ['agent', { onFinish: fn }, /"onFinish", which Reins ignores. Use `hooks`/],
   ['agent', { prepareCall: fn }, /"prepareCall", .* switches off or gates will run/],
+  ['agent', { maxRetries: 1 }, /"maxRetries", which Reins ignores/],
+  ['agent', { runtimeContext: {} }, /"runtimeContext", which Reins ignores/],
+  ['agent', { toolsContext: {} }, /"toolsContext", which Reins ignores/],
+  ['agent', { callOptionsSchema: {} }, /"callOptionsSchema", which Reins ignores/],
+  ['agent', { allowSystemInMessages: true }, /"allowSystemInMessages", which Reins ignores/],
+  ['agent', { telemetry: {} }, /"telemetry", which Reins ignores/],
+  ['agent', { repairToolCall: fn }, /"repairToolCall", which Reins ignores/],
+  ['agent', { experimental_refineToolInput: {} }, /"experimental_refineToolInput", which Reins ignores/],
+  ['agent', { experimental_download: fn }, /"experimental_download", which Reins ignores/],
+  ['tool', { onInputStart: fn }, /"onInputStart", which Reins ignores/],
+  ['agent', { tools: { it: tool(basics) }, experimental_toolCallers: { it: [] } }, /only other tools call it\./],
   ['agent', { timeout: 5000 }, /"timeout", .*deadline/],
   ['agent', { timeout: { toolMs: 5000, chunkMs: 5000 } }, /"timeout.chunkMs", .*streamIdleTimeout/],
   ['agent', { toolCallConcurrency: 3 }, /toolCallConcurrency of 3/],
@@ -100,7 +111,14 @@ test("the AI SDK's tools and its harmless settings give no warning", () => {
     bash: anthropic.tools.bash_20250124({ execute: fn }),
     child: agent({ name: 'b' }).asTool({ needsApproval: true }),
   };
-  const settings = { id: 'a', include: {}, onFinish: undefined, toolCallConcurrency: 1 };
+  const settings = {
+    id: 'a',
+    include: {},
+    _internal: {},
+    experimental_toolApprovalSecret: 's',
+    onFinish: undefined,
+    toolCallConcurrency: 1,
+  };
   expect(warningsOf(agent({ ...settings, tools, handoffs: [agent({ name: 'c' })] }))).toEqual([]);
 });
 
@@ -120,4 +138,9 @@ test.each([
 
 test('activeTools that is not a list is refused', () => {
   expect(() => agent({ activeTools: 'look' })).toThrow(/activeTools of agent "a" is not valid/);
+});
+
+test("a name that may be a source's tool gives no warning", () => {
+  const toolSources = [{ tools: async () => ({}), close: async () => {} }];
+  expect(warningsOf(agent({ toolSources, activeTools: ['remote'], toolApproval: { remote: 'denied' } }))).toEqual([]);
 });

@@ -45,6 +45,9 @@ test('keeps what JSON.stringify would lose', () => {
     ),
   ).toEqual({ '[1]': 'a', '{"id":1}': 'b' });
   expect(convert(new RangeError('Too far.'))).toEqual({ name: 'RangeError', message: 'Too far.' });
+  expect(convert(Object.assign(new Error('No.'), { code: 7 }))).toEqual({ name: 'Error', message: 'No.', code: 7 });
+  expect(convert([Infinity, Uint8Array.of(104, 105).buffer])).toEqual(['Infinity', 'aGk=']);
+  expect(convert({ gone: undefined, also() {} })).toStrictEqual({});
 });
 
 test('refuses a value that would expand without bound', () => {

@@ -186,3 +186,18 @@ test("an Anthropic batch carries the betas of the model and the adapter, and the
   expect(server.jobs[0].headers['x-trace']).toBe('7');
   expect(server.jobs[0].headers['anthropic-beta']).toMatch(/of-adapter.*of-model/);
 });
+
+test.each([
+  ['openaiBackground', 'https://api.openai.com/v1'],
+  ['openaiBatch', 'https://api.openai.com/v1'],
+  ['anthropicBatch', 'https://api.anthropic.com/v1'],
+])("%s sends its own key and headers through its fetch, to the vendor's address by default", async (kind, vendor) => {
+  for (const name of ['OPENAI_BASE_URL', 'ANTHROPIC_BASE_URL']) vi.stubEnv(name, undefined);
+  const asked = [];
+  const toServer = (url, init) => asked.push(url) && fetch(server.baseURL + new URL(url).pathname.slice(3), init);
+  const { server, submit } = await setUp(kind, { baseURL: undefined, fetch: toServer, headers: { 'x-project': 'p' } });
+  await submit(requestTo(kinds[kind].model(vendor, { headers: { 'x-project': "the model's" } })));
+  expect(asked.at(-1)).toContain(`${vendor}/`);
+  expect(server.jobs[0].headers['x-project']).toBe('p');
+  expect(JSON.stringify(server.jobs[0].headers)).toContain(server.apiKey);
+});

@@ -1,9 +1,10 @@
 import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { asSchema } from 'ai';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { acpProcess } from '../../src/providers/acp/index.js';
 import { mcpServer } from '../../src/providers/mcp/index.js';
 import { toModelOutput } from '../../src/providers/mcp/output.js';
 import { safeName } from '../../src/providers/mcp/tools.js';
@@ -88,6 +89,20 @@ describe('tools', () => {
     expect(log.of('initialize')).toHaveLength(1);
   });
 
+  it.each(['image/png', 'image/jpeg', 'image/gif', 'image/webp', 'application/pdf'])(
+    'shows %s as a file',
+    (mimeType) => {
+      const content = [{ type: 'resource', resource: { uri: 'file:a', blob: 'AAAA', mimeType } }];
+      expect(toModelOutput({ content }).value).toMatchObject([{ type: 'file', mediaType: mimeType }]);
+    },
+  );
+
+  it('refuses a server on stdio, and an external agent, on Windows', () => {
+    const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+    onTestFinished(() => platform.mockRestore());
+    for (const define of [mcpServer, acpProcess]) expect(() => define({ command: 'a' })).toThrow('need process groups');
+  });
+
   it('shows the model structured results, and describes media that providers refuse', () => {
     const content = [{ type: 'audio', data: 'AAAA', mimeType: 'audio/wav' }];
     expect(toModelOutput({ content, structuredContent: { n: 1 } })).toEqual({
@@ -110,6 +125,8 @@ describe('tools', () => {
     const env = JSON.parse((await setUp({ env: { GIVEN: '1' } }).call('env')).value);
     expect(env).toMatchObject({ GIVEN: '1', PATH: process.env.PATH });
     expect(env).not.toHaveProperty('WORKER_SECRET');
+    const allowed = ['GIVEN', 'MCP_LOG', 'HOME', 'LOGNAME', 'PATH', 'SHELL', 'TERM', 'USER', '__CF_USER_TEXT_ENCODING'];
+    expect(allowed).toEqual(expect.arrayContaining(Object.keys(env)));
   });
 
   it.each([
@@ -135,6 +152,8 @@ describe('the connection', () => {
     for (let a = 0; a < 10; a++) expect((await call('sum', { a, b: 1 })).value).toBe(String(a + 1));
     expect(log.of('initialize')).toHaveLength(1);
     expect(log.of('tools/list').map(({ params }) => params?.cursor)).toEqual([undefined, '2', '4', '6', '8']);
+    // So the server can ask for no sampling, elicitation or roots.
+    expect(log.of('initialize')[0].params.capabilities).toEqual({});
   });
 
   it('lists again when the server says that its tools changed', async () => {
@@ -180,11 +199,17 @@ describe('the connection', () => {
     await Promise.all([call('sum', { a: 1, b: 1 }), call('sum', { a: 2, b: 2 })]);
     expect(log.of('tools/call').map(({ params }) => params.name)).toEqual(['spawn', 'hold', 'die', 'sum', 'sum']);
     expect(log.of('initialize')).toHaveLength(2);
+    expect(await source.tools()).not.toBe(tools);
   });
 
   it('fails a call whose answer is too large, and recovers', async () => {
     const { call } = setUp();
     await expect(call('flood')).rejects.toThrow('too large');
+    expect((await call('sum', { a: 1, b: 1 })).value).toBe('2');
+  });
+
+  it('starts the server in its cwd, without a shell', async () => {
+    const { call } = setUp({ cwd: dirname(SERVER), args: ['server.mjs', '; exit ('] });
     expect((await call('sum', { a: 1, b: 1 })).value).toBe('2');
   });
 

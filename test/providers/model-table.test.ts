@@ -43,6 +43,11 @@ test('a given price wins, and cached tokens cost the input price unless it says 
   expect(costOf(claude, usage, { input: 1, output: 0, cacheRead: 0 })).toBeCloseTo(900 / 1e6, 10);
 });
 
+test('a given price for the one-hour cache wins over twice the input price', () => {
+  const price = { input: 1, output: 0, cacheWrite1h: 5 };
+  expect(costOf(claude, usage, price, { cacheWrite1hTokens: 50 })).toBeCloseTo((950 + 50 * 5) / 1e6, 10);
+});
+
 test('names a model by provider and id', () => {
   expect(modelName(openai('gpt-5'))).toBe('openai.responses/gpt-5');
 });

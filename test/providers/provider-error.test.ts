@@ -82,6 +82,8 @@ test.each([
   [500, 'Jinja Exception: Conversation roles must alternate', 'rejected'],
   [500, 'The server had an error while processing your request.', 'unavailable'],
   [408, 'Request timeout', 'unavailable'],
+  [409, 'Conflict', 'unavailable'],
+  [413, 'No.', 'overflow'],
 ])('classifies %i %s as %s', (status, message, kind) => {
   expect(http(status, message).kind).toBe(kind);
 });
@@ -134,4 +136,9 @@ test('anything that can be thrown becomes an error with a message and no cause',
     expect(error).not.toHaveProperty('cause');
   };
   fc.assert(fc.property(fc.anything({ key }), check), { seed: 1, numRuns: 300, examples: [[cyclic], [' ']] });
+});
+
+test('only some statuses prove that the provider has not acted on a request', () => {
+  const statuses = [400, 401, 404, 408, 409, 429, 500, 502, 503, 504, 529];
+  expect(statuses.filter((status) => http(status, 'No.').isRefusal)).toEqual([400, 401, 404, 429, 503, 529]);
 });

@@ -15,6 +15,7 @@ test.each(['ACME_API_KEY', 'PGPASSWORD', 'GH_TOKEN', 'AWS_SECRET_ACCESS_KEY', 'D
 test.each([
   [`key sk-ant-api03-${'a1'.repeat(20)}.`, 'key [redacted].'],
   [`AKIA${'A'.repeat(16)} ghp_${'b'.repeat(36)} AIza${'c'.repeat(35)}`, '[redacted] [redacted] [redacted]'],
+  [`as eyJ${'a'.repeat(9)}.${'b'.repeat(9)}.c`, 'as [redacted]'],
   ['Authorization: Basic dTpw', 'Authorization: Basic [redacted]'],
   ['sent Bearer abc.def-123456', 'sent Bearer [redacted]'],
   ['postgres://app:p@ss@db:5432/app', 'postgres://app:[redacted]@db:5432/app'],
@@ -68,4 +69,10 @@ test('masks settings and content by their names, and a key that is used as a nam
     key: 'c',
     '[redacted]': 1,
   });
+});
+
+test("misses a variable's value that is shorter than eight characters", () => {
+  vi.stubEnv('ONE_KEY', 'sevench');
+  vi.stubEnv('TWO_KEY', 'eightcha');
+  expect(redact('sevench eightcha')).toBe('sevench [redacted]');
 });

@@ -208,3 +208,35 @@ test('keeps a generated file in a form that survives JSON', async () => {
   expect(response.content).toEqual([{ type: 'file', mediaType: 'image/png', data: 'AQL/' }]);
   expect(JSON.parse(JSON.stringify(response))).toStrictEqual(response);
 });
+
+test('a compatible server is asked for usage, and sent a schema, only if its provider was told to', async () => {
+  reply('{}');
+  for (const isOn of [true, undefined]) {
+    const model = models.compatible(mock.url, {
+      fetch: recording,
+      includeUsage: isOn,
+      supportsStructuredOutputs: isOn,
+    });
+    await streamModel(requestTo(model, { output: z.object({ verdict: z.string() }) }));
+  }
+  const has = (word) => sent.map((body) => JSON.stringify(body).includes(word));
+  for (const word of ['include_usage', 'verdict']) expect(has(word), word).toEqual([true, false]);
+});
+
+test("the AI SDK's warnings are not printed", async () => {
+  const spies = [vi.spyOn(console, 'warn'), vi.spyOn(console, 'info'), vi.spyOn(process, 'emitWarning')];
+  reply('Done.');
+  await streamModel(requestTo(mocked('responses'), { settings: { topK: 4 } }));
+  for (const spy of spies) expect(spy).not.toHaveBeenCalled();
+});
+
+test("a provider's own tool that asks for approval fails the request", async () => {
+  const parts = [
+    { type: 'tool-call', toolCallId: 'c', toolName: 'remote', input: '{}', providerExecuted: true },
+    { type: 'tool-approval-request', approvalId: 'a', toolCallId: 'c' },
+    { type: 'finish', finishReason: { unified: 'stop' }, usage: { inputTokens: {}, outputTokens: {} } },
+  ];
+  const model = new MockLanguageModelV4({ doStream: { stream: convertArrayToReadableStream(parts) } });
+  const error = await failureOf(streamModel(requestTo(model)));
+  expect(error).toMatchObject({ kind: 'rejected', message: expect.stringContaining('asked for approval') });
+});

@@ -6,17 +6,19 @@ import { workflowBundle } from '../../../src/worker/bundle.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
 import { toolOf } from '../turn/harness.js';
 
-test('after a deploy a removed tool and a changed schema give error results, and the history replays', async () => {
+test('after a deploy a removed tool and a changed schema give error results, a removed agent fails its run, and the history replays', async () => {
   const execute = vi.fn(() => 'ran');
   const gated = (shape) => toolOf(execute, { inputSchema: z.object(shape), needsApproval: true });
   const before = { removed: gated({}), changed: gated({}), kept: gated({}) };
   const after = { changed: gated({ reason: z.string() }), kept: gated({}) };
   const world = await startWorld({
-    agents: (model) => [defineAgent({ name: 'agent', model, instructions: 'Old.', tools: before })],
+    agents: (model) =>
+      ['agent', 'retired'].map((name) => defineAgent({ name, model, instructions: 'Old.', tools: before })),
     respond: callsThenEchoes(...Object.keys(before)),
   });
   const run = await world.reins.start({ agent: 'agent', input: 'Go' });
-  await expect.poll(async () => (await run.status()).approvals).toHaveLength(3);
+  const retired = await world.reins.start({ agent: 'retired', input: 'Go' });
+  for (const it of [run, retired]) await expect.poll(async () => (await it.status()).approvals).toHaveLength(3);
 
   await world.workers[0].shutdown();
   const model = world.server.model('newer');
@@ -33,6 +35,8 @@ test('after a deploy a removed tool and a changed schema give error results, and
       'ran',
     ],
   });
+  await retired.approve('a3');
+  expect((await retired.result()).error.code).toBe('unknown_agent');
   expect(execute).toHaveBeenCalledOnce();
   await Worker.runReplayHistory({ workflowBundle: await workflowBundle({}) }, await world.history(run), run.id);
 });

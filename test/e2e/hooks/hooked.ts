@@ -18,7 +18,7 @@ export const throwing = (message) => () => {
   throw new Error(message);
 };
 
-/** One world for the file, with an agent `a` whose hooks each test sets in `hooks`. `log` has what its tools did. */
+/** One world for the file, with agents `a` and `b` whose hooks each test sets in `hooks`. `log` has what tools did. */
 export function useHookedAgent() {
   const it = {};
   const note = (line) => it.log.push(line) && line;
@@ -32,7 +32,21 @@ export function useHookedAgent() {
       child: defineAgent({ name: 'child', model, instructions: 'child' }).asTool(),
     };
     const hooks = Object.fromEntries(NAMES.map((name) => [name, (...given) => it.hooks[name]?.(...given)]));
-    return [defineAgent({ name: 'a', model, tools, hooks, maxTurns: 3 })];
+    const more = {
+      ask: tool(undefined),
+      report: tool(async function* (_, ctx) {
+        await ctx.emit({ type: 'data-chart', data: 'for readers' });
+        yield 'done';
+      }),
+    };
+    const next = defineAgent({
+      ...{ name: 'next', model, instructions: 'next', tools },
+      hooks: { beforeRun: ({ resumed }) => note(`next ${resumed}`) },
+    });
+    return [
+      defineAgent({ name: 'a', model, tools, hooks, maxTurns: 3 }),
+      defineAgent({ name: 'b', model, tools: { ...tools, ...more }, hooks, handoffs: [next], contextWindow: 4000 }),
+    ];
   };
   beforeAll(async () => {
     Object.assign(it, await startWorld({ shared: true, agents }));

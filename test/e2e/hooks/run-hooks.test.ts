@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
 import { callsThenEchoes, untilStatus } from '../../support/world.js';
 import { ended, entriesOf, textIn, threadWith } from '../threads/thread-history.js';
+import { inTurn } from '../turn/harness.js';
 import { pay, throwing, useHookedAgent } from './hooked.js';
 
 const world = useHookedAgent();
@@ -36,6 +37,46 @@ describe('beforeRun', () => {
     world.hooks.beforeRun = throwing('Access was revoked.');
     held.open();
     expect((await ended(waiter, 'failed')).error.code).toBe('hook_failed');
+  });
+
+  test('stops the run after the wait for an answer', async () => {
+    world.hooks.beforeRun = refuseOnResume;
+    world.server.respond = callsThenEchoes('ask');
+    const run = await world.start({ agent: 'b' });
+    await untilStatus(run, 'awaiting_answer');
+    await run.answer('q1', 'Yes.');
+    expect((await ended(run, 'failed')).error.code).toBe('hook_failed');
+  });
+
+  test('guards a compaction and a navigation', async () => {
+    const thread = await threadWith(world, 'a', 'Hello');
+    const before = await entriesOf(thread);
+    world.hooks.beforeRun = throwing('No access.');
+    for (const operate of [() => thread.compact(), () => thread.navigate(before[0].id)]) {
+      expect((await ended(operate(), 'failed')).error.code).toBe('hook_failed');
+    }
+    expect(await entriesOf(thread)).toEqual(before);
+  });
+
+  test("runs beside the active agent's after a handoff, where the first agent's tool hooks do not", async () => {
+    world.hooks.beforeRun = ({ resumed }) => world.log.push(`first ${resumed}`);
+    for (const name of ['beforeTool', 'afterTool'])
+      world.hooks[name] = ({ tool }) => tool === 'pay' && throwing('No.')();
+    world.server.respond = inTurn({ calls: [{ name: 'transfer_to_next' }] }, { calls: [pay(500)] }, 'Done.');
+    const run = await world.start({ agent: 'b' });
+    await untilStatus(run, 'awaiting_approval');
+    await run.approve('a1');
+    await ended(run);
+    expect(world.log).toEqual(['first false', 'next true', 'first true', 'paid 500']);
+    expect(world.server.requests.at(-1).toolResults).toEqual(['paid 500']);
+  });
+
+  test("does not run for the agent's sub-agents", async () => {
+    world.hooks.beforeRun = (_, { runId }) => world.log.push(runId);
+    const parent = callsThenEchoes({ name: 'child', input: { input: 'Help' } });
+    world.server.respond = (request) => (request.system === 'child' ? 'Helped.' : parent(request));
+    const { id } = await ended(world.start());
+    expect(world.log).toEqual([id, id]);
   });
 
   test('runs again before an approved tool does', async () => {
@@ -85,6 +126,24 @@ describe('prepareStep', () => {
     expect(world.log).toEqual([]);
   });
 
+  test("sets a request's toolChoice and providerOptions, and is not asked about a summary", async () => {
+    world.hooks.prepareStep = () => ({ toolChoice: 'none', providerOptions: { test: { region: 'eu' } } });
+    const thread = await threadWith(world, 'a', 'Hello');
+    await ended(thread.compact());
+    expect(world.server.requests.map(({ body }) => [body.tool_choice, body.region])).toEqual([
+      ['none', 'eu'],
+      [undefined, undefined],
+    ]);
+  });
+
+  test('sees a note in place of a part that the provider has refused', async () => {
+    const thread = await threadWith(world, 'a', 'POISON');
+    world.server.respond = (request) => (textIn(request).includes('POISON') ? { status: 400 } : 'Done.');
+    world.hooks.prepareStep = ({ messages }) => void world.log.push(JSON.stringify(messages[0]));
+    await ended(thread.send('More'));
+    expect(world.log.at(-1)).toContain('Left out');
+  });
+
   test('may trim the messages anywhere, even between a call and its result', async () => {
     world.server.respond = callsThenEchoes(pay(1));
     const thread = await threadWith(world, 'a', 'Pay');
@@ -120,7 +179,7 @@ describe('beforeRunEnd', () => {
   test('is reported if it throws, and the run completes', async () => {
     world.hooks.beforeRunEnd = throwing('Broken.');
     const result = await ended(world.start());
-    expect(result.text).toBe('Done.');
+    expect(result).toMatchObject({ text: 'Done.', warnings: [{ code: 'hook_failed' }] });
     expect(result.ofType('warning')).toMatchObject([
       { code: 'hook_failed', message: expect.stringContaining('Broken.') },
     ]);

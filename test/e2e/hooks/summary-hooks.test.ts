@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ended, entriesOf, isSummary, padded, threadWith } from '../threads/thread-history.js';
-import { throwing, useHookedAgent } from './hooked.js';
+import { inTurn } from '../turn/harness.js';
+import { pay, throwing, useHookedAgent } from './hooked.js';
 
 const world = useHookedAgent();
 
@@ -42,4 +43,25 @@ test('declining the compaction after an overflow fails the run context_overflow'
   world.server.contextWindow = 500;
   expect((await ended(world.start({ input: padded('Long', 1000) }), 'failed')).error.code).toBe('context_overflow');
   expect(world.log).toEqual(['overflow']);
+});
+
+test('beforeCompaction is given the summary that its own will replace', async () => {
+  world.hooks.beforeCompaction = ({ previousSummary }) => ({ summary: `${previousSummary ?? 'First'}, and more` });
+  const thread = await threadWith(world, 'a', padded('OLD1', 100));
+  await ended(thread.compact());
+  await ended(thread.send(padded('NEW1', 100)));
+  expect((await ended(thread.compact())).text).toBe('First, and more, and more');
+});
+
+test.each([
+  ['is proposed again at the next turn', undefined, ['threshold', 'paid 1', 'threshold']],
+  ['is not, if prepareStep has cut the request', [{ role: 'user', content: 'Short.' }], ['threshold', 'paid 1']],
+])('a declined compaction %s', async (_, messages, log) => {
+  world.hooks.beforeCompaction = ({ reason }) => world.log.push(reason) && { decline: true };
+  world.hooks.prepareStep = () => ({ messages });
+  const thread = world.reins.thread(crypto.randomUUID());
+  await thread.import([{ role: 'user', content: padded('OLD1', 5000) }]);
+  world.server.respond = inTurn({ calls: [pay(1)] }, 'Done.');
+  await ended(thread.send('Go', { agent: 'b' }));
+  expect(world.log).toEqual(log);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { callsThenEchoes, untilStatus } from '../../support/world.js';
+import { callsThenEchoes, eventOf, untilStatus } from '../../support/world.js';
 import { ended } from '../threads/thread-history.js';
 import { pay, throwing, useHookedAgent } from './hooked.js';
 
@@ -62,4 +62,45 @@ test('hooks that only watch change nothing, whatever their last expression is', 
     world.hooks[name] = () => seen.push(name);
   expect((await ended(calling(pay(1)))).text).toBe('paid 1');
   expect(seen).toEqual(['prepareStep', 'beforeTool', 'afterTool', 'prepareStep', 'beforeRunEnd']);
+});
+
+test('each hook is told whose run it is', async () => {
+  const seen = [];
+  const names = ['beforeRun', 'prepareStep', 'beforeTool', 'afterTool', 'beforeRunEnd'];
+  for (const name of names) world.hooks[name] = (_, ctx) => void seen.push(ctx);
+  world.server.respond = callsThenEchoes(pay(1));
+  const { id: runId, thread } = await ended(world.start({ context: 7 }));
+  const ctx = { runId, thread, tenant: 'default', context: 7, abortSignal: expect.any(AbortSignal) };
+  expect(seen).toMatchObject(Array(6).fill(ctx));
+});
+
+test("beforeTool vets a whole batch before any of it runs, and is not asked about a reviewer's edit", async () => {
+  world.hooks.beforeTool = ({ input }) => void world.log.push(`vetted ${input.cents}`);
+  const run = await calling(pay(1), pay(500));
+  await eventOf(run, 'tool_end');
+  await run.approve('a1', { input: { cents: 400 } });
+  await ended(run);
+  expect(world.log).toEqual(['vetted 1', 'vetted 500', 'paid 1', 'paid 400']);
+});
+
+test("afterTool sees a generator's last value twice, and neither it nor the model sees what is emitted", async () => {
+  world.hooks.afterTool = ({ result, isProgress }) => void world.log.push([result, isProgress]);
+  world.server.respond = callsThenEchoes('report');
+  const { events } = await ended(world.start({ agent: 'b' }));
+  expect(world.log).toEqual([
+    ['done', true],
+    ['done', undefined],
+  ]);
+  const hasData = (it) => JSON.stringify(it).includes('for readers');
+  expect([events, world.server.requests.at(-1).body].map(hasData)).toEqual([true, false]);
+});
+
+test("afterTool replaces a sub-agent's answer, whose own thread keeps the original", async () => {
+  world.hooks.afterTool = () => ({ result: '[card]' });
+  const parent = callsThenEchoes({ name: 'child', input: { input: 'Help' } });
+  world.server.respond = (request) => (request.system === 'child' ? 'card 4242' : parent(request));
+  const { id, text } = await ended(world.start());
+  const [child] = (await world.reins.runs.list({ parentId: id })).items;
+  expect(text).toBe('[card]');
+  expect(JSON.stringify(await world.reins.thread(child.thread).messages())).toContain('card 4242');
 });

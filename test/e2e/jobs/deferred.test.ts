@@ -17,7 +17,8 @@ beforeAll(async () => {
   await gone.close();
   const agentOn = (name, server, more) => {
     const model = kinds[name].model(server.baseURL);
-    const prices = { [model.modelId]: { input: 1000, output: 1000 } };
+    const price = { input: 1000, output: 1000 };
+    const prices = { [model.modelId]: price, test: price };
     return defineAgent({
       name,
       model,
@@ -73,6 +74,7 @@ describe.each(ADAPTERS)('%s', (agent) => {
     await untilStatus(run, 'awaiting_job');
     server.fail('poll', 500);
     server.fail('poll', 'cut');
+    server.fail('poll', 401);
     await server.until(() => jobs[0].polls > 2);
     server.finish(jobs[0], { calls: [{ name: 'weather', input: { city: 'Oslo' } }] });
 
@@ -85,6 +87,10 @@ describe.each(ADAPTERS)('%s', (agent) => {
     const events = await eventsOf(run);
     expectWellFormed(events);
     expect(events.filter(({ type }) => type === 'text_delta')).toMatchObject([{ text: 'It is sunny.' }]);
+
+    const { id, body, customId } = jobs[0];
+    const mark = agent === 'anthropicBatch' ? customId : (server.batches.get(id) ?? body).metadata.reins_job;
+    expect(mark).toBe(events.find(({ type }) => type === 'job_start').jobId);
   });
 
   const broke = { type: 'failed', fault: 'server', message: 'It broke.' };
@@ -110,9 +116,10 @@ describe.each(ADAPTERS)('%s', (agent) => {
     expectWellFormed(await eventsOf(run));
   });
 
-  test('after the retries, a fallback model streams the answer', async () => {
+  test('after the retries, a fallback model streams the answer, at the list price', async () => {
     script(server, broke, broke);
-    expect((await (await start({ agent: `${agent}-with-fallback` })).result()).text).toBe('Streamed.');
+    const { text, usage } = await (await start({ agent: `${agent}-with-fallback` })).result();
+    expect([text, usage.costUsd]).toEqual(['Streamed.', expect.closeTo(usage.totalTokens / 1000, 6)]);
   });
 
   test('an overflow compacts the thread once, and a second one fails the run', async () => {

@@ -2,7 +2,7 @@ import { beforeAll, expect, test, vi } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
 import { done } from '../../fixtures/job-agents.js';
 import { models } from '../../providers/fixtures.js';
-import { startWorld, untilStatus } from '../../support/world.js';
+import { logsSoFar, startWorld, untilStatus } from '../../support/world.js';
 import { jobOutcomes, warningsOf } from './job-outcomes.js';
 
 const deferred = { priceFactor: 0.25 };
@@ -18,7 +18,7 @@ const agents = (model) => [
 ];
 let world = null;
 beforeAll(async () => {
-  world = await startWorld({ agents, shared: true });
+  world = await startWorld({ agents, shared: true, timing: { jobPollInterval: '1h', maxJobPollInterval: 20 } });
 });
 
 function start({ submit = () => ({ id: 7 }), poll = () => done('Done.'), model, on = world } = {}) {
@@ -35,6 +35,28 @@ test('an adapter is given the request and then its handle, and its price factor 
   ]);
   expect(deferred.poll.mock.calls[0][0]).toEqual({ id: 7 });
   expect(deferred.cancel).not.toHaveBeenCalled();
+});
+
+test('run.request() has what was submitted, while the job is open and after it', async () => {
+  const run = await start({ poll: () => ({ state: 'pending' }), model: world.server.model('dear') });
+  await untilStatus(run, 'awaiting_job');
+  const first = await run.request(1);
+  await run.steer('Shorter.');
+  deferred.poll.mockImplementation(() => done('Done.'));
+  await run.result();
+
+  const submitted = deferred.submit.mock.calls.map(([{ messages }]) => ({ model: 'test.chat/dear', messages }));
+  expect([first, await run.request(2)]).toMatchObject(JSON.parse(JSON.stringify(submitted)));
+  expect(await run.request(1)).toEqual(first);
+});
+
+test('no wait between polls is longer than maxJobPollInterval, and a failed poll is logged', async () => {
+  const failures = [new Error('The queue is down.')];
+  const run = await start({ poll: () => (failures[0] ? Promise.reject(failures.pop()) : done('Done.')) });
+  expect((await run.result()).text).toBe('Done.');
+  expect(logsSoFar().filter(({ level, meta }) => level === 'WARN' && meta.reinsRunId === run.id)).toMatchObject([
+    { message: 'A poll failed: The queue is down.' },
+  ]);
 });
 
 test('a steer waits for the job, and goes with the next', async () => {

@@ -1,4 +1,4 @@
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
 import { eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
 import { callsAsOftenAsAsked, networkAgents } from './network-world.js';
@@ -26,6 +26,13 @@ async function play(request, { reins, workflow, history } = world) {
 test('a step takes inline turns until it has taken about 25', async () => {
   expect(await play({ input: '60' })).toMatchObject({ text: 'Done.', turns: 61, steps: 3 });
   expect(calls).toBe(60);
+});
+
+test('or until it has worked for a minute', async () => {
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + (calls < 2 ? 0 : 60_000));
+  onTestFinished(() => clock.mockRestore());
+  expect(await play({ input: '4' })).toMatchObject({ text: 'Done.', steps: 2 });
 });
 
 test('each of them reads the inbox', async () => {

@@ -71,6 +71,9 @@ test('promptCache asks for caching where that is needed', async () => {
 test.each([
   ['openrouter', 'anthropic/claude-sonnet-4.5', /"settings".*"openrouter":{"cacheControl"/],
   ['amazon-bedrock', 'us.anthropic.claude-sonnet-4-5', /"Go\.","providerOptions":{"bedrock":{"cachePoint"/],
+  ['amazon-bedrock', 'amazon.nova-pro-v1:0', /"cachePoint"/],
+  ['gateway', 'any', /"gateway":{"caching":"auto"/],
+  ['openrouter', 'openai/gpt-5', /^(?!.*cache)/],
   ['amazon-bedrock', 'meta.llama3', /^(?!.*cache)/],
 ])('promptCache gives %s its own option for %s', (provider, modelId, option) => {
   const request = { model: { provider, modelId }, messages: [{ role: 'user', content: 'Go.' }], settings: {} };

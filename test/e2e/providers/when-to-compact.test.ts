@@ -31,6 +31,7 @@ const world = await startVendorWorld((modelOf, tools) => {
     },
     terse: { model: modelOf('openai'), providerOptions: { openai: { maxCompletionTokens: 100, user: 'u' } } },
     regional: settings,
+    elsewhere: { ...settings, compaction: { model } },
     delegating: { ...settings, compaction: { model: modelOf('anthropic') } },
   };
 });
@@ -226,4 +227,12 @@ test.each([
   const summary = world.server.requests.at(-1);
   expect([isSummary(summary), summary.headers['x-region'], summary.body.inference_geo]).toEqual([true, 'us', 'us']);
   expect([summary.body.mcp_servers, summary.body.output_config]).toEqual([undefined, config]);
+});
+
+test("a summary by another service gets none of the agent's headers", async () => {
+  const send = world.newThread('elsewhere');
+  await send(padded('OLD', 100));
+  await (await send.handle.compact()).result();
+  const summary = world.server.requests.at(-1);
+  expect([isSummary(summary), summary.headers['x-region']]).toEqual([true, undefined]);
 });

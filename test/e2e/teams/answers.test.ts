@@ -23,6 +23,9 @@ beforeAll(async () => {
       stops('typed-stop', hasToolCall('done'), { output }),
       named('front', model, { tools, handoffs: [twoSteps] }),
       named('typed', model, { output }),
+      named('looking', model, {
+        guardrails: { input: [({ messages }) => void seen.push(messages), ({ text }) => void seen.push(text)] },
+      }),
       named('json-schema', model, { output: jsonSchema({ type: 'object', required: ['cents'] }) }),
       named('guarded', model, { guardrails: { input: [forbids, breaks], output: [forbids, breaks] } }),
       named('personal', model, {
@@ -59,7 +62,14 @@ describe('stopWhen', () => {
   test('a condition of your own sees the calls, results and usage of each step', async () => {
     expect(await play(world, 'frugal', inOrder(calls('search', 'Hm.'), calls('done')))).toMatchObject({ turns: 2 });
     expect(seen.at(-1)).toMatchObject([
-      { stepNumber: 0, text: 'Hm.', toolCalls: [{ toolName: 'search' }], toolResults: [{ output: 'nothing' }] },
+      {
+        stepNumber: 0,
+        text: 'Hm.',
+        finishReason: 'tool-calls',
+        content: [{ type: 'text' }, { type: 'tool-call' }],
+        toolCalls: [{ toolName: 'search' }],
+        toolResults: [{ output: 'nothing' }],
+      },
       {
         stepNumber: 1,
         usage: { inputTokens: 10 },
@@ -86,6 +96,17 @@ describe('stopWhen', () => {
     await run[kind]('More.');
     held.open();
     expect(await finish(run)).toMatchObject({ status: 'completed', turns: 4 });
+  });
+
+  test('a steer that comes as a condition holds keeps the run going, and starts the count again', async () => {
+    const thread = world.reins.thread(crypto.randomUUID());
+    let turns = 0;
+    const respond = async () => {
+      if (++turns === 2) await thread.enqueue('steer', 'More.');
+      return calls('search');
+    };
+    const result = await play(world, 'frugal', respond, { thread: thread.id });
+    expect([result.status, result.turns, seen.at(-1).length]).toEqual(['completed', 4, 2]);
   });
 
   test('does not get round the output schema or the guardrails', async () => {
@@ -126,6 +147,16 @@ describe('guardrails', () => {
   test('let through whatever they do not trip on', async () => {
     expect(await play(world, 'guarded', () => 'Fine.')).toMatchObject({ status: 'completed', text: 'Fine.' });
     expect(seen.slice(-2)).toEqual(['Go.', 'Fine.']);
+  });
+
+  test('run in order, find an image in the messages, and do not judge an import', async () => {
+    const image = { type: 'file', mediaType: 'image/png', data: 'iVBORw0KGgo=' };
+    const thread = world.reins.thread(crypto.randomUUID());
+    await thread.import([{ role: 'user', content: 'Imported.' }]);
+    seen.length = 0;
+    const input = [{ role: 'user', content: [{ type: 'text', text: 'See.' }, image] }];
+    await play(world, 'looking', () => 'Fine.', { thread: thread.id, input });
+    expect(seen).toEqual([input, 'See.']);
   });
 
   test.each(faults)('keep the input %j from the model and the transcript', async (input, why) => {

@@ -90,6 +90,29 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
     expect(requests).toHaveLength(2);
   });
 
+  test('the request that crosses the limit has its calls run, and as a final answer completes the run', async () => {
+    const budget = { tokens: 50 };
+    const { error, events } = await play(world, 'spender', costs(loops), { budget });
+    expect([error.code, ofType(events, 'tool_end')]).toMatchObject(['budget_exceeded', [{ outcome: 'ok' }]]);
+
+    const own = { usage: { completion_tokens_details: { reasoning_tokens: 4 } } };
+    const replies = [
+      { text: 'Cut', cut: true },
+      { text: 'Hi.', own },
+    ];
+    expect(
+      await play(
+        world,
+        'spender',
+        costs(() => replies.shift()),
+        { budget },
+      ),
+    ).toMatchObject({
+      status: 'completed',
+      usage: { requests: 1, totalTokens: 100, reasoningTokens: 4 },
+    });
+  });
+
   test("a sub-agent's own budget fails only the sub-agent", async () => {
     const result = await play(
       world,

@@ -21,7 +21,14 @@ beforeAll(async () => {
       handoffs: [billing, legal, vip],
       toolApproval: { transfer_to_legal: 'user-approval' },
     });
-    return [triage];
+    const refuses = [() => ({ tripped: 'No.' })];
+    const counter = named('counter', model, { output: z.number(), budget: { tokens: 1 } });
+    const judge = named('judge', model, { guardrails: { output: refuses } });
+    const strict = named('strict', model, {
+      ...{ output: z.string(), guardrails: { output: refuses }, budget: { tokens: 20 } },
+      handoffs: [counter, billing],
+    });
+    return [triage, strict, named('lenient', model, { handoffs: [judge] })];
   };
   world = await startWorld({ agents, shared: true });
 });
@@ -73,4 +80,17 @@ test('the context has to fit the agent that takes over', async () => {
 
 test('a request cannot start an agent that is only a handoff', async () => {
   expect((await play(world, 'billing', () => 'Hi.')).error.code).toBe('unknown_agent');
+});
+
+test("the answer is held to the active agent's schema and guardrails, and the run to the first one's budget", async () => {
+  const counted = await play(world, 'strict', byAgent({ strict: calls('transfer_to_counter'), counter: '7' }));
+  expect(counted).toMatchObject({ status: 'completed', output: 7 });
+  const judged = await play(world, 'lenient', byAgent({ lenient: calls('transfer_to_judge'), judge: 'So.' }));
+  expect(judged.error.code).toBe('guardrail_tripped');
+  const spent = await play(
+    world,
+    'strict',
+    byAgent({ strict: calls('transfer_to_billing'), billing: calls('refund') }),
+  );
+  expect(spent.error.message).toContain('22 of 20 tokens');
 });

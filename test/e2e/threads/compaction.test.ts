@@ -188,3 +188,22 @@ test('a thread with nothing to summarise says so, and one that does not exist is
   expect(result.reason).toContain('nothing to do');
   expect(server.requests).toEqual([]);
 });
+
+test('a compaction and a navigation take an idempotency key and a deadline', async () => {
+  const thread = await twoRuns('unsized');
+  const [{ id: entry }] = await entriesOf(thread);
+  for (const operate of [(options) => thread.compact(options), (options) => thread.navigate(entry, options)]) {
+    const options = { idempotencyKey: crypto.randomUUID(), deadline: '2020-01-01T00:00:00Z' };
+    const { id, error } = await (await operate(options)).result();
+    expect([(await operate(options)).id, error.code]).toEqual([id, 'deadline_exceeded']);
+  }
+});
+
+test('a summary that was cut off is asked for again, in fewer words', async () => {
+  const thread = await twoRuns('unsized');
+  const replies = [{ text: 'The user', finishReason: 'length' }];
+  server.respond = () => replies.shift() ?? 'So.';
+  await ended(thread.compact());
+  const [first, second] = server.requests.filter(isSummary).map(({ system }) => Number(/(\d+) words/.exec(system)[1]));
+  expect(second).toBeLessThan(first);
+});

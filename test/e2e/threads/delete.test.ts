@@ -1,3 +1,4 @@
+import { activityInfo } from '@temporalio/activity';
 import { sql } from 'kysely';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
@@ -85,9 +86,13 @@ async function spreadMarker({ reins, server }, id) {
 
 describe.each(storeKindsOfPass)('on %s', (kind) => {
   let world: World;
+  let notify: () => unknown;
   let cancel: ((handle: unknown) => unknown) | undefined;
   beforeAll(async () => {
-    const agents = (model) => agentsOf(model, (handle) => cancel?.(handle));
+    const agents = (model) => [
+      ...agentsOf(model, (handle) => cancel?.(handle)),
+      defineAgent({ name: 'notifying', model, hooks: { onRunEnd: () => notify() } }),
+    ];
     world = await startWorld({ kind, shared: true, agents, previews: kind !== 'sqlite' });
   });
 
@@ -172,6 +177,22 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
     expect(await ended(world.reins.start(request))).toMatchObject({ id, text: '' });
     await ended(world.reins.start({ agent: 'a', thread: 'reborn', input: 'New' }));
     expect(world.server.requests.at(-1).messages).toHaveLength(1);
+  });
+
+  test('a notification that has not been delivered is dropped', async () => {
+    let [delivery, isDeleted, isHeard] = [];
+    notify = () => {
+      delivery = activityInfo().workflowExecution.workflowId;
+      if (!isDeleted) throw new Error('The pager is down.');
+      isHeard = true;
+    };
+    world.server.respond = () => 'Done.';
+    const thread = await threadWith(world, 'notifying', 'Go');
+    await expect.poll(() => delivery).toBeDefined();
+    await thread.delete();
+    isDeleted = true;
+    await world.workflow(delivery).result();
+    expect(isHeard).toBeUndefined();
   });
 
   test('a cancel that is still owed outlasts retention and deletion, and its handle goes once it is made', async () => {

@@ -1,6 +1,7 @@
 import { tool } from 'ai';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
+import { connect } from '../../../src/client/index.js';
 import { defineAgent } from '../../../src/index.js';
 import { apiOf, refusal } from '../../http/support.js';
 import { storeKindsOfPass } from '../../support/stores.js';
@@ -168,4 +169,21 @@ test('over HTTP it takes an option, a permission and files that need no fetching
   expect(await api.post(path, { messages: [linked] })).toMatchObject(refusal(400, 'invalid_input', 'does not fetch'));
   expect(await api.post(path, body)).toMatchObject({ status: 200, body: { tip: expect.any(String) } });
   expect(await api.post(path, body)).toMatchObject(refusal(409, 'thread_exists'));
+});
+
+test('with no worker, a thread is imported, read and forked, and is neither deleted nor imported into while a run is open', async () => {
+  const idle = await connect({ ...world.options, taskQueue: crypto.randomUUID() });
+  onTestFinished(() => idle.close());
+  const thread = idle.thread(crypto.randomUUID());
+  await thread.import(Array(51).fill({ role: 'user', content: 'Kept.' }));
+  expect((await thread.entries()).items).toHaveLength(50);
+  await thread.enqueue('nextRun', 'A note.');
+  const fork = await thread.fork();
+  expect([(await fork.messages()).length, await fork.inbox()]).toEqual([51, []]);
+
+  const empty = idle.thread(crypto.randomUUID());
+  for (const it of [thread, empty]) await it.send('Go', { agent: 'compatible' });
+  await expect(empty.import(CONVERSATION)).rejects.toMatchObject({ code: 'thread_exists' });
+  await expect(thread.delete({ signal: AbortSignal.timeout(50) })).rejects.toMatchObject({ name: 'TimeoutError' });
+  expect(await thread.messages()).toHaveLength(51);
 });

@@ -25,6 +25,13 @@ const agents = [
   defineAgent({ name: 'covered', model, tools, fallbacks: [modelAt(url, 'second'), modelAt(url, 'third')] }),
   defineAgent({ name: 'typed', model, contextSchema: z.object({ user: z.string() }) }),
   defineAgent({ name: 'no-prompt', model, instructions: throwing('No template.') }),
+  defineAgent({ name: 'no-tools', model, activeTools: throwing('No flags.') }),
+  defineAgent({
+    name: 'routed',
+    model,
+    fallbacks: [modelAt(url, 'second')],
+    hooks: { prepareStep: () => ({ model: modelAt(url, 'chosen') }) },
+  }),
   defineAgent({ name: 'no-model', model: throwing('No plan.') }),
   defineAgent({
     name: 'keyed',
@@ -88,6 +95,19 @@ describe('a provider that is unavailable', () => {
     await run.abort();
   });
 
+  test('is asked again after an hour at the latest', async () => {
+    world.server.respond = () => ({ ...down, headers: { 'retry-after': '86400' } });
+    const run = await world.reins.start({ agent: 'agent', input: 'Go' });
+    const { at, time } = await eventOf(run, 'retry');
+    expect(Date.parse(at) - Date.parse(time)).toBe(3_600_000);
+    await run.abort();
+  });
+
+  test('gives way to a fallback although prepareStep keeps choosing it', async () => {
+    const { requests } = await play(world, ({ model }) => (model === 'second' ? 'Done.' : down), { agent: 'routed' });
+    expect(requests.map(({ model }) => model)).toEqual([...Array(4).fill('chosen'), 'second']);
+  });
+
   test('gives way to the fallbacks in order, and is tried again in the next turn', async () => {
     const respond = ({ model, toolResults }) => {
       if (toolResults.length > 0) return 'Done.';
@@ -116,6 +136,7 @@ test.each([
   ['unknown_agent', { agent: 'agnet' }, /"agnet".*Registered: agent, covered/],
   ['invalid_input', { agent: 'typed', context: { user: 7 } }, /user: .*expected string/],
   ['agent_error', { agent: 'no-prompt' }, /instructions.*No template/],
+  ['agent_error', { agent: 'no-tools' }, /No flags/],
   ['agent_error', { agent: 'no-model' }, /model function.*No plan/],
 ])('a run fails %s for %j, before any request', async (code, request, message) => {
   const { error, requests } = await play(world, () => 'Done.', request);

@@ -12,6 +12,16 @@ const body = vi.fn();
 const order = z.object({ id: z.string(), cents: z.number().int().default(100) });
 const taskQueue = `tools-${crypto.randomUUID()}`;
 
+/** A Standard Schema that is not zod's. */
+const standardSchema = {
+  '~standard': {
+    version: 1,
+    vendor: 'own',
+    validate: (value) => (value.n > 0 ? { value } : { issues: [{ message: 'must be positive', path: ['n'] }] }),
+    jsonSchema: { input: () => ({ type: 'object', properties: { n: { type: 'number' } } }) },
+  },
+};
+
 function agents(model) {
   const tools = (inline) => ({
     any: toolOf(body, { inline, inputSchema: z.looseObject({}) }),
@@ -21,6 +31,7 @@ function agents(model) {
     remote: toolOf(body, { inline, taskQueue }),
     sdk: tool({ inputSchema: order, execute: body }),
     dynamic: dynamicTool({ description: 'Found at run time.', inputSchema: order, execute: body }),
+    standard: toolOf(body, { inputSchema: standardSchema }),
     json: tool({
       inputSchema: jsonSchema({ type: 'object', properties: { count: { type: 'integer' } }, required: ['count'] }),
       execute: body,
@@ -215,4 +226,33 @@ test("an inline tool runs in the model's activity, and another in its own", asyn
   does(() => activityInfo().activityType);
   expect((await play(world, ['any'], { agent: 'inline' })).text).toBe('reinsStep');
   expect((await play(world, ['any'])).text).toBe('reinsTool');
+});
+
+test('any Standard Schema validates the arguments', async () => {
+  does(({ n }) => n);
+  const { results } = await play(
+    world,
+    [1, 0].map((n) => ({ name: 'standard', input: { n } })),
+  );
+  expect(results).toEqual(['1', expect.stringMatching(/did not run.*must be positive/)]);
+});
+
+test('a tool is told whom its call is for', async () => {
+  does((_input, { runId, thread, tenant, context }) => ({ runId, thread, tenant, context }));
+  const acme = { ...world, reins: world.reins.as({ tenant: 'acme' }) };
+  const { id, text } = await play(acme, ['any'], { thread: 'ticket', context: 7 });
+  expect(JSON.parse(text)).toEqual({ runId: id, thread: 'ticket', tenant: 'acme', context: 7 });
+});
+
+test("a tool's error is redacted and cut to 4,000 characters, and its result is not", async () => {
+  const text = `sk-${'a1'.repeat(10)} ${'x'.repeat(5000)}`;
+  does(({ n }) => (n === 1 ? Promise.reject(new Error(text)) : text));
+  const [error, result] = (await play(world, numbered(1, 2))).results;
+  expect([error.slice(0, 12), error.length, result]).toEqual(['[redacted] x', 4000, text]);
+});
+
+test('a run has 50 turns unless its agent says otherwise', async () => {
+  does(() => 'ok');
+  const { error, requests } = await play(world, () => ({ calls: [{ name: 'any' }] }), { agent: 'inline' });
+  expect([error.code, requests.length]).toEqual(['max_turns', 50]);
 });

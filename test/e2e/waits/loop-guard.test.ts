@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { checkForLoop } from '../../../src/domain/loops.js';
 import { defineAgent } from '../../../src/index.js';
 import { finish, ofType } from '../teams/script.js';
 import { calls, startScriptedWorld } from './scripted-runs.js';
@@ -63,4 +64,23 @@ test('a task that is started again and again, with the same result, is a loop', 
 
 test('a count that would stop every first call is refused', () => {
   expect(() => defineAgent({ name: 'a', model: world.server.model(), loopGuard: { repeats: 1 } })).toThrow('loopGuard');
+});
+
+test('a message from the user starts the count again', async () => {
+  const thread = world.reins.thread(crypto.randomUUID());
+  const steered = () => thread.enqueue('steer', 'Once more.').then(() => echo('a'));
+  const run = await world.start([steered, echo('a')], { agent: 'strict', thread: thread.id });
+  expect((await finish(run)).status).toBe('completed');
+});
+
+test.each([
+  [32, true],
+  [33, false],
+])('a cycle through %i calls is noticed: %s', (length, isNoticed) => {
+  const run = { state: {} };
+  const notices = Array.from({ length: 3 * length }, (_, turn) => {
+    const batch = [{ tool: 'echo', detail: { input: turn % length } }];
+    return checkForLoop(undefined, run, { batch, results: [] }, { repeats: 3, fails: false });
+  });
+  expect(notices.flat().length > 0).toBe(isNoticed);
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { prune } from '../../../src/store/retention.js';
 import { storeKindsOfPass } from '../../support/stores.js';
-import { finish } from '../teams/script.js';
+import { finish, toolThat } from '../teams/script.js';
 import { calls, startScriptedWorld } from './scripted-runs.js';
 
 const LINES = 600;
@@ -65,5 +66,47 @@ describe.each(storeKindsOfPass)('readResult() on %s', async (kind) => {
     const run = await world.start([calls(['readResult', { id }], ['readResult', { search: 'log' }])]);
     await finish(run);
     expect(run.requests[1].toolResults).toEqual([expect.stringContaining('has no result'), '{"results":[]}']);
+  });
+});
+
+describe('readResult() with the default limits', async () => {
+  const toModelOutput = ({ output }) => ({ type: 'text', value: output.shown });
+  const moreTools = () => ({
+    big: toolThat(() => ({ raw: 'RAW', shown: `${'x'.repeat(200_000)} CARD` }), { toModelOutput }),
+  });
+  const afterTool = ({ tool, result }) =>
+    tool === 'big' ? { result: { ...result, shown: result.shown.replace('CARD', 'MASK') } } : undefined;
+  const world = await startScriptedWorld({ shared: true, moreTools, variants: { masking: { hooks: { afterTool } } } });
+
+  async function readOn(thread, ...queries) {
+    const run = await world.start([calls(...queries.map((query) => ['readResult', query]))], { thread });
+    await finish(run);
+    return run.requests[1].toolResults.map((result) => JSON.parse(result));
+  }
+
+  test('reads what the model would have been shown, and after retention only what it was', async () => {
+    const first = await world.start([calls('big')], { agent: 'masking' });
+    await finish(first);
+    const id = idIn(first.requests[1].toolResults[0]);
+    const [page, ...searches] = await readOn(
+      first.id,
+      { id },
+      ...['RAW', 'CARD', 'MASK'].map((search) => ({ id, search })),
+    );
+    expect([page.length, page.text.length]).toEqual([200_005, 17_066]);
+    expect(searches.map(({ matches }) => matches.length)).toEqual([0, 0, 1]);
+
+    await prune(world.store, world.options.taskQueue, { runs: -1000 });
+    const [left] = await readOn(first.id, { id });
+    expect(left.length).toBe(first.requests[1].toolResults[0].length);
+  });
+
+  test('lists the results of the current branch alone, newest first', async () => {
+    const first = await world.start(['one', 'two', 'left'].map((text) => calls(['echo', { text }])));
+    await finish(first);
+    const thread = world.reins.thread(first.id);
+    await (await thread.navigate((await thread.entries()).items[4].id)).result();
+    const [{ results }] = await readOn(thread.id, {});
+    expect(results.map(({ text }) => text)).toEqual(['two', 'one']);
   });
 });

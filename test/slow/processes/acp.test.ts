@@ -1,9 +1,10 @@
 import { execFileSync, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { acpProcess } from '../../../src/providers/acp/index.js';
+import { ProcessGroup } from '../../../src/providers/acp/process-group.js';
 import { UpdateTranslator } from '../../../src/providers/acp/updates.js';
 import { ACP_AGENT, eventually, isRunning, processLog, scratchDir } from '../../fixtures/acp/observe.js';
 
@@ -72,6 +73,17 @@ describe('a session', () => {
       fs: { readTextFile: false, writeTextFile: false },
       terminal: false,
     });
+  });
+
+  it("by default has the worker's directory, a minute to start and two seconds to stop, and goes by its own PATH", async () => {
+    const [start, timeout] = [vi.spyOn(ProcessGroup, 'start'), vi.spyOn(AbortSignal, 'timeout')];
+    onTestFinished(() => void vi.restoreAllMocks());
+    const dir = scratchDir();
+    symlinkSync(process.execPath, join(dir, 'own-node'));
+    const { open, updates } = setUp({ command: 'own-node', cwd: undefined, env: { PATH: dir } });
+    await (await open()).prompt('cwd');
+    expect([updates[0].text, start.mock.calls[0][0].killAfterMs]).toEqual([process.cwd(), 2000]);
+    expect(timeout).toHaveBeenCalledWith(60_000);
   });
 
   it('reports the error that the agent answers with', async () => {

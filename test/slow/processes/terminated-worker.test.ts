@@ -5,18 +5,18 @@ import { eventsOf, expectWellFormed } from '../../support/world.js';
 // With this heartbeat timeout, a run that waited it out would fail the test.
 const options = (shutdownGrace) => ({ timing: { heartbeatTimeout: '1h', shutdownGrace }, retries: { provider: 0 } });
 
-async function terminate(held) {
-  held.first.signal('SIGTERM');
+async function terminate(held, signal = 'SIGTERM') {
+  held.first.signal(signal);
   const exit = await held.first.exited;
   const statuses = await Promise.all(held.runs.map(async (run) => (await run.status()).status));
   await held.takeOver();
   return { ...held, exit, statuses };
 }
 
-describe('SIGTERM, with tools that finish in the grace time', () => {
+describe('SIGINT, with tools that finish in the grace time', () => {
   let held = {};
   beforeAll(async () => {
-    held = await terminate(await holdWorker(['drain'], options('1h')));
+    held = await terminate(await holdWorker(['drain'], options('1h')), 'SIGINT');
   });
 
   test('the worker exits 0, aborts no run and takes no more work', () => {
