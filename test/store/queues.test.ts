@@ -1,9 +1,11 @@
 import { sql } from 'kysely';
 import { expect, inject, onTestFinished, test, vi } from 'vitest';
+import { abortRun } from '../../src/domain/stop.js';
 import { Queues } from '../../src/store/queues.js';
 import { Store } from '../../src/store/store.js';
 import { gate } from '../../src/testing/index.js';
 import { startGatedWorld } from '../fixtures/gated-world.js';
+import { query } from '../support/postgres.js';
 
 test.runIf(inject('postgresUrl'))('writes that wait for one tree leave the connections to other runs', async () => {
   const { store, parked } = await startGatedWorld({ kind: 'postgres' });
@@ -44,10 +46,44 @@ test.runIf(inject('postgresUrl'))('so do writes that wait for as many mutexes as
   const write = (id) => store.withThread('default', id, () => {}).then(() => order.push(id));
   const waiting = threads.map(write);
   await write('free');
+  // A quarter of the pool waits in the database, and each only for a turn, after which a new transaction takes its place.
+  const [counts, began] = [[], new Set()];
+  const look = async () => {
+    const rows = await query(
+      options.store,
+      `select xact_start::text from pg_stat_activity where wait_event = 'advisory' and datname = current_database()`,
+    );
+    counts.push(rows.length);
+    for (const row of rows) began.add(row.xact_start);
+    return began.size;
+  };
+  await expect.poll(look).toBeGreaterThan(2);
+  expect(Math.max(...counts)).toBe(2);
   held.open();
   await Promise.all([holding, ...waiting]);
   expect([order[0], order.length]).toEqual(['free', 31]);
 });
+
+test.runIf(inject('postgresUrl'))(
+  'a busy process sends its notices after the commit, except that of a stop',
+  async () => {
+    const { store, parked } = await startGatedWorld({ kind: 'postgres' });
+    const run = await parked('pay');
+    const held = gate();
+    const busy = store.transaction(() => held.wait());
+    await held.reached;
+    const announce = vi.spyOn(store.database, 'announce');
+    await store.withRun(run.id, (draft, it) => draft.emit(it, { type: 'reset', turn: 1 }));
+    await store.withRun(run.id, (draft, it) => abortRun(draft, it, {}));
+    const sent = announce.mock.calls.map(([db, topics]) => [db === store.db ? 'after' : 'within', topics.toSorted()]);
+    held.open();
+    await busy;
+    expect(sent).toEqual([
+      ['after', [`tree:${run.id}`]],
+      ['within', [`stop:${run.id}`, `tree:${run.id}`]],
+    ]);
+  },
+);
 
 test.each([
   ['an outage that took long to show fails those behind it too', 'outage', 10_000, ['outage', 'outage', 'outage']],

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { beginRetry } from '../../../src/domain/faults.js';
 import { gate } from '../../../src/testing/index.js';
 import { untilStatus } from '../../support/world.js';
 import { closedAs, createHeldRun, ended, never, STOPS, startStoppingWorld } from './held-run.js';
@@ -66,6 +67,11 @@ describe('a deadline', () => {
     },
   );
 
+  test('needs its zone', async () => {
+    const starting = createHeldRun(world).start([], { deadline: '2999-01-01T00:00:00' });
+    await expect(starting).rejects.toMatchObject({ code: 'invalid_input', message: expect.stringContaining('zone') });
+  });
+
   test('that is past at the start interrupts nobody', async () => {
     const heldRun = createHeldRun(world);
     const active = await heldRun.start([heldRun.calls('pay')]);
@@ -114,6 +120,22 @@ describe('cleanups', () => {
     expect(await run.result()).toMatchObject({ status, warnings: [] });
     expect(dropped(heldRun)).toEqual(['drop branch', 'drop hold', 'drop sandbox']);
     expect(seen).toEqual([{ outcome: status, aborted: false }]);
+  });
+
+  test('that keep killing their workers are given up, and the rest go on', async () => {
+    const heldRun = createHeldRun(world);
+    heldRun.on('drop branch', ({ runId }) =>
+      world.store.withRun(runId, (draft, run) => {
+        const { id } = draft.select('cleanups', { runId }).find(({ detail }) => detail.data === 'hold');
+        // As five attempts that never ended leave it.
+        for (const epoch of [1, 2, 3, 4, 5]) beginRetry(run, { key: id, epoch }, true);
+      }),
+    );
+    const run = await withCleanups(heldRun, ['hold', 'branch']);
+    await run.approve('a1');
+    const warnings = [{ code: 'cleanup_failed', message: expect.stringContaining('One worker after another') }];
+    expect(await run.result()).toMatchObject({ status: 'completed', warnings });
+    expect(dropped(heldRun)).toEqual(['drop branch', 'drop sandbox']);
   });
 
   test('go on through a cancel request, with the run shown as stopping and its lock held', async () => {

@@ -81,6 +81,9 @@ test('keeps partial text, marks it aborted, and leaves it out of later requests'
   expect(await patient.workflow(run).result()).toMatchObject({ status: 'aborted', text: 'I will refund' });
   const { items } = await heldRun.thread.entries();
   expect(items.at(-1)).toMatchObject({ kind: 'partial', text: 'I will refund', aborted: true });
+  expect(JSON.stringify(items)).not.toContain('Hm.');
+  expect((await eventOf(run, 'reasoning_delta')).text).toBe('Hm.');
+  expect((await run.result()).usage.totalTokens).toBe(0);
   await (await heldRun.start()).result();
   expect(JSON.stringify(heldRun.requests.at(-1).messages)).not.toContain('I will');
 });

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { RawValue } from '@temporalio/common';
 import { describe, expect, inject, test } from 'vitest';
+import { operatorOf } from '../../fixtures/operator.js';
 import { userTexts } from '../../support/model-server.js';
 import { eventOf, untilStatus } from '../../support/world.js';
 import { createHeldRun, ended, startStoppingWorld } from './held-run.js';
@@ -92,6 +93,33 @@ describe('a signal typed by hand', () => {
     const returned = [{ text: 'one' }, { text: 'two' }, { text: 'three' }];
     expect(await idle.reins.run(aborted.id).result()).toMatchObject({ status: 'aborted', returned, warnings });
     expect(aborted.log).toEqual([]);
+  });
+
+  test('that waits for a worker is stored name by name: a denial before an approval, a resume before a pause', async () => {
+    const own = await startStoppingWorld();
+    const heldRun = createHeldRun(own);
+    const run = await heldRun.start([heldRun.calls('pay')]);
+    await untilStatus(run, 'awaiting_approval');
+    await own.workers[0].shutdown();
+    // A Reset gives the run an execution that no worker has picked up.
+    await operatorOf(own).reset(run, 'first');
+    await type(own.workflow(run), 'pause');
+    await type(own.workflow(run), 'resume');
+    await type(own.workflow(run), 'approve', '"a1"');
+    await type(own.workflow(run), 'deny', '"a1"');
+    await own.startWorker();
+    await eventOf(run, 'paused');
+    expect((await eventOf(run, 'approval_closed')).approval.status).toBe('denied');
+    await type(own.workflow(run), 'steer', '7');
+    await eventOf(run, ({ message }) => message?.includes('"steer"'));
+    expect((await run.status()).status).toBe('paused');
+  });
+
+  test('is refused by Temporal above its own limit of 2 MB', async () => {
+    const { run, workflow } = await parked('pay');
+    const cause = { details: expect.stringContaining('size exceeds limit') };
+    await expect(workflow.signal('steer', 'x'.repeat(2 ** 21))).rejects.toMatchObject({ cause });
+    await run.abort();
   });
 
   test('works from the temporal command, and so does the status query', async () => {
@@ -185,4 +213,14 @@ test('the status query answers as run.status() does, with previews, while the ru
   await run.abort();
   await workflow.result();
   expect(await workflow.query('status')).toEqual(await run.status());
+});
+
+test('the status query has at most ten approvals and ten questions', async () => {
+  const { run, workflow } = await parked(...Array(11).fill('pay'), ...Array(11).fill('question'));
+  const counts = ({ approvals, questions }) => [approvals.length, questions.length];
+  await expect.poll(async () => counts(await run.status())).toEqual([11, 11]);
+  const { cursor } = await run.status();
+  await expect.poll(() => workflow.query('status')).toMatchObject({ cursor });
+  expect(counts(await workflow.query('status'))).toEqual([10, 10]);
+  await run.abort();
 });

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { ensureThread } from '../../../src/domain/transcript.js';
 import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 
@@ -43,6 +44,15 @@ describe.each(storeKindsOfPass)('lists on %s', (kind) => {
   test('lists children under their parent, and not their threads', async () => {
     expect((await world.reins.runs.list({ parentId: ids.parent })).items).toMatchObject([{ agent: 'clerk' }]);
     expect(await pagesOf(world.reins.threads.list, { limit: 2 })).toEqual([[ids.parked, ids.parent], ['t']]);
+  });
+
+  test('gives 50 items a page, unless it is asked for up to 1,000', async () => {
+    const reins = world.reins.as({ tenant: unique() });
+    await world.store.apply((draft) => {
+      for (let n = 0; n < 51; n++) ensureThread(draft, { tenant: reins.tenant, id: `t${n}`, mutex: 0 });
+    });
+    const pages = [await reins.threads.list(), await reins.threads.list({ limit: 1000 })];
+    expect(pages.map(({ items }) => items.length)).toEqual([50, 51]);
   });
 
   test('neither skips nor repeats runs of the same millisecond, or when a new one comes between pages', async () => {

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { removeRun } from '../../../src/store/erase.js';
 import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { freshStore, storeKindsOfPass } from '../../support/stores.js';
 import { eventsOf } from '../../support/world.js';
@@ -49,6 +50,44 @@ describe.each(storeKindsOfPass)('admission on %s', (kind) => {
     expect(await (await world.reins.start(same)).result()).toMatchObject({ id: run.id, status: 'completed' });
     await expect(world.workflow(run).describe()).rejects.toThrow('not found');
     expect(world.caseOf(same.context).log).toEqual(['note']);
+  });
+
+  test('frees a key once retention has removed its run and Temporal has forgotten it', async () => {
+    const same = request('note');
+    const run = await world.reins.start(same);
+    await world.workflow(run).result();
+    await world.store.transaction(async (work) => removeRun(work.db, await work.lockRun(run.id)));
+    await expect(world.reins.start(same)).rejects.toMatchObject({ code: 'run_id_reused' });
+    await world.forget(run);
+    // The new run finds the old one's thread, and its model repeats the message that has been added.
+    expect(await (await world.reins.start(same)).result()).toMatchObject({ id: run.id, text: 'noted | note' });
+  });
+
+  test('names the key that it has made for an unconfirmed start, and drops one that nobody repeats after a day', async () => {
+    const reins = await world.connect({ client: world.temporal });
+    const keyless = request('hello', { idempotencyKey: undefined });
+    const failToStart = async (thread, ageMs) => {
+      vi.spyOn(world.temporal.workflow, 'start').mockRejectedValueOnce(new Error('No route.'));
+      const { message } = await reins.start({ ...keyless, thread }).catch((error) => error);
+      const aged = { createdAt: Date.now() - ageMs };
+      await world.store.transaction(({ db }) =>
+        db.updateTable('runs').set(aged).where('threadId', '=', thread).execute(),
+      );
+      return { ...keyless, thread, idempotencyKey: /idempotencyKey "(.+)"/.exec(message)[1] };
+    };
+    const [young, old] = [await failToStart(unique(), 23.9 * 3_600_000), await failToStart(unique(), 24.1 * 3_600_000)];
+    await world.sweep();
+    await expect(reins.start({ ...young, input: 'note' })).rejects.toMatchObject({ code: 'idempotency_conflict' });
+    await (await reins.start({ ...old, input: 'note' })).result();
+  });
+
+  test.each([
+    ['labels', 32, (names) => Object.fromEntries(names.map((name) => [name, 'x']))],
+    ['locks', 100, (names) => names],
+  ])('takes no more %s than %i', async (field, most, from) => {
+    const start = (length) => world.start('hello', { [field]: from(Array.from({ length }, unique)) });
+    await expect(start(most + 1)).rejects.toThrow(new RegExp(`${field}.*${most}`));
+    expect((await (await start(most)).result()).status).toBe('completed');
   });
 
   test('keeps the key of a run that was terminated before anyone confirmed it', async () => {
@@ -146,6 +185,8 @@ describe.each(storeKindsOfPass)('admission on %s', (kind) => {
     const run = await reins.start(request('hello', { locks: ['a'] }));
     expect(await run.result()).toMatchObject({ status: 'failed', error: refusal('store_mismatch', 'REINS_STORE') });
     expect((await reins.resource('a').status()).holder).toBeUndefined();
+    const followed = await eventsOf(await reins.start(request('hello')));
+    expect(followed.at(-1)).toMatchObject({ type: 'run_end', error: { code: 'store_mismatch' } });
   });
 
   test('refuses a store that belongs to another namespace', async () => {

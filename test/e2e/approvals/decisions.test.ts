@@ -9,6 +9,13 @@ const agents = (model) => {
   const tools = { pay: payTool(paid), wire: payTool(paid), tip: payTool(paid, { needsApproval: false }) };
   return [
     defineAgent({ name: 'clerk', model, tools }),
+    defineAgent({
+      name: 'ruled',
+      model,
+      tools,
+      hooks: { beforeTool: ({ input }) => (input.cents > 100 ? { block: 'The hook says no.' } : undefined) },
+      toolApproval: { pay: ({ cents }) => (cents > 1000 ? 'denied' : 'user-approval') },
+    }),
     defineAgent({ name: 'orderly', model, tools, toolExecution: 'sequential' }),
     defineAgent({
       name: 'hasty',
@@ -62,6 +69,27 @@ test('edited arguments are used and shown to the model, and invalid ones never r
   expect(valid).toMatch(/changed the arguments to \{"cents":50\}.*paid 50/s);
   expect(invalid).toMatch(/as a reviewer changed them, do not fit.*cents/);
   expect(paid).toEqual([50]);
+});
+
+test('an edit skips beforeTool, and meets a denial of toolApproval only on a worker other than the one that asked', async () => {
+  const run = await parked(world, 'ruled', pay(1), pay(2), pay(3));
+  await run.approve('a1', { input: { cents: 2000 } });
+  await eventOf(run, 'tool_end');
+  await world.store.withRun(run.id, (draft) => {
+    for (const { detail } of draft.select('calls', { runId: run.id })) detail.clearedBy = 'another worker';
+  });
+  await run.approve('a2', { input: { cents: 3000 } });
+  await run.approve('a3', { input: { cents: 500 } });
+  await run.result();
+  expect(paid).toEqual([2000, 500]);
+});
+
+test('a request has the first 1,000 characters of the input and of what the model said', async () => {
+  world.server.respond = () => ({ text: 's'.repeat(2000), calls: [pay(1)] });
+  const run = await world.reins.start({ agent: 'clerk', input: 'r'.repeat(2000) });
+  const { approval } = await eventOf(run, 'approval_requested');
+  expect(approval).toMatchObject({ request: `${'r'.repeat(999)}…`, said: `${'s'.repeat(999)}…` });
+  await run.abort();
 });
 
 test('"remember" covers that tool, pending and later, and ends with the run', async () => {
@@ -190,6 +218,7 @@ test('with no worker up, decisions are taken and expiry holds', async () => {
   const overdue = own.store.db.updateTable('approvals').set({ expiresAt: 1000 });
   await overdue.where((row) => row.or([row('number', '=', 3), row('rootId', '=', aborted.id)])).execute();
 
+  expect(await pendingIds(run)).toContain('a3');
   const expired = { code: 'approval_closed', message: expect.stringContaining('expired at 1970-01-01T00:00:01') };
   await expect(run.approve('a3')).rejects.toMatchObject(expired);
   await aborted.abort();

@@ -1,13 +1,26 @@
+import { activityInfo } from '@temporalio/activity';
 import { beforeAll, expect, test } from 'vitest';
+import { beginRetry } from '../../../src/domain/faults.js';
 import { defineAgent } from '../../../src/index.js';
 import { gate } from '../../../src/testing/index.js';
-import { startWorld } from '../../support/world.js';
+import { callsThenEchoes, eventOf, startWorld } from '../../support/world.js';
+import { byAgent, named, task } from '../teams/script.js';
 import { parked, pay, payTool } from './payments.js';
 
 const HOOKS = ['onApprovalRequested', 'onApprovalClosed', 'onRunEnd'];
 let listener = null;
 const hooks = Object.fromEntries(HOOKS.map((hook) => [hook, (subject, ctx) => listener(hook, subject, ctx)]));
-const agents = (model) => [defineAgent({ name: 'clerk', model, tools: { pay: payTool([]) }, hooks })];
+function agents(model) {
+  const tools = { pay: payTool([]) };
+  const { onApprovalRequested } = hooks;
+  const helper = named('helper', model, { tools, hooks: { onApprovalRequested } });
+  const tell = (hook) => (subject, ctx) => listener(`${hook} of the boss`, subject, ctx);
+  const above = Object.fromEntries(HOOKS.slice(0, 2).map((hook) => [hook, tell(hook)]));
+  return [
+    defineAgent({ name: 'clerk', model, tools, hooks }),
+    named('boss', model, { tools: { helper: helper.asTool() }, hooks: above }),
+  ];
+}
 
 /** Notes the notifications for which `before` does not throw. */
 function listen(before) {
@@ -51,6 +64,46 @@ test('a hook that throws changes nothing in the run, and is retried after it has
   await allHeard();
 });
 
+test('a hook has five minutes, and is retried with backoff for seven days', async () => {
+  const infos = [];
+  const { allHeard } = listen(() => infos.push(activityInfo()));
+  await (await parked(world, 'clerk', pay(1))).abort();
+  await allHeard();
+  const { events } = await world.history(infos[0].workflowExecution.workflowId);
+  const [asked] = events.flatMap((it) => it.activityTaskScheduledEventAttributes ?? []);
+  const seconds = [asked.startToCloseTimeout, asked.scheduleToCloseTimeout].map((it) => Number(it.seconds));
+  expect([infos[0].workflowType, ...seconds]).toEqual(['reinsNotify', 5 * 60, 7 * 86_400]);
+  expect(asked.retryPolicy).toMatchObject({ backoffCoefficient: 2, maximumAttempts: 0 });
+});
+
+test('a hook that keeps killing its workers is given up', async () => {
+  const tries = [];
+  listen(async (hook, { runId }) => {
+    if (hook !== 'onRunEnd') return;
+    tries.push(activityInfo().workflowExecution.workflowId);
+    await world.store.withRun(runId, (_, run) => {
+      // As five attempts that never ended leave it.
+      for (const epoch of [1, 2, 3, 4, 5]) beginRetry(run, { key: 'onRunEnd ', epoch }, true);
+    });
+    throw new Error('Lost.');
+  });
+  world.server.respond = () => 'Done.';
+  await world.reins.start({ agent: 'clerk', input: 'Hello.' });
+  await expect.poll(() => tries).toHaveLength(1);
+  await expect(world.workflow(tries[0]).result()).rejects.toMatchObject({ cause: { cause: { type: 'crash_loop' } } });
+  expect(tries).toHaveLength(1);
+});
+
+test("a sub-agent's request goes to the nearest agent that has the hook", async () => {
+  const { heard } = listen();
+  world.server.respond = byAgent({ boss: callsThenEchoes(task('helper')), helper: callsThenEchoes(pay(1)) });
+  const run = await world.reins.start({ agent: 'boss', input: 'Pay.' });
+  await eventOf(run, 'approval_requested', { children: true });
+  await run.approve('a1');
+  await run.result();
+  await expect.poll(() => Object.keys(heard).sort()).toEqual(['onApprovalClosed of the boss', 'onApprovalRequested']);
+});
+
 test('a terminated run still reports its cancelled request and its end', async () => {
   const { heard, allHeard } = listen();
   const run = await parked(world, 'clerk', pay(1));
@@ -72,4 +125,5 @@ test('the next worker delivers what was cut short, and what happened while none 
   expect(heard).toEqual({});
   await own.startWorker();
   await allHeard();
+  expect(heard.onApprovalRequested.subject.status).toBe('approved');
 });

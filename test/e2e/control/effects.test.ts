@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { storeKindsOfPass } from '../../support/stores.js';
-import { untilStatus } from '../../support/world.js';
+import { eventOf, untilStatus } from '../../support/world.js';
 import { finish, toolThat } from '../teams/script.js';
 import { calls, startScriptedWorld, untilWaitingFor } from '../waits/scripted-runs.js';
 
@@ -58,6 +58,14 @@ describe.each(storeKindsOfPass)('on %s', async (kind) => {
     await expect(world.reins.as({ tenant: 'other' }).run(run.id).effects()).rejects.toMatchObject({
       code: 'run_not_found',
     });
+  });
+
+  test('a call shows the task and the job that it went on as, until its thread is deleted', async () => {
+    const run = await world.start([calls('jobTask')]);
+    const { jobId } = await eventOf(run, 'job_start');
+    expect(await run.effects()).toMatchObject([{ task: 't1', jobId }]);
+    await world.reins.thread(run.id).delete();
+    expect(await run.effects()).toEqual([]);
   });
 
   describe("whenClosed: 'continue'", () => {

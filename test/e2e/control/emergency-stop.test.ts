@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { connect } from '../../../src/client/index.js';
 import { claimCall } from '../../../src/domain/claims.js';
 import { defineAgent } from '../../../src/index.js';
 import { pausesMutex } from '../../../src/store/mutexes.js';
@@ -138,6 +139,16 @@ describe.each(storeKindsOfPass)('the emergency stop on %s', async (kind) => {
     );
     for (const run of runs) run.gateAt('work').open();
     for (const run of runs) expect((await finish(run)).status).toBe('completed');
+  });
+
+  test('a name that nothing has is accepted and holds nothing, and no worker is needed', async () => {
+    const { reins, start } = newTenant();
+    const unserved = await connect({ ...world.options, taskQueue: randomUUID() });
+    onTestFinished(() => unserved.close());
+    for (const scope of [{ agent: 'nobody' }, { tool: 'nothing' }])
+      await unserved.as({ tenant: reins.tenant }).pause(scope);
+    expect(await reins.pauses.list()).toHaveLength(2);
+    expect((await finish(await start([calls('echo')]))).status).toBe('completed');
   });
 
   test('a task that is held can be cancelled', async () => {

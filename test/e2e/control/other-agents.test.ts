@@ -44,6 +44,8 @@ test('an external agent is held before its prompt and before a permitted action,
   const { id } = await reins.pause({ tool: 'write' });
   writing.open();
   expect([(await finish(run)).status, log]).toEqual(['completed', ['prompt', 'approved']]);
+  expect((await run.result()).usage).toMatchObject({ totalTokens: 0, costUsd: 0 });
+  await expect(run.request(1)).rejects.toMatchObject({ code: 'request_not_found' });
   expect((await reins.pauses.get(id)).inFlight).toMatchObject([{ tool: 'write', outcome: 'ok' }]);
   expect(await run.effects()).toMatchObject([
     { turn: 1, tool: 'write', approval: { by: 'ada' }, attempts: 1, outcome: 'ok' },

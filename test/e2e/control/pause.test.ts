@@ -31,6 +31,9 @@ const variants = {
         throw new Error('No sandbox.');
     },
   })),
+  forgiving: { pauseOn: ['provider_rejected', 'provider_unavailable', 'price_unknown'] },
+  broken: { pauseOn: ['agent_error'], instructions: () => Promise.reject(new Error('No template.')) },
+  hasty: { approvalTimeout: 700 },
   single: { concurrency: { limit: 1 } },
   preparing: ({ scriptOf }) => ({
     hooks: { beforeRun: ({ resumed }, ctx) => resumed && scriptOf(ctx).log.push('beforeRun') },
@@ -107,6 +110,30 @@ describe.each(storeKindsOfPass)('pausing a run on %s', async (kind) => {
     await eventOf(run, ({ code }) => code === 'signal_refused');
     await workflow.signal('resume');
     expect([(await finish(run)).status, run.log]).toEqual(['completed', ['beforeRun', 'pay']]);
+  });
+
+  test('a final answer that is streaming completes it', async () => {
+    const run = await world.start([(_, script) => ({ text: 'Done.', hold: script.gateAt('answer').wait() })]);
+    await run.gateAt('answer').reached;
+    await run.pause();
+    run.gateAt('answer').open();
+    expect(await finish(run)).toMatchObject({ status: 'completed', text: 'Done.' });
+  });
+
+  test("its approvals' expiries and its deadline keep running", async () => {
+    const [asking, late] = [
+      await world.start([calls('pay')], { agent: 'hasty' }),
+      await world.start([calls('pay')], { deadline: 1000 }),
+    ];
+    const unlessClosed = (error) => expect(error.code).toBe('run_closed');
+    await Promise.all(
+      [late.pause(), eventOf(asking, 'approval_requested').then(() => asking.pause())].map((it) =>
+        it.catch(unlessClosed),
+      ),
+    );
+    expect((await eventOf(asking, 'approval_closed')).approval.status).toBe('expired');
+    expect((await late.result()).error.code).toBe('deadline_exceeded');
+    await asking.abort().catch(unlessClosed);
   });
 
   test('a follow-up that a hook asks for as the pause comes is not lost', async () => {
@@ -188,6 +215,17 @@ describe.each(storeKindsOfPass)('pausing a run on %s', async (kind) => {
       await run.resume();
       expect(await finish(run)).toMatchObject({ status: 'completed', turns: 2 });
       expect(run.requests.map(({ lastUser }) => lastUser)).toEqual(['Go.', 'Go.', 'Go.', 'It is paid.']);
+    });
+
+    test.each([
+      ['provider_rejected', [{ status: 400 }], {}],
+      ['provider_unavailable', Array(4).fill({ status: 503 }), {}],
+      ['price_unknown', [], { budget: { usd: 1 } }],
+      ['agent_error', [], { agent: 'broken' }],
+    ])('%s can pause a run', async (code, replies, request) => {
+      const run = await world.start(replies, { agent: 'forgiving', ...request });
+      expect((await eventOf(run, 'paused')).error.code).toBe(code);
+      await run.abort();
     });
 
     test('an error that it does not list still fails the run', async () => {

@@ -1,11 +1,23 @@
-import { describe, expect, test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { defineTool } from '../../../src/index.js';
-import { storeKindsOfPass } from '../../support/stores.js';
+import { query } from '../../support/postgres.js';
+import { freshStore, storeKindsOfPass } from '../../support/stores.js';
 import { finish, toolThat } from '../teams/script.js';
 import { calls, startScriptedWorld, taskResultsIn, untilAsked } from '../waits/scripted-runs.js';
 
 const LEASE_MS = 2000;
+const REMOTE = `remote-${crypto.randomUUID()}`;
+
+/** A `reconcile` that never answers. Its time limit is the timer that was set last, which it fires at once. */
+function runOutOfTime() {
+  const [fire, ms] = vi.mocked(setTimeout).mock.lastCall;
+  if (ms !== 30_000) return { done: true, result: `It had ${ms} ms.` };
+  fire();
+  return new Promise(() => {});
+}
+
 const FINDINGS = {
   done: () => ({ done: true, result: 'SECRET charge' }),
   undone: () => ({ done: false }),
@@ -51,6 +63,8 @@ function moreTools(scriptOf) {
     long: tool({ timeout: undefined }),
     longTask: tool({ timeout: undefined, background: true }),
     build: tool(job(500)),
+    remote: tool({ timeout: undefined, taskQueue: REMOTE }),
+    silent: tool({ reconcile: runOutOfTime }),
     safe: tool({ idempotent: true }),
     askingBuild: tool({ ...job(500), onUnknown: 'ask' }),
     hurriedBuild: tool({ ...job(500), onUnknown: 'ask', approvalTimeout: 50 }),
@@ -102,7 +116,10 @@ describe.each(storeKindsOfPass)('a call in doubt on %s', async (kind) => {
       found: ['not_done'],
       log: ['attempt 1', 'reconcile 1', 'attempt 2'],
     };
+    const timers = vi.spyOn(globalThis, 'setTimeout');
+    onTestFinished(() => timers.mockRestore());
     const cases = [
+      ['silent', {}, { outcome: 'unknown', warnings: ['hook_failed'] }],
       [
         'pay',
         { finds: 'done' },
@@ -146,7 +163,12 @@ describe.each(storeKindsOfPass)('a call in doubt on %s', async (kind) => {
   });
 
   test('a person gives the result, has the call run again, or does not know either', async () => {
-    const runs = await Promise.all([start('asking'), start('onlyAsking', { hangs: 2 }), start('asking')]);
+    const runs = await Promise.all([
+      start('asking'),
+      start('onlyAsking', { hangs: 2 }),
+      start('asking'),
+      start('askingBuild'),
+    ]);
     for (const run of runs) await untilAsked(run, 'q1');
     expect((await runs[0].status()).questions).toMatchObject([
       { tool: 'asking', note: expect.stringMatching(/timed out.*runAgain/) },
@@ -155,12 +177,14 @@ describe.each(storeKindsOfPass)('a call in doubt on %s', async (kind) => {
     await runs[0].answer('q1', { result: 'By hand.' }, { by: 'ada' });
     await runs[1].answer('q1', { runAgain: true });
     await runs[2].answer('q1', undefined, { error: 'No idea.' });
+    await runs[3].answer('q1', { result: 'Built.' });
     await untilAsked(runs[1], 'q2');
     await runs[1].answer('q2', { runAgain: true });
     expect(await Promise.all(runs.map(ended))).toMatchObject([
       { outcome: 'ok', told: 'By hand.', attempts: 1, found: ['unknown', 'done'] },
       { outcome: 'ok', told: 'paid', attempts: 3, found: ['run_again', 'run_again'] },
       { outcome: 'unknown', told: expect.stringContaining('No idea.'), attempts: 1 },
+      { outcome: 'ok', told: 'Built.', warnings: ['possible_orphan'] },
     ]);
     expect((await runs[0].effects())[0].findings[1]).toEqual({
       attempt: 1,
@@ -200,11 +224,13 @@ describe.each(storeKindsOfPass)('a call in doubt on %s', async (kind) => {
       await run.abort();
       return ended(run);
     };
+    await world.startWorker({ taskQueue: REMOTE });
     const asked = ['attempt 1', 'reconcile 1'];
     const cases = [
       ['long', 'done', { outcome: 'ok', log: asked }],
       ['long', 'undone', { outcome: 'cancelled', log: asked }],
       ['long', 'unclear', { outcome: 'unknown', log: asked }],
+      ['remote', 'done', { outcome: 'unknown', log: ['attempt 1'] }],
       ['longBuild', 'done', { outcome: 'cancelled', log: [...asked, 'cancel SECRET charge'], warnings: [] }],
       ['longBuild', 'undone', { outcome: 'cancelled', log: asked, warnings: [] }],
     ];
@@ -241,3 +267,18 @@ test.each([
 ])('a tool with %j is refused', (options, problem) => {
   expect(() => toolThat(() => 1, options)).toThrow(problem);
 });
+
+test.runIf(inject('postgresUrl'))(
+  "the guide's SQL finds an attempt that was applied, and bars one that was not",
+  async () => {
+    const url = await freshStore('postgres');
+    const [execute, bar, look] = readFileSync('docs/recovery.md', 'utf8').match(/^(insert|select) .*;$/gm);
+    await query(url, 'create table attempts (call_id text, attempt int, applied bool, unique (call_id, attempt))');
+    const run = (statement, attempt) => query(url, statement, ['call', attempt]);
+    const reconcile = (attempt) => run(bar, attempt).then(() => run(look, attempt));
+    expect(await reconcile(1)).toEqual([{ applied: false }]);
+    await expect(run(execute, 1)).rejects.toThrow('duplicate key');
+    await run(execute, 2);
+    expect(await reconcile(2)).toEqual([{ applied: true }]);
+  },
+);

@@ -66,6 +66,12 @@ describe.each(storeKindsOfPass)('a question, a sleep and two tasks on %s', (kind
       await world.workflow(run).signal('wake');
       await expect.poll(count).toBeGreaterThan(before);
     }
+    // An execution is not told what becomes of an earlier one's child, so it looks again.
+    const timers = async () =>
+      (await world.history(runs[2])).events.flatMap((it) => it.timerStartedEventAttributes ?? []);
+    await expect
+      .poll(async () => (await timers()).map((it) => Number(it.startToFireTimeout.seconds)))
+      .toContain(15 * 60);
     held.open();
     expect(await textsOnceWoken(runs)).toEqual(['That.', EARLY, 't1 ok: pay done', 't1 ok: sync done']);
     expect(begun).toHaveLength(2);

@@ -1,3 +1,4 @@
+import { tsToMs } from '@temporalio/common';
 import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { defineAgent, defineTool } from '../../../src/index.js';
@@ -31,7 +32,8 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
     await world.startWorker({ agents, ...DEAF, ...afterEachStep(() => staleStepEnded.open()) });
     const run = await world.reins.start({ agent: 'clerk', input: 'Hello' });
     await stale.reached;
-    const [{ activityId }] = (await world.workflow(run).describe()).raw.pendingActivities;
+    const [{ activityId, scheduledTime }] = (await world.workflow(run).describe()).raw.pendingActivities;
+    expect((await world.store.findRun(run.id)).epoch).toBe(tsToMs(scheduledTime));
     await world.temporal.activity.fail({ workflowId: run.id, activityId }, new Error('Taken for lost.'));
     await fresh.reached;
 

@@ -61,6 +61,7 @@ test.each([
   ['an input', () => ({ input: 'x'.repeat(20 * 2 ** 20 + 1) }), /20971520 bytes \(limits.contentBytes\)/],
   ['an input that grows as JSON', () => ({ input: `x${'\0'.repeat(4 * 2 ** 20)}` }), /limits.contentBytes/],
   ['a context', () => ({ context: nested(201) }), /200 levels \(limits.jsonDepth\)/],
+  ['the size of a context', () => ({ context: 'x'.repeat(20 * 2 ** 20 + 1) }), /limits.contentBytes/],
   ['a thread id', () => ({ thread: 'x'.repeat(201) }), /thread.*200/],
   ['an idempotency key', () => ({ idempotencyKey: 'x'.repeat(201) }), /idempotencyKey.*200/],
   ['a lock', () => ({ locks: ['x'.repeat(201)] }), /locks.*200/],
@@ -74,6 +75,11 @@ test('ids and keys may have 200 characters', async () => {
   const key = '語'.repeat(200);
   const { status } = await play(worlds.at(-1), () => 'Done.', { thread: key, idempotencyKey: key, locks: [key] });
   expect(status).toBe('completed');
+});
+
+test('an inbox item past 20 MB is refused', async () => {
+  const enqueuing = world.reins.thread('large').enqueue('write', 'x'.repeat(20 * 2 ** 20 + 1));
+  await expect(enqueuing).rejects.toMatchObject(tooLarge(/limits.contentBytes/));
 });
 
 test('a full inbox refuses another item', async () => {

@@ -1,5 +1,6 @@
-import { afterAll, describe, expect, inject, test } from 'vitest';
+import { afterAll, describe, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { connect } from '../../../src/client/index.js';
+import { Store } from '../../../src/store/store.js';
 import { startPostgresProxy } from '../../support/postgres-proxy.js';
 import { freshStore } from '../../support/stores.js';
 import { eventOf, startWorld } from '../../support/world.js';
@@ -44,6 +45,31 @@ describe.runIf(inject('postgresUrl'))('round trips to the store', async () => {
     ['inline', 6],
   ])('a turn of agent %s takes at most %i', async (agent, most) => {
     expect(await perTurn(agent)).toBeLessThanOrEqual(most);
+  });
+
+  test('a transaction takes two', async () => {
+    const store = await Store.open({ store: client.url }, 'default');
+    onTestFinished(() => store.close());
+    const run = await world.reins.start({ agent: 'default', input: '0' });
+    await world.workflow(run).result();
+    expect(await cost(() => store.withRun(run.id, (_draft, { state }) => state.resumes++))).toBe(2);
+  });
+
+  test('a step returns after a minute of inline turns', async () => {
+    const now = performance.now.bind(performance);
+    let skipped = 0;
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + skipped);
+    world.server.respond = (request) => {
+      skipped = 60_000;
+      return callsAsOftenAsAsked(request);
+    };
+    onTestFinished(() => {
+      clock.mockRestore();
+      world.server.respond = callsAsOftenAsAsked;
+    });
+    const run = await reins.start({ agent: 'inline', input: '3' });
+    await world.workflow(run).result();
+    expect((await world.history(run)).events.filter((it) => it.activityTaskScheduledEventAttributes)).toHaveLength(2);
   });
 
   test('a run with one answer takes at most 20, and start() 8', async () => {

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { defineAgent } from '../../../src/index.js';
 import { encodePlainly } from '../../../src/store/codec.js';
 import { removeRun } from '../../../src/store/erase.js';
 import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
@@ -123,4 +124,17 @@ test('a decision that finds the workflow gone starts the recovery, without a swe
   await eventOf(run, 'recovered');
   expect([(await run.result()).status, run.log]).toEqual(['orphaned', ['giveBack orphaned']]);
   expect((await world.reins.resource(key).status()).holder).toBeUndefined();
+});
+
+test('a run whose agent is gone fails unknown_agent, without its cleanups, and unlocks', async () => {
+  const own = await startGatedWorld();
+  const run = await own.parked('rent pay', { locks: ['a'] });
+  await own.workers[0].shutdown();
+  await own.startWorker({ agents: [defineAgent({ name: 'other', model: own.server.model() })] });
+  await run.approve('a1');
+  expect(await run.result()).toMatchObject({
+    error: { code: 'unknown_agent' },
+    warnings: [{ code: 'cleanup_failed' }],
+  });
+  expect([run.log, (await own.reins.resource('a').status()).holder]).toEqual([[], undefined]);
 });

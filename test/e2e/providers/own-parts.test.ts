@@ -44,8 +44,9 @@ test("Claude's thinking comes back in order, a tool's options are sent, and so i
 
 test('a tool that the provider executes is recorded and not run, and a paused turn goes on', async () => {
   const script = inTurn({ searched: 'https://example.com/', finishReason: 'pause_turn' }, 'Found.');
-  const { text, ends, requests } = await world.newThread('searcher')('Go.', script);
+  const { run, text, ends, requests } = await world.newThread('searcher')('Go.', script);
   expect({ text, ends }).toEqual({ text: 'Found.', ends: [] });
+  expect(await run.effects()).toEqual([]);
   expect(requests[1].body.messages.at(-1).content).toMatchObject([
     { type: 'server_tool_use', input: { query: 'it' } },
     { type: 'web_search_tool_result', content: [{ encrypted_content: 'sealed' }] },

@@ -155,6 +155,10 @@ describe("text that a provider's policy refuses", () => {
     const { results, status } = await send('Pay.', respond);
     expect([status, results, world.ran]).toEqual(['completed', [expect.stringContaining('left out')], ['pay']]);
     await send('And?', respond);
+    // What was found holds for a fork too, which needs no search of its own.
+    const [fork, beforeFork] = [await send.handle.fork(), world.server.requests.length];
+    expect((await (await fork.send('And here?')).result()).status).toBe('completed');
+    expect(world.server.requests).toHaveLength(beforeFork + 1);
     const count = world.server.requests.length;
     expect((await (await send.handle.compact()).result()).status).toBe('completed');
     expect(world.server.requests).toHaveLength(count + 1);

@@ -132,6 +132,19 @@ test('fails the workflow of a run that retention has pruned', async () => {
   await expect(world.workflow(run).result()).rejects.toMatchObject({ cause: { cause: { type: 'run_not_found' } } });
 });
 
+test('does not revive a terminated run whose recovery has begun', async () => {
+  const run = await world.parked('rentSlowly pay');
+  await world.untilIdle(run);
+  await world.workflow(run).terminate();
+  const swept = world.sweep();
+  await run.cleanup.reached;
+  await world.reset(run, 'first');
+  await expect(run.approve('a1')).rejects.toMatchObject({ code: 'approval_closed' });
+  run.cleanup.open();
+  await swept;
+  expect(await world.workflow(run).result()).toMatchObject({ status: 'orphaned' });
+});
+
 test('takes a new signal for new after a Reset without signals, even one that is the same as an old one', async () => {
   const run = await world.parked('pay pay');
   await world.untilIdle(run);

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
 import { findChore } from '../../../src/store/chores.js';
-import { findSweepSchedule } from '../../../src/temporal/provision.js';
+import { findSweepSchedule, installSweeper } from '../../../src/temporal/provision.js';
 import { startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { createSweepSchedule } from '../../fixtures/sweep-schedule.js';
 
@@ -18,6 +18,11 @@ test('workers sweep by themselves, with no Schedule and no workflow of their own
   expect((await run.result()).status).toBe('orphaned');
   await expect.poll(() => workflowTypesOn(world)).toEqual(['agentRun', 'reinsRecover']);
   expect(await findSweepSchedule(world.temporal, world.options.taskQueue)).toBeUndefined();
+
+  // Where no interval is given, it is a minute.
+  const another = unique();
+  await installSweeper(world.store, world.temporal, another);
+  expect((await findChore(world.store.db, another, 'sweep')).every).toBe(60_000);
 });
 
 test('they run an overdue cleanup in a workflow', async () => {

@@ -209,6 +209,12 @@ describe.each(storeKindsOfPass)('the sweeper on %s', (kind) => {
     expect((await world.sweep()).resent).toBe(0);
   });
 
+  test('is not waited for by an abort', async () => {
+    const { key, run } = await terminatedHolder();
+    await run.abort();
+    expect([(await run.result()).status, await holderOf(key)]).toEqual(['aborted', undefined]);
+  });
+
   test('is not waited for by a run that a dead holder blocks', async () => {
     const { key, run } = await terminatedHolder();
     expect((await (await world.start('note', { locks: [key] })).result()).status).toBe('completed');

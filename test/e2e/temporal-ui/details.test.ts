@@ -99,6 +99,13 @@ describe('an approval', () => {
     expect(JSON.stringify(await world.workflow(run).query('status')).length).toBeLessThan(9000);
   });
 
+  test('shows its arguments unmasked, and a message is stored as it is', async () => {
+    const key = `sk-${'k'.repeat(30)}`;
+    const run = await parked(says('', pays({ key })), { input: key });
+    expect(await detailsOf(world, run)).toContain(`"key":"${key}"`);
+    expect((await world.reins.thread(run.id).messages())[0].content).toBe(key);
+  });
+
   test('is used up by edited arguments that are invalid', async () => {
     const run = await parked(callsThenEchoes(pays()));
     await world.workflow(run).signal('approve', { id: 'a1', input: { cents: 'many' } });

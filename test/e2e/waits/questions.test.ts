@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
+import { askUser } from '../../../src/agent/tools/index.js';
 import { defineTool } from '../../../src/index.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { eventOf, eventsOf, untilStatus } from '../../support/world.js';
@@ -11,7 +12,30 @@ const refusal = (code, text = '') => ({ code, message: expect.stringContaining(t
 /** With the `u` flag, which JSON Schema has, this is no regular expression. */
 const LENIENT = String.raw`^\d+\-\d+$`;
 const phone = defineTool({ inputSchema: z.object({}), outputSchema: z.string().regex(new RegExp(LENIENT)) });
+const asking = (more) => defineTool({ inputSchema: z.object({}), ...more });
 const variants = {
+  timed: {
+    approvalTimeout: '3h',
+    tools: {
+      own: askUser({ description: 'Ask Ada.', timeout: '1h' }),
+      both: asking({ timeout: '1h', approvalTimeout: '2h' }),
+      gate: asking({ approvalTimeout: '2h' }),
+      plain: asking(),
+    },
+  },
+  shaping: {
+    hooks: { beforeTool: ({ tool }) => (tool === 'blocked' ? { block: 'Not now.' } : undefined) },
+    tools: {
+      blocked: asking(),
+      code: asking({
+        outputSchema: z
+          .string()
+          .regex(/^[a-z]+$/i)
+          .transform((text) => text.toUpperCase()),
+        toModelOutput: ({ output }) => ({ type: 'text', value: `Code ${output}` }),
+      }),
+    },
+  },
   phoning: { tools: { phone } },
   guarded: { guardrails: { input: [({ text }) => (text.includes('FORBIDDEN') ? { tripped: 'No.' } : undefined)] } },
   redacting: { hooks: { afterTool: ({ result }) => ({ result: `${result}`.replace('SECRET', '…') }) } },
@@ -32,6 +56,7 @@ describe.each(storeKindsOfPass)('questions on %s', async (kind) => {
     const { status, questions } = await run.status();
     const idOf = (tool) => questions.find((it) => it.tool === tool).id;
     expect(status).toBe('awaiting_answer');
+    expect(questions.flatMap(({ expiresAt }) => expiresAt ?? [])).toEqual([]);
     expect(questions.find(({ tool }) => tool === 'locate')).toMatchObject({
       ...{ runId: run.id, askedBy: run.id, agent: 'lead', status: 'pending', toolCallId: expect.any(String) },
       schema: { required: ['city', 'floor'] },
@@ -108,6 +133,29 @@ describe.each(storeKindsOfPass)('questions on %s', async (kind) => {
     expect(await resultsOf(run)).toEqual(['It is ….']);
   });
 
+  test('beforeTool comes before the question, a transform and toModelOutput after it, and a flag is lost', async () => {
+    const run = await asked([calls('blocked', 'code')], { agent: 'shaping' });
+    await expect(run.answer('q1', 'ABC')).rejects.toMatchObject({ code: 'invalid_input' });
+    await run.answer('q1', 'abc');
+    expect(await resultsOf(run)).toEqual([expect.stringContaining('Not now.'), 'Code ABC']);
+    const { items } = await world.reins.questions.list({ runId: run.id, status: 'answered' });
+    expect(items).toMatchObject([{ tool: 'code', value: 'abc' }]);
+  });
+
+  test("the expiry is the tool's timeout, or else its approvalTimeout, or else the agent's", async () => {
+    const run = await asked([calls(['own', { question: 'Who?' }], 'both', 'gate', 'plain')], { agent: 'timed' });
+    await untilAsked(run, 'q1', 'q2', 'q3', 'q4');
+    const hours = (it) => [it.tool, (Date.parse(it.expiresAt) - Date.parse(it.askedAt)) / 3_600_000];
+    expect(Object.fromEntries((await run.status()).questions.map(hours))).toEqual({
+      own: 1,
+      both: 1,
+      gate: 2,
+      plain: 3,
+    });
+    expect(JSON.stringify(run.requests[0].body.tools)).toContain('Ask Ada.');
+    await run.abort();
+  });
+
   test('a question expires, and the model is told', async () => {
     const run = await world.start([calls('hurried')]);
     expect(await resultsOf(run)).toEqual(['Nobody answered in time.']);
@@ -169,6 +217,13 @@ describe.each(storeKindsOfPass)('questions on %s', async (kind) => {
       await run.answer(left.id, PLACE);
       await finish(run);
       expect(run.helperRequests[1].toolResults).toEqual([expect.stringMatching(/withdrawn.*agent that called you/)]);
+    });
+
+    test('is not withdrawn in a sub-agent in the background', async () => {
+      const run = await asked([calls(['helperTask', { input: 'Help.' }])], { helper: [ask()] });
+      await run.steer('How is it going?');
+      expect((await run.status()).questions).toMatchObject([{ tool: 'askUser' }]);
+      await run.abort();
     });
 
     test('is not asked if a steer came while the model wrote it', async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { sleep } from '../../../src/agent/tools/index.js';
 import { storeKindsOfPass } from '../../support/stores.js';
-import { untilStatus } from '../../support/world.js';
+import { eventOf, untilStatus } from '../../support/world.js';
 import { finish } from '../teams/script.js';
 import { calls, startScriptedWorld } from './scripted-runs.js';
 
@@ -41,6 +41,32 @@ describe.each(storeKindsOfPass)('sleep() on %s', async (kind) => {
     await run.steer('Wake up.');
     run.gateAt('model').open();
     expect((await finish(run)).turns).toBe(2);
+  });
+
+  test("a task's result waits for it, and the run keeps its locks", async () => {
+    const run = await world.start([calls('task', ['sleep', { seconds: DAY }])], { locks: ['bed'] });
+    await untilStatus(run, 'sleeping');
+    run.gateAt('work').open();
+    await world.workflow(`reins-task-${(await eventOf(run, 'task_start')).toolCallId}`).result();
+    await expect.poll(() => world.workflow(run).query('status')).toSatisfy(({ tasks }) => !tasks);
+    expect([(await run.status()).status, (await world.reins.resource('bed').status()).holder]).toEqual([
+      'sleeping',
+      run.id,
+    ]);
+    await run.abort();
+  });
+
+  test("a sub-agent's needs a steer for that sub-agent", async () => {
+    const run = await world.start([calls(['helper', { input: 'Help.' }])], {
+      helper: [calls(['sleep', { seconds: DAY }])],
+    });
+    const { runId } = await eventOf(run, ({ type, parentId }) => type === 'run_start' && parentId, { children: true });
+    const child = world.reins.run(runId);
+    await untilStatus(child, 'sleeping');
+    await run.steer('Wake up.');
+    expect((await child.status()).status).toBe('sleeping');
+    await child.steer('Wake up.');
+    expect((await finish(run)).status).toBe('completed');
   });
 
   test('the deadline ends it', async () => {

@@ -11,6 +11,15 @@ const RECEIPT = expect.stringMatching(/^Started as background task t\d+\./);
 const variants = {
   redacting: { hooks: { afterTool: ({ result }) => ({ result: `${result}`.replace('done', '…') }) } },
   forgetful: { compaction: { keepTokens: 1 } },
+  brief: { maxTurns: 2 },
+  choosy: { activeTools: ['task', 'cancel_task'] },
+  strict: {
+    hooks: { beforeTool: ({ tool }) => (tool === 'blocked' ? { block: 'Not now.' } : undefined) },
+    tools: {
+      blocked: toolThat(() => 1, { background: true }),
+      slow: toolThat(() => new Promise(() => {}), { background: true, timeout: 50 }),
+    },
+  },
   counted: { stopWhen: isStepCount(2) },
 };
 const OVERFLOW = {
@@ -48,6 +57,42 @@ describe.each(storeKindsOfPass)('background tasks on %s', async (kind) => {
     const results = (await delivered(run)).map((it) => it.slice(3));
     expect(results.sort()).toEqual(['error: It broke.', 'ok: Helped.', 'ok: built', 'ok: yes']);
     expect((await run.result()).usage.requests).toBe(run.requests.length + 2);
+  });
+
+  test('a follow-up gets a turn while a task is open, and a task that waits holds no slot', async () => {
+    const run = await world.start([calls('questionTask')]);
+    await Promise.all([untilWaitingFor(run, 'task:t1'), untilAsked(run, 'q1')]);
+    const workflow = world.workflow(`reins-task-${(await eventOf(run, 'task_start')).toolCallId}`);
+    await expect.poll(async () => (await workflow.describe()).raw.pendingActivities).toEqual([]);
+    await run.followUp('And then?');
+    await expect.poll(() => run.requests.at(-1).lastUser).toBe('And then?');
+    await run.abort();
+  });
+
+  test('a result needs a turn to be left', async () => {
+    const run = await world.start([calls('task')], { agent: 'brief' });
+    await untilWaitingFor(run, 'task:t1');
+    run.gateAt('work').open();
+    expect((await finish(run)).error.code).toBe('max_turns');
+  });
+
+  test('activeTools has to list the tools that go with one', async () => {
+    const run = await world.start([], { agent: 'choosy' });
+    await finish(run);
+    expect(run.requests[0].tools).toEqual(['task', 'cancel_task']);
+  });
+
+  test('beforeTool and a timeout apply as to any call', async () => {
+    const run = await world.start([calls('blocked', 'slow')], { agent: 'strict' });
+    expect(await delivered(run)).toEqual([expect.stringMatching(/^t1 unknown: The tool timed out/)]);
+    expect(JSON.stringify(run.requests[1].messages)).toContain('Not now.');
+  });
+
+  test('a sub-agent whose task has its workflow terminated is aborted, and the model is told', async () => {
+    const run = await world.start([calls(['helperTask', { input: 'Help.' }])], { helper: [calls('locate')] });
+    await untilAsked(run, 'q1');
+    await world.workflow(`reins-task-${(await eventOf(run, 'task_start')).toolCallId}`).terminate();
+    expect(await delivered(run)).toEqual([expect.stringMatching(/^t1 .*aborted/)]);
   });
 
   test('the model can wait for all of some tasks, or for any, and a steer ends that wait', async () => {
@@ -160,6 +205,7 @@ describe.each(storeKindsOfPass)('background tasks on %s', async (kind) => {
 
   test.each([
     ['an abort', 'aborted', (run) => run.abort()],
+    ['a resource that is done', 'completed', (_run, lock) => world.reins.resource(lock).close('done')],
     ['a failure', 'failed', (run) => run.gateAt('model').open()],
     ['a terminate', 'orphaned', (run) => world.workflow(run).terminate()],
   ])('%s stops the tasks and awaits them before the cleanups', async (_, status, end) => {
@@ -167,10 +213,11 @@ describe.each(storeKindsOfPass)('background tasks on %s', async (kind) => {
       gateAt('model')
         .wait()
         .then(() => ({ status: 401 }));
-    const run = await world.start([calls('stubbornTask'), calls('jobTask'), fails], { agent: 'tidy' });
+    const lock = crypto.randomUUID();
+    const run = await world.start([calls('stubbornTask'), calls('jobTask'), fails], { agent: 'tidy', locks: [lock] });
     await Promise.all([run.gateAt('work').reached, run.gateAt('model').reached]);
     await expect.poll(() => run.tokens).toHaveLength(1);
-    const ending = end(run);
+    const ending = end(run, lock);
     await expect.poll(() => run.log).toContain('work told');
     expect([(await run.status()).status, run.log.includes('cleanup')]).toEqual(['stopping', false]);
     run.gateAt('work').open();
