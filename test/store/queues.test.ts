@@ -57,10 +57,13 @@ test.runIf(inject('postgresUrl'))('so do writes that wait for as many mutexes as
     for (const row of rows) began.add(row.xact_start);
     return began.size;
   };
-  await expect.poll(look).toBeGreaterThan(2);
-  expect(Math.max(...counts)).toBe(2);
-  held.open();
+  try {
+    await expect.poll(look).toBeGreaterThan(2);
+  } finally {
+    held.open();
+  }
   await Promise.all([holding, ...waiting]);
+  expect(Math.max(...counts)).toBe(2);
   expect([order[0], order.length]).toEqual(['free', 31]);
 });
 

@@ -45,7 +45,7 @@ describe.each(storeKindsOfPass)('sleep() on %s', async (kind) => {
 
   test("a task's result waits for it, and the run keeps its locks", async () => {
     const run = await world.start([calls('task', ['sleep', { seconds: DAY }])], { locks: ['bed'] });
-    await untilStatus(run, 'sleeping');
+    await Promise.all([untilStatus(run, 'sleeping'), run.gateAt('work').reached]);
     run.gateAt('work').open();
     await world.workflow(`reins-task-${(await eventOf(run, 'task_start')).toolCallId}`).result();
     await expect.poll(() => world.workflow(run).query('status')).toSatisfy(({ tasks }) => !tasks);
