@@ -52,9 +52,9 @@ test('gets through megabytes of text that almost matches', () => {
 });
 
 test('masks an argument by any of the names around it, but not one that is only called "key"', () => {
-  const shown = (...names) => redactArgument('a', names, redact);
-  expect([shown('ssh_key'), shown('Subscription-Key'), shown('http.headers', 'x')]).toEqual(
-    Array(3).fill('[redacted]'),
+  const shown = (...names) => redactArgument('a', 10, names, redact);
+  expect([shown('ssh_key'), shown('sshKey'), shown('Subscription-Key'), shown('http.headers', 'x')]).toEqual(
+    Array(4).fill('[redacted]'),
   );
   expect(shown('key')).toBe('a');
 });

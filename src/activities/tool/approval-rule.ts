@@ -4,6 +4,7 @@ import type { ModelMessage, ToolSet } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { clip, quote, wellFormed } from '../../protocol/text.js';
 import { callHook } from '../runtime/hooks.js';
+import { validate } from '../runtime/schemas.js';
 import type { CallAttempt } from './call-attempt.js';
 import { messagesBeforeBatch, toolContextOf, type Usable } from './lookup.js';
 
@@ -17,10 +18,12 @@ export interface Ruling {
 export const nameRule = (call: Call) => `The approval rule for tool ${quote(call.tool)}`;
 
 /** Whether this worker's rules deny a call that another worker cleared, perhaps days ago and with older code. */
-export async function deniedNow({ attempt, agent, record, run, ctx }: CallAttempt, usable: Usable) {
+export async function deniedNow(call: CallAttempt, usable: Usable) {
+  const { attempt, agent, record, run, ctx } = call;
   if (!agent.toolApproval || record.detail.clearedBy === attempt.services.agents.id) return undefined;
   // A tool's own `needsApproval` cannot deny.
-  const asked = { ...usable, tool: { ...usable.tool, needsApproval: undefined } };
+  const tool = { ...usable.tool, needsApproval: undefined };
+  const asked = { tool, input: record.detail.edited ? await inputBeforeEdit(call, usable) : usable.input };
   const rule = approvalRuleFor(agent, record, asked, ctx.context);
   const messages = typeof rule === 'function' ? await messagesBeforeBatch(attempt, run, record) : [];
   const ask = async () => toRuling(typeof rule === 'function' ? await rule(messages) : rule);
@@ -29,6 +32,14 @@ export async function deniedNow({ attempt, agent, record, run, ctx }: CallAttemp
     if (!(error instanceof ReinsError)) throw error;
   });
   return ruling?.type === 'denied' ? ruling : undefined;
+}
+
+/** Rules judge what the model asked for and not a reviewer's edit, so that the outcome is the same on every worker. */
+async function inputBeforeEdit({ attempt, run, record }: CallAttempt, usable: Usable): Promise<unknown> {
+  const [approval] = await attempt.read((draft) => draft.select('approvals', { rootId: run.rootId, callId: record.id }));
+  const checked = await validate(usable.tool.inputSchema, approval?.detail.input);
+  // After a change of the schema, the edit may be all that a rule can be asked about.
+  return checked.problem === undefined ? checked.value : usable.input;
 }
 
 /** A status, or a function of the messages that gives one. As in the AI SDK, `toolApproval` comes before `needsApproval`. */

@@ -4,6 +4,7 @@ import { storeKinds } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld, untilStatus } from '../../support/world.js';
 import { parked, pay, payTool, pendingIds } from './payments.js';
 
+const deniedSinceDeploy = new Set();
 const paid = [];
 const agents = (model) => {
   const tools = { pay: payTool(paid), wire: payTool(paid), tip: payTool(paid, { needsApproval: false }) };
@@ -14,7 +15,7 @@ const agents = (model) => {
       model,
       tools,
       hooks: { beforeTool: ({ input }) => (input.cents > 100 ? { block: 'The hook says no.' } : undefined) },
-      toolApproval: { pay: ({ cents }) => (cents > 1000 ? 'denied' : 'user-approval') },
+      toolApproval: { pay: ({ cents }) => (cents > 1000 || deniedSinceDeploy.has(cents) ? 'denied' : 'user-approval') },
     }),
     defineAgent({ name: 'orderly', model, tools, toolExecution: 'sequential' }),
     defineAgent({
@@ -71,17 +72,18 @@ test('edited arguments are used and shown to the model, and invalid ones never r
   expect(paid).toEqual([50]);
 });
 
-test('an edit skips beforeTool, and meets a denial of toolApproval only on a worker other than the one that asked', async () => {
+test("an edit skips beforeTool and toolApproval on any worker, whose rule can still deny the model's call", async () => {
   const run = await parked(world, 'ruled', pay(1), pay(2), pay(3));
   await run.approve('a1', { input: { cents: 2000 } });
   await eventOf(run, 'tool_end');
   await world.store.withRun(run.id, (draft) => {
     for (const { detail } of draft.select('calls', { runId: run.id })) detail.clearedBy = 'another worker';
   });
+  deniedSinceDeploy.add(3);
   await run.approve('a2', { input: { cents: 3000 } });
   await run.approve('a3', { input: { cents: 500 } });
   await run.result();
-  expect(paid).toEqual([2000, 500]);
+  expect(paid).toEqual([2000, 3000]);
 });
 
 test('a request has the first 1,000 characters of the input and of what the model said', async () => {
