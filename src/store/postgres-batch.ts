@@ -24,8 +24,10 @@ export async function sendTogether(
   statements: Statement[],
 ): Promise<pg.QueryResult[]> {
   const { connection, pipeline } = client as unknown as { connection?: object; pipeline?: boolean };
-  const send = ({ sql, parameters }: Statement) =>
-    client.query({ text: `${tag} ${sql}`, values: parameters as unknown[], ...QUERY_OPTIONS });
+  const send = ({ sql, parameters }: Statement) => {
+    const sent = client.query({ text: `${tag} ${sql}`, values: parameters as unknown[], ...QUERY_OPTIONS });
+    return connection ? sent : sent.then(withBigintsAsNumbers);
+  };
   // In a failed transaction the server refuses the statements that follow, and takes a commit for a rollback.
   if (pipeline) return Promise.all(statements.map(send));
   if (connection && statements.length > 1) return submitBatch(client, tag, statements);
@@ -33,6 +35,15 @@ export async function sendTogether(
   const results = [];
   for (const statement of statements) results.push(await send(statement));
   return results;
+}
+
+/** The native driver ignores a query's own parsers, and gives a `bigint` as text. */
+function withBigintsAsNumbers(result: pg.QueryResult): pg.QueryResult {
+  for (const { name, dataTypeID } of result.fields) {
+    if (dataTypeID !== pg.types.builtins.INT8) continue;
+    for (const row of result.rows) if (row[name] !== null) row[name] = Number(row[name]);
+  }
+  return result;
 }
 
 /**

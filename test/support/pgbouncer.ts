@@ -16,7 +16,7 @@ export function findPgBouncer(env = process.env): string | undefined {
 }
 
 /** A transaction pooler in front of the database at `url`, with fewer sessions than one worker has connections. */
-export async function startPgBouncer(program: string, url: string) {
+export async function startPgBouncer(program: string, url: string, ...more: string[]) {
   const target = new URL(url);
   const port = await freePort();
   // It refuses to run as root, and the user that it becomes has to read this.
@@ -32,6 +32,7 @@ export async function startPgBouncer(program: string, url: string) {
     'auth_type = any',
     'pool_mode = transaction',
     'default_pool_size = 4',
+    ...more,
     process.getuid?.() === 0 ? 'user = nobody' : '',
   ];
   const file = join(folder, 'pgbouncer.ini');
