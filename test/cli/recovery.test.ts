@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { calls, startScriptedWorld, untilAsked, untilWaitingFor } from '../e2e/waits/scripted-runs.js';
 import { apiOf, everyone, refusal } from '../http/support.js';
@@ -120,6 +121,34 @@ test('retry takes a filter, and shows what it would do before it asks', async ()
   expect(await command('retry', movedOn.id)).toMatchObject({ code: 4, stderr: expect.stringContaining('moved on') });
   const again = reins.run((await command('retry', otherError.id, '--budget', '{"tokens": 9000}')).stdout.trim());
   expect((await again.result()).status).toBe('completed');
+});
+
+test('every command of the on-call page is understood, with --tenant', async () => {
+  const { command } = newTenant();
+  const page = readFileSync('docs/on-call.md', 'utf8');
+  const lines = [...page.matchAll(/(?:^|`)reins ([^`#\n]+)/gm)].map(([, line]) => line.trim());
+  expect(lines.length).toBeGreaterThan(20);
+  for (const line of new Set(lines)) {
+    const words = [...line.replace(/--value$/, '$& 1').matchAll(/'(.*?)'|\S+/g)].map(
+      ([word, quoted]) => quoted ?? word,
+    );
+    const { code, stderr } = await command(...words);
+    // The tenant has no runs. 1 is what doctor says of a queue without a sweeper.
+    expect(line === 'doctor' ? [0, 1] : [0, 3], `${line}\n${stderr}`).toContain(code);
+  }
+});
+
+test('show says what a run waits for, and ls who has its thread', async () => {
+  const { start, command } = newTenant();
+  const holder = await start([calls('gatedQuestion')], { thread: 't' });
+  await untilStatus(holder, 'awaiting_approval');
+  const waiter = await start([], { thread: 't' });
+  await untilWaitingFor(waiter, 'thread:t');
+  expect((await command('show', waiter.id)).stdout).toMatch(/Waiting for +thread:t/);
+  expect((await command('ls', '--thread', 't')).stdout).toMatch(new RegExp(`${holder.id} +awaiting_approval`));
+  const [, printed] = /To approve: reins (.*)/.exec((await command('show', holder.id)).stdout);
+  expect((await command(...printed.split(' '))).code).toBe(0);
+  await untilAsked(holder, 'q1');
 });
 
 test('HTTP does all of it, for those whom authorize allows', async () => {

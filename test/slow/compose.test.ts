@@ -22,7 +22,8 @@ test('.dockerignore lets through all that the Dockerfile copies', () => {
 });
 
 describe.runIf(compose)('docker-compose.yml', () => {
-  const config = async () => JSON.parse((await exec(compose, ['config', '--format', 'json'])).stdout);
+  const withPassword = { env: { ...process.env, POSTGRES_PASSWORD: 'chosen' } };
+  const config = async () => JSON.parse((await exec(compose, ['config', '--format', 'json'], withPassword)).stdout);
 
   test('is valid, with pinned images, health checks, a volume, and ports on loopback only', async () => {
     const { services } = await config();
@@ -32,6 +33,12 @@ describe.runIf(compose)('docker-compose.yml', () => {
       if (restart === 'unless-stopped') expect(healthcheck, name).toBeDefined();
     }
     expect(services.postgres.volumes).toMatchObject([{ type: 'volume' }]);
+    expect(Object.values(services).flatMap(({ ports = [] }) => ports.map(({ published }) => published))).toContain(
+      '8233',
+    );
+    expect(services.worker.stop_grace_period).toBe('35s');
+    expect(services.worker.environment.PGPASSWORD).toBe('chosen');
+    expect(services.postgres.environment.POSTGRES_PASSWORD).toBe('chosen');
     expect(services.worker).not.toHaveProperty('ports');
     expect(services.worker).not.toHaveProperty('container_name');
     expect(readFileSync('Dockerfile', 'utf8').match(/^USER .*/gm)).toEqual(['USER node']);

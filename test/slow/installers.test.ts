@@ -99,3 +99,21 @@ test('a Temporal that is too old is named, and refused unless it can load beside
   await npmInstall(run, ...temporalAt('1.22.0', 'client'));
   expect(await run(node, 'own-client.mjs')).toMatch(/^warning: @temporalio\/client 1\.22\.0 is too old.*\nconnected$/);
 });
+
+test('a chat page reads a steer with the AI SDK that the docs name, and not with the one before', async () => {
+  const [, patch] = /7\.0\.(\d+) or later to read a steer/.exec(readFileSync('docs/installing.md', 'utf8'));
+  const run = createApp(tempFolder());
+  await npmInstall(run, `named@npm:ai@7.0.${patch}`, `before@npm:ai@7.0.${patch - 1}`, 'zod@4');
+  const chunk = { type: 'steering-message', id: 'm1', parts: [{ type: 'text', text: 'Shorter.' }] };
+  const script = `
+    const fetch = async () => new Response('data: ${JSON.stringify(chunk)}\\n\\n');
+    for (const name of ['named', 'before']) {
+      const { DefaultChatTransport, readUIMessageStream } = await import(name);
+      const stream = await new DefaultChatTransport({ fetch }).sendMessages({ messages: [] });
+      let parts = [];
+      for await (const message of readUIMessageStream({ stream })) parts = message.parts;
+      console.log(JSON.stringify(parts));
+    }`;
+  const read = await run(node, '--input-type=module', '--eval', script);
+  expect(read.split('\n').map((line) => JSON.parse(line))).toMatchObject([[chunk], []]);
+});

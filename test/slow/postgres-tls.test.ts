@@ -1,4 +1,5 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, fork } from 'node:child_process';
+import { once } from 'node:events';
 import { chmodSync, chownSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
@@ -6,6 +7,7 @@ import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } f
 import { connect } from '../../src/client/index.js';
 import { defineAgent } from '../../src/index.js';
 import { Store } from '../../src/store/store.js';
+import { compile } from '../support/compile.js';
 import { query, startPostgres } from '../support/postgres.js';
 import { tempFolder } from '../support/temp.js';
 import { startWorld } from '../support/world.js';
@@ -72,6 +74,15 @@ describe.runIf(inject('postgresUrl'))('PostgreSQL that insists on TLS', () => {
     expect(await run.result()).toMatchObject({ status: 'completed' });
     onTestFinished(world.store.changes.watch('stop:run', () => {}));
     await expect.poll(() => world.store.changes.live).toBe(true);
+  });
+
+  test('needs no sslrootcert if Node trusts the authority', async () => {
+    const program = await compile("import './test/fixtures/open-store.ts';");
+    const child = fork(program, { execArgv: [], env: { NODE_EXTRA_CA_CERTS: ca } });
+    onTestFinished(() => void child.kill());
+    await once(child, 'message');
+    child.send(urlOf({ sslmode: 'verify-full' }));
+    expect((await once(child, 'message'))[0]).toEqual({ id: expect.any(String) });
   });
 
   test.each([

@@ -111,6 +111,9 @@ describe.runIf(inject('postgresUrl')).concurrent('when open connections go silen
     fill(pool, 2).catch(() => {});
     const { rows } = await sql`select current_setting('my.mark') as mark`.execute(store.db);
     expect(rows).toEqual([{ mark: 'set up' }]);
+    const ask = () => sql`select pg_backend_pid() as pid, pg_sleep(0.05)`.execute(store.db);
+    const answers = await Promise.all(Array.from({ length: 6 }, ask));
+    expect(new Set(answers.map(({ rows }) => rows[0].pid)).size).toBeLessThanOrEqual(2);
   });
 
   test('the listener listens anew', async ({ expect, onTestFinished }) => {

@@ -22,6 +22,7 @@ test('the packed tarball completes a run outside the checkout, without the optio
   for (const peer of Object.keys(manifest.peerDependenciesMeta))
     expect(existsSync(join(app, 'node_modules', peer))).toBe(false);
   expect(await run(process.execPath, 'module.mjs')).toBe('completed: Refunded.');
+  expect(readdirSync(join(process.env.REINS_CACHE_DIR, 'bundles'))).toHaveLength(1);
 });
 
 test('it has every exported file, its types and the reins command', async () => {

@@ -78,7 +78,7 @@ describe.each(storeKinds)('%s', (kind) => {
 
     await Promise.all(stores.map((store) => excludeOlderReleases(store.database, notes)));
     expect(warn.mock.calls).toMatchObject([
-      [expect.stringMatching(/now used with notes\. .* can no longer open it/), {}],
+      [expect.stringMatching(/now used with notes\. .* can no longer open it/), { code: 'older_releases_excluded' }],
     ]);
     expect(await versionsOf(stores[0])).toEqual({ oldest: notes.version, applied: later.length });
     for (const options of [{}, { migrate: false }]) {

@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pg from 'pg';
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { connect } from '../../src/client/index.js';
 import { createHandler } from '../../src/http/index.js';
 import { Store } from '../../src/store/store.js';
+import { gate } from '../../src/testing/index.js';
 import { cli } from '../cli/harness.js';
 import { startGatedWorld } from '../fixtures/gated-world.js';
 import { query } from '../support/postgres.js';
@@ -60,6 +62,25 @@ test.each([
     await run(store, write);
   }
   expect((await sql`select 1 from meta where length(setting) = 200000`.execute(store.db)).rows).toHaveLength(2);
+});
+
+test('SQLite is away once another has held the write lock for 30 s', async () => {
+  const file = await freshStore('sqlite');
+  const [store, other] = [await open(file), await open(file)];
+  const held = gate();
+  const holding = other.transaction(() => held.wait());
+  await held.reached;
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const write = run(store, 'delete from outbox');
+  const outcome = () => Promise.race([write.catch(() => 'away'), sleep(100, 'waiting')]);
+  expect(await outcome()).toBe('waiting');
+  vi.advanceTimersByTime(30_000);
+  expect(await outcome()).toBe('waiting');
+  vi.advanceTimersByTime(1);
+  await expectOutage(store, write, { code: 'SQLITE_BUSY' });
+  held.open();
+  await holding;
 });
 
 test("a sub-agent's events wait out an outage that comes while another run is looked up", async () => {

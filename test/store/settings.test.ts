@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Store } from '../../src/store/store.js';
+import { query } from '../support/postgres.js';
 import { freshStore, storeKinds } from '../support/stores.js';
 import { tempFolder } from '../support/temp.js';
 
@@ -66,5 +67,47 @@ describe.runIf(storeKinds.includes('postgres'))('PostgreSQL', () => {
     await Promise.all(stores.map((store) => store.close()));
     expect(stores[0].id).not.toBe(stores[1].id);
     expect((await pool.query('select count(*) from two.runs')).rows).toEqual([{ count: '0' }]);
+  });
+
+  test('the option schema comes before REINS_SCHEMA, and that before "reins"', async () => {
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const store = await freshStore('postgres');
+    const locationWith = async (options) => {
+      const opened = await Store.open({ store, ...options }, 'default');
+      return opened.close().then(() => opened.database.location);
+    };
+    expect(await locationWith({})).toContain('(schema reins)');
+    vi.stubEnv('REINS_SCHEMA', 'variable');
+    expect(await locationWith({})).toContain('(schema variable)');
+    expect(await locationWith({ schema: 'reins' })).toContain('(schema reins)');
+  });
+
+  test("no setting of a team's connection is changed", async () => {
+    const pool = new pg.Pool({ connectionString: await freshStore('postgres'), max: 1, lock_timeout: 7000 });
+    onTestFinished(() => pool.end());
+    const settings = async () => (await pool.query('select pg_backend_pid(), name, setting from pg_settings')).rows;
+    const before = await settings();
+    const store = await Store.open({ store: pool }, 'default');
+    await store.withThread('default', 'thread', () => {});
+    await store.close();
+    expect(await settings()).toEqual(before);
+  });
+
+  test('a URL gets ten connections and one for LISTEN, or with listen: false polls every 20 ms', async () => {
+    const url = await freshStore('postgres');
+    const timers = vi.spyOn(globalThis, 'setInterval');
+    onTestFinished(() => timers.mockRestore());
+    const connectionsWith = async (name, options) => {
+      const store = await Store.open({ store: `${url}?application_name=${name}`, ...options }, 'default');
+      onTestFinished(() => store.close());
+      store.changes.watch('stop:run', () => {});
+      await Promise.all(Array.from({ length: 30 }, () => store.findRun('run')));
+      await expect.poll(() => store.changes.live).toBe(options.listen ?? true);
+      const sessions = 'select 1 from pg_stat_activity where datname = current_database() and application_name = $1';
+      return () => query(url, sessions, [name]);
+    };
+    await expect.poll(await connectionsWith('polling', { listen: false })).toHaveLength(10);
+    expect(timers).toHaveBeenCalledWith(expect.any(Function), 20);
+    await expect.poll(await connectionsWith('listening', {})).toHaveLength(11);
   });
 });

@@ -10,8 +10,9 @@ import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { connect } from '../../../src/client/index.js';
 import { defineAgent, defineTool } from '../../../src/index.js';
-import { connectionOptionsOf } from '../../../src/temporal/settings.js';
+import { connectionOptionsOf, namespaceOf, taskQueueOf } from '../../../src/temporal/settings.js';
 import { createWorker } from '../../../src/worker/index.js';
+import { settingsOf } from '../../../src/worker/options.js';
 import { freshStore } from '../../support/stores.js';
 import { tempFolder } from '../../support/temp.js';
 import { callsThenEchoes, startWorld, untilStatus } from '../../support/world.js';
@@ -89,6 +90,23 @@ test("worker and client connect by mutual TLS and an API key from Temporal's sta
     expect.arrayContaining(['StartWorkflowExecution', 'PollWorkflowTaskQueue']),
   );
   expect(new Set(front.calls.map(({ authorization }) => authorization))).toEqual(new Set(['Bearer the-key']));
+});
+
+test.each([
+  ['address', 'TEMPORAL_ADDRESS', 'localhost:7233', (options) => connectionOptionsOf(options).address],
+  ['namespace', 'TEMPORAL_NAMESPACE', 'default', namespaceOf],
+  ['apiKey', 'TEMPORAL_API_KEY', undefined, (options) => connectionOptionsOf(options).apiKey],
+  ['taskQueue', 'REINS_TASK_QUEUE', 'reins', taskQueueOf],
+  ['consoleUrl', 'REINS_CONSOLE_URL', undefined, (options) => settingsOf(options).consoleUrl],
+])('the option %s comes before %s, and that before %s', (option, variable, fallback, read) => {
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv(variable, undefined);
+  expect(read({})).toBe(fallback);
+  vi.stubEnv(variable, 'https://variable.test');
+  expect([read({}), read({ [option]: 'https://option.test' })]).toEqual([
+    'https://variable.test',
+    'https://option.test',
+  ]);
 });
 
 test.each([

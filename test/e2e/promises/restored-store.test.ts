@@ -1,8 +1,12 @@
+import { exec } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { sql } from 'kysely';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, inject, test } from 'vitest';
 import { connect } from '../../../src/client/index.js';
 import { gate } from '../../../src/testing/index.js';
+import { cli, flagsOf } from '../../cli/harness.js';
 import { startGatedWorld } from '../../fixtures/gated-world.js';
 import { afterFile } from '../../support/after-file.js';
 import { tempFolder } from '../../support/temp.js';
@@ -30,7 +34,8 @@ beforeAll(async () => {
   runs.still = await world.parked('pay');
   runs.approved = await world.parked('rent pay pay', { locks: ['order'] });
   runs.aborted = await world.parked('pay pay');
-  runs.finished = await world.parked('pay');
+  runs.woken = await world.parked('pay pay');
+  runs.finished = await world.parked('rent pay');
   runs.working = await world.start('hold pay');
   runs.parent = await world.parked('clerk:pay pay');
   await runs.working.tool.reached;
@@ -38,7 +43,7 @@ beforeAll(async () => {
 
   const backup = await backUp(world);
 
-  for (const name of ['approved', 'aborted', 'parent'])
+  for (const name of ['approved', 'aborted', 'parent', 'woken'])
     await runs[name].approve('a1').then(() => untilAsked(runs[name], 'a2'));
   await runs.finished.approve('a1').then(() => world.workflow(runs.finished).result());
   runs.working.tool.open();
@@ -67,6 +72,21 @@ test('a second approval of what has been paid pays nothing: the run fails, clean
   expectWellFormed(events);
   // The next run on the thread must not be told that the payment never happened.
   expect(events.findLast(({ type }) => type === 'tool_end').outcome).toBe('unknown');
+  const flags = flagsOf({ options: { ...world.options, store: restored.scope.store.database.location } });
+  expect((await cli(['retry', '--error=store_mismatch', '--dry-run', '--json', ...flags])).json.items).toMatchObject([
+    { id: run.id, refusal: { code: 'retry_refused', message: expect.stringContaining('lost some of what it did') } },
+  ]);
+});
+
+test("the manual's command that wakes every run ends one that had got further", async () => {
+  const [command] = /temporal workflow signal .*\n.*/.exec(readFileSync('docs/deploying.md', 'utf8'));
+  const { address, taskQueue } = world.options;
+  const ofOne = command
+    .replace('temporal', inject('temporalCli'))
+    .replace('"reins"', `"${taskQueue}" and WorkflowId = "${runs.woken.id}"`);
+  await expect.poll(async () => (await world.temporal.workflow.count(`WorkflowId = "${runs.woken.id}"`)).count).toBe(1);
+  await promisify(exec)(`${ofOne} --address ${address} --yes`);
+  expect(await resultOf('woken')).toMatchObject(rolledBack);
 });
 
 test('an abort ends the run and its workflow', async () => {
@@ -111,5 +131,9 @@ test('a sweep ends the others: ahead of the store, closed since, or unknown to i
   expect(await resultOf('working')).toMatchObject(rolledBack);
   expect(await resultOf('parent')).toMatchObject(rolledBack);
   expect((await resultOf('finished')).status).toBe('orphaned');
-  expect([runs.working.log, runs.parent.log, runs.finished.log]).toEqual([['hold'], ['pay'], ['pay']]);
+  await expect(world.workflow(runs.later).result()).rejects.toMatchObject({
+    cause: { cause: { type: 'run_not_found' } },
+  });
+  expect([runs.working.log, runs.parent.log]).toEqual([['hold'], ['pay']]);
+  expect(runs.finished.log).toEqual(['pay', 'giveBack completed', 'giveBack orphaned']);
 });

@@ -3,6 +3,7 @@ import { MockActivityEnvironment } from '@temporalio/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { workersOnOtherStores } from '../../../src/temporal/pollers.js';
 import { ReinsPlugin } from '../../../src/worker/index.js';
+import { cli, flagsOf } from '../../cli/harness.js';
 import { freshStore } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, logs, startWorld } from '../../support/world.js';
 import { named, toolThat } from '../teams/script.js';
@@ -36,6 +37,10 @@ test('a worker on another store says so, and leaves every run to the right one, 
   await expect
     .poll(() => logs.some(({ message }) => message.includes(`others on task queue "${taskQueue}"`)))
     .toBe(true);
+
+  await expect
+    .poll(async () => (await cli(['doctor', ...flagsOf(world)])).stdout)
+    .toMatch(/failed +workers +Not all workers use this store: \S+ on store /);
 
   // For a while it is the only one, as when the right ones are busy or restarting.
   await world.workers[0].shutdown();

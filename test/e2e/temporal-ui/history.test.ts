@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { defaultPayloadConverter } from '@temporalio/common';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { gate } from '../../../src/testing/index.js';
@@ -61,6 +62,31 @@ test('inline turns list the calls that went wrong and the latest, and count the 
   const [{ ended, moreEnded }, ...others] = await reportsOf(world, run);
   expect([ended.map(({ input }) => input.n), moreEnded, others]).toEqual([[1, 6, 7, 8, 9, 10, 11, 12], 4, []]);
   expect([ended[0].outcome, ended[7].result]).toEqual(['error', 'Got 12.']);
+});
+
+test('a result has 60 characters, or 200 if the call went wrong', async () => {
+  const run = await start(callsThenEchoes('read', { name: 'ledger', input: { why: 'w'.repeat(1000) } }));
+  const lengths = (await endedIn(world, run)).map(({ tool, result }) => [tool, result.length]);
+  expect(Object.fromEntries(lengths)).toEqual({ read: 60, ledger: 200 });
+});
+
+test('a call is reported by its Tool activity, an inline or banned one by the Model, and a stopped one as the run settles', async () => {
+  const names = ['read', 'quick', 'banned', 'pay'];
+  const run = await start(inTurns(4, (n) => ({ name: names[n - 1] })));
+  await untilStatus(run, 'awaiting_approval');
+  await run.abort();
+  await world.workflow(run).result();
+  const { events } = await world.history(run);
+  const read = (payloads) => payloads?.payloads?.[0] && defaultPayloadConverter.fromPayload(payloads.payloads[0]);
+  const reporters = events.flatMap(
+    ({ activityTaskCompletedEventAttributes: done, markerRecordedEventAttributes: marker }) => {
+      const by = done
+        ? events[Number(done.scheduledEventId) - 1].activityTaskScheduledEventAttributes.activityType.name
+        : read(marker?.details.data)?.activity_type;
+      return read(done?.result ?? marker?.details.result)?.ended?.map(({ tool }) => `${tool} ${by}`) ?? [];
+    },
+  );
+  expect(reporters).toEqual(['read reinsTool', 'quick reinsStep', 'banned reinsStep', 'pay reinsSettleQuickly']);
 });
 
 test('a job is reported when it ends', async () => {
@@ -154,7 +180,7 @@ test.each([
   await run.deny('a2', { reason: 'CANARY_reason' });
   await expect.poll(async () => (await rawHistoryOf(own, run)).match(/"outcome":/g)).toHaveLength(5);
   const details = await detailsOf(own, run);
-  expect(details).toContain('Queued for the model');
+  for (const text of ['Queued for the model', '**Approval a3**: `pay`', 'To read it']) expect(details).toContain(text);
   await run.abort();
   expect((await own.workflow(run).result()).neverDelivered).toHaveLength(1);
   const words = canariesIn(details + (await rawHistoryOf(own, run))).map((word) => word.slice('CANARY_'.length));

@@ -49,7 +49,8 @@ describe.each(storeKindsOfPass)('concurrency on %s', (kind) => {
 
   test.each([
     ['tenant', 'tenant', (key) => ({ tenant: key })],
-    ['key', ({ account }) => account, () => ({})],
+    // A key is shared by all tenants.
+    ['key', ({ account }) => account, () => ({ tenant: crypto.randomUUID() })],
   ])('each %s has a limit of its own', async (_, per, identity) => {
     const held = gate();
     const agents = (model) => [named('a', model, { concurrency: { limit: 1, per } })];

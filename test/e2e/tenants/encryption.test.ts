@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, rekey } from '../../../src/client/index.js';
 import { gate } from '../../../src/testing/index.js';
+import { settingsOf } from '../../../src/worker/options.js';
 import { cli, fileWith, flagsOf } from '../../cli/harness.js';
 import { apiOf, refusal } from '../../http/support.js';
 import { storeKinds, storeKindsOfPass } from '../../support/stores.js';
@@ -275,6 +276,28 @@ describe('settings', async () => {
 
   test('previews need a codec', async () => {
     await expect(world.startWorker({ previews: true })).rejects.toThrow(/previews would be readable/);
+    const settingsWith = (more) => settingsOf({ encryptionKeys: key }, { payloadCodecs: [{}], ...more });
+    expect(settingsWith({})).toMatchObject({ previews: true, withholds: { failures: true } });
+    expect(settingsWith({ failureConverterPath: 'failures.js' }).withholds.failures).toBe(false);
+  });
+
+  test('names, ids, labels and keys stay readable', async () => {
+    const request = { thread: 'CANARY_thread', labels: { a: 'CANARY_label' }, locks: ['CANARY_lock'] };
+    const budget = { key: 'CANARY_budget', tokens: 1e6 };
+    const run = await start(world.reins.as({ tenant: 'CANARY_tenant' }), 'CANARY_input', { ...request, budget });
+    await expectCompleted(run);
+    const dump = await dumpOf(world);
+    for (const name of ['budget', 'label', 'lock', 'tenant', 'thread']) expect(dump).toContain(`CANARY_${name}`);
+    expect(dump).not.toContain('CANARY_input');
+  });
+
+  test('the CLI takes the module from REINS_KEY_SERVICE too, and gives new data keys only when asked', async () => {
+    vi.stubEnv('REINS_KEY_SERVICE', fileWith(`export const encryptionKeys = ['${key}'];`, 'keys.mjs'));
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const rewritten = async (...args) =>
+      (await cli(['rekey', '--json', ...args, ...flagsOf(world)])).json.rowsRewritten;
+    expect(await rewritten()).toBe(0);
+    expect(await rewritten('--rotate-data-keys')).toBeGreaterThan(0);
   });
 
   test('the CLI takes keys from a module, and erases a tenant only when told to', async () => {

@@ -146,6 +146,8 @@ describe.each(storeKindsOfPass)("a provider's throttling on %s", (kind) => {
 
     const held = await world.reins.as({ tenant: 'other' }).start({ agent: 'a', input: 'Go.', context: { key: 'one' } });
     await untilWaiting(held, 'throttle:test.chat/test');
+    const timers = async () => (await world.history(held)).events.filter((it) => it.timerStartedEventAttributes);
+    await expect.poll(timers).toHaveLength(1);
     await expectCompleted(
       await start(world, { context: { key: 'two' } }),
       await start(world, { context: { key: 'one', id: 'small' } }),

@@ -72,6 +72,16 @@ describe.each(storeKinds)('rotating on %s', (kind) => {
   });
 });
 
+test('a rekey to a new key wraps the data keys anew, and rewrites no content', async () => {
+  const world = await startWorld({ encryptionKeys: oldKey });
+  await world.reins.thread('t').enqueue('write', 'A note.');
+  expect(await rekey({ ...world.options, encryptionKeys: [key, oldKey] })).toEqual({
+    keysRewrapped: 2,
+    rowsRewritten: 0,
+  });
+  expect(await (await connectTo(world, key)).thread('t').inbox()).toMatchObject([{ text: 'A note.' }]);
+});
+
 test('without a key there is nothing to do it with', async () => {
   const world = await startWorld();
   await expect(rekey({ ...world.options, encryptionKeys: [] })).rejects.toThrow('There is no key to encrypt with');

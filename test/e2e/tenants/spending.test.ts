@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { cli, flagsOf } from '../../cli/harness.js';
 import { apiOf, everyone, refusal } from '../../http/support.js';
 import { storeKindsOfPass } from '../../support/stores.js';
-import { callsThenEchoes, startWorld } from '../../support/world.js';
-import { byAgent, named, task } from '../teams/script.js';
+import { callsThenEchoes, eventOf, startWorld } from '../../support/world.js';
+import { byAgent, named, task, toolThat } from '../teams/script.js';
 import { expectCompleted } from './support.js';
 
 const DAY_MS = 86_400_000;
@@ -51,6 +51,63 @@ describe.each(storeKindsOfPass)("a tenant's own models and budget, on %s", (kind
       await expectCompleted(await world.reins.as({ tenant }).start({ agent: 'a', input: 'Go.' }));
     expect(await acme.budgets.get('month')).toEqual({ tokens: 220, usd: 0 });
     expect(await world.reins.as({ tenant: 'free' }).budgets.get('month')).toEqual({ tokens: 0, usd: 0 });
+  });
+
+  test('the model function is called for each request, and the budget function once', async () => {
+    const called = [];
+    const agents = (model) => [
+      named('a', () => called.push('model') && model, {
+        tools: { work: toolThat(() => 'Worked.') },
+        budget: () => called.push('budget') && { tokens: 1e6 },
+      }),
+    ];
+    const respond = (request) => called.push('request') && callsThenEchoes('work')(request);
+    const world = await startWorld({ kind, agents, respond });
+    await expectCompleted(await world.reins.start({ agent: 'a', input: 'Go.' }));
+    expect(called.join(' ')).toMatch(/^budget( model)+ request( model)+ request$/);
+  });
+
+  test('erasing can be repeated, names what was owed, keeps budget totals, and starts fences afresh', async () => {
+    const job = { start: () => 1, cancel: () => Promise.reject(new Error('Down.')) };
+    const agents = (model) => [named('a', model, { tools: { build: toolThat(undefined, { job }) } })];
+    const respond = () => ({ calls: [{ name: 'build' }], usage });
+    const { reins, store, options, workflow } = await startWorld({
+      kind,
+      agents,
+      respond,
+      timing: { jobCancelTimeout: 50 },
+    });
+    const request = {
+      agent: 'a',
+      input: 'Go.',
+      idempotencyKey: 'k',
+      locks: ['r'],
+      budget: { key: 'month', tokens: 1e6 },
+    };
+    const run = await reins.start(request);
+    const { jobId } = await eventOf(run, 'job_start');
+    await run.abort();
+    await workflow(run).result();
+    const detail = { agent: 'a', name: 'drop', data: null };
+    const owed = {
+      tenant: 'default',
+      id: 'c',
+      runId: run.id,
+      position: 1,
+      taskQueue: options.taskQueue,
+      detail,
+      retryAt: 0,
+    };
+    await store.apply((draft) => draft.records('cleanups').add(owed));
+
+    await expect(reins.eraseTenant({ signal: AbortSignal.abort() })).rejects.toThrow();
+    expect(await reins.eraseTenant()).toEqual({ uncancelledJobs: [jobId], skippedCleanups: 1 });
+    expect(await reins.eraseTenant()).toEqual({ uncancelledJobs: [], skippedCleanups: 0 });
+    expect(await reins.budgets.get('month')).toMatchObject({ tokens: 110 });
+    // Temporal still has the key's workflow.
+    await expect(reins.start(request)).rejects.toMatchObject({ code: 'run_id_reused' });
+    await eventOf(await reins.start({ ...request, idempotencyKey: 'new' }), 'job_start');
+    expect((await reins.resource('r').status()).fence).toBe(1);
   });
 
   test.each([
@@ -131,6 +188,12 @@ describe.each(storeKindsOfPass)('usage on %s', async (kind) => {
     expect(rows[0].day).toBe(before.toISOString().slice(0, 10));
     expect(await reins.usage({ from: new Date(Date.now() + DAY_MS) })).toMatchObject([{ requests: 0, costUsd: 0 }]);
     expect(await reins.usage({ groupBy: ['day'], to: new Date(before.getTime() - DAY_MS) })).toEqual([]);
+    // A time stands for its whole day, unless `to` is midnight.
+    const [{ day, requests }] = rows;
+    const firstDayIn = async (period) => (await reins.usage({ groupBy: ['day'], ...period }))[0];
+    for (const period of [{ from: `${day}T23:59:59.999Z` }, { to: `${day}T00:00:00.001Z` }, { to: day }])
+      expect(await firstDayIn(period)).toMatchObject({ day, requests });
+    expect(await firstDayIn({ to: `${day}T00:00:00Z` })).toBeUndefined();
     await expect(reins.usage({ groupBy: ['week'] })).rejects.toThrow('must be "day", "agent", "model" or "label:"');
     await expect(reins.usage({ groupBy: ['label:a', 'label:b'] })).rejects.toThrow('only one label');
   });
@@ -152,6 +215,7 @@ describe.each(storeKindsOfPass)('usage on %s', async (kind) => {
       code: 2,
       stderr: expect.stringContaining('must be "day"'),
     });
+    expect((await run('usage', '--csv', '--group-by=label:a\\,b,day')).stdout).toMatch(/^"label:a,b","day",/);
     expect((await run('budget', 'unused')).stdout).toBe('0 tokens, $0.0000\n');
   });
 

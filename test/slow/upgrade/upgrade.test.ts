@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { excludeOlderReleases, migrate } from '../../../src/store/migrate.js';
 import { migrations } from '../../../src/store/migrations.js';
+import { flagsOf, startProcess } from '../../cli/harness.js';
 import { freshStore, storeKinds } from '../../support/stores.js';
 import { tempFolder } from '../../support/temp.js';
 import { expectWellFormed, startWorld } from '../../support/world.js';
@@ -183,6 +184,9 @@ describe.each(storeKinds)('the first release and the current code, on %s', (kind
     await migrate(world.store.database, true, later);
     await finish(old, runs, releases);
     expect(doneBy('old', effects())).toEqual([...BEFORE_WAITS, ...AFTER_WAITS].sort());
+    // It stores neither requests nor daily usage.
+    await expect(world.reins.run(runs.lock).request(1)).rejects.toMatchObject({ code: 'request_not_found' });
+    expect(await world.reins.usage()).toMatchObject([{ requests: 0 }]);
     await old.stopWorker();
     await Promise.all([old.connect(), old.startWorker()]);
     await untilStatus(old, await old.start({ input: 'note' }), 'completed');
@@ -194,5 +198,8 @@ describe.each(storeKinds)('the first release and the current code, on %s', (kind
     const refusal = { code: 'store_outdated', message: expect.stringContaining('Upgrade Reins') };
     await expect(old.connect()).rejects.toMatchObject(refusal);
     await expect(old.startWorker()).rejects.toMatchObject(refusal);
+    if (kind !== 'sqlite') return;
+    const doctor = startProcess([process.execPath, join(built, 'dist/cli/main.js'), 'doctor', ...flagsOf(world)]);
+    expect([await doctor.exited, doctor.stdout]).toEqual([1, expect.stringMatching(/failed +store .*Upgrade Reins/)]);
   });
 });
