@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { backoff } from '../../src/activities/runtime/backoff.js';
 import { parseDuration } from '../../src/protocol/duration.js';
 import { connectionOptionsOf, namespaceOf, taskQueueOf } from '../../src/temporal/settings.js';
 import { settingsOf } from '../../src/worker/options.js';
@@ -28,7 +29,13 @@ test("a worker's options have the defaults that the manual gives", () => {
     jobCancelTimeout: 10 * SECOND,
     cleanupTimeout: 5 * MINUTE,
     lockCheckInterval: 5 * SECOND,
+    limits: { queuedItems: 1000 },
   });
+});
+
+test('retries are about 1, 2 and 4 seconds apart', () => {
+  const secondsAfter = (failures) => backoff(failures, settingsOf({ agents: [] })) / SECOND;
+  expect([1, 2, 3].map((failures) => 2 ** Math.ceil(Math.log2(secondsAfter(failures))))).toEqual([1, 2, 4]);
 });
 
 test.each([
