@@ -13,7 +13,8 @@ const pointerName = /[_-](?:FILE|PATH|DIR|SOCK|URL|URI|ENDPOINT|HOST|NAME|USER|T
 
 const privateKey = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----([\s\S]*?)(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g;
 /** A long run of base64, and a short line that follows one. */
-const keyLines = /[A-Za-z\d+/=]{20,}(?:(?:\r?\n|\\n| (?![a-z]+\b))[A-Za-z\d+/=]{1,19}(?=$|[\r\n\\…]| ?-----END))?/g;
+const keyLines =
+  /[A-Za-z\d+/=]{20,}(?:(?:\r?\n|\\n| (?![a-z]+(?![A-Za-z\d+/=])))[A-Za-z\d+/=]{1,19}(?=$|[\r\n\\…]| ?-----END))?/g;
 
 /** Words after a key's first line are kept, or that line could hide anything from a reader. */
 const maskKey = (block: string, body: string) =>
@@ -76,8 +77,14 @@ export function redactor(): Redactor {
 const searchedBeyond = 1000;
 
 /** The first `length` characters, in which no credential is left, not even one that is cut in two. */
-export const redactStart = (text: string, length: number, clean: Redactor) =>
-  clip(clean(text.slice(0, length + searchedBeyond)), length);
+export function redactStart(text: string, length: number, clean: Redactor): string {
+  const wanted = length + searchedBeyond;
+  // A mask can be much shorter than what it hides, which brings the end of the search into view.
+  for (let end = wanted; ; end *= 2) {
+    const start = clean(text.slice(0, end));
+    if (start.length >= wanted || end >= text.length) return clip(start, length);
+  }
+}
 
 const credentialField =
   /^(\w*((api|access|secret|private|ssh|signing|encryption|master)key|token|secret|pass(word|phrase)|credentials?)|.*(headers|_key)|(\w*_)?(pass|passwd|jwt|bearer|auth)|authorization|cookie)$/is;

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { redact, redactArgument, redactContent, redactSettings } from '../../src/providers/redact.js';
+import { redact, redactArgument, redactContent, redactSettings, redactStart } from '../../src/providers/redact.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -42,6 +42,16 @@ test('leaves ordinary text alone', () => {
     'Build Robot: /etc/tls/key.pem is true for 10000000 tokens. Use bearer authentication. ' +
     'See http://localhost:8080/a@b about task-0123456789abcdef0123.';
   expect(redact(text)).toBe(text);
+});
+
+test('leaves no half of a credential in the start of a text that masks have shortened', () => {
+  const text = `Bearer ${'A1'.repeat(505)} postgres://app:${'hunter2'.repeat(9)}@db/x`;
+  expect(redactStart(text, 60, redact)).toBe('Bearer [redacted] postgres://app:[redacted]@db/x');
+});
+
+test("masks a private key's last line, also if it begins like a word", () => {
+  const key = (lines) => `-----BEGIN PRIVATE KEY----- is this one: ${lines} -----END PRIVATE KEY-----`;
+  expect(redact(key(`${'Qk'.repeat(32)} abc/Xy9Zq1Lm==`))).toBe(key('[redacted]'));
 });
 
 test('gets through megabytes of text that almost matches', () => {

@@ -1,12 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { newKey, path } from './api.js';
+import { path } from './api.js';
 import { type Data, useAction } from './data.js';
 import { ago, pretty, visible, words } from './format.js';
 
 type Children = { children?: ComponentChildren };
-
-const EMPTY_DRAFT = { text: '', key: '' };
 
 const TONES: Record<string, string> = {
   ...{ completed: 'good', ok: 'good', approved: 'good', answered: 'good', running: 'busy', stopping: 'busy' },
@@ -219,15 +217,13 @@ export function Composer({
   label: string;
   button: string;
   isOver?: boolean;
-  /** The key is the same until the text is edited or has arrived, so that sending it again is safe. */
-  send(text: string, key: string): Promise<unknown>;
+  send(text: string): Promise<unknown>;
 }) {
-  const [{ text, key }, setDraft] = useState(EMPTY_DRAFT);
+  const [text, setText] = useState('');
   const action = useAction();
   const submit = (event: Event) => {
     event.preventDefault();
-    const clear = () => setDraft((now) => (now.text === text ? EMPTY_DRAFT : now));
-    if (text.trim()) void action.run(() => send(text, key).then(clear));
+    if (text.trim()) void action.run(() => send(text).then(() => setText((now) => (now === text ? '' : now))));
   };
   if (isOver && !text) return null;
   return (
@@ -239,7 +235,7 @@ export function Composer({
           aria-label={label}
           placeholder={label}
           value={text}
-          onInput={(event) => setDraft({ text: event.currentTarget.value, key: newKey() })}
+          onInput={(event) => setText(event.currentTarget.value)}
           onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && !event.isComposing && submit(event)}
         />
         <button type="submit" class="primary" aria-disabled={action.isBusy}>
