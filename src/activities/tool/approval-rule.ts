@@ -3,6 +3,7 @@ import type { Call } from '../../domain/records.js';
 import type { ModelMessage, ToolSet } from '../../protocol/ai-types.js';
 import { ReinsError } from '../../protocol/errors.js';
 import { clip, quote, wellFormed } from '../../protocol/text.js';
+import { untilAborted } from '../../protocol/timers.js';
 import { callHook } from '../runtime/hooks.js';
 import { validate } from '../runtime/schemas.js';
 import type { CallAttempt } from './call-attempt.js';
@@ -36,8 +37,10 @@ export async function deniedNow(call: CallAttempt, usable: Usable) {
 
 /** Rules judge what the model asked for and not a reviewer's edit, so that the outcome is the same on every worker. */
 async function inputBeforeEdit({ attempt, run, record }: CallAttempt, usable: Usable): Promise<unknown> {
-  const [approval] = await attempt.read((draft) => draft.select('approvals', { rootId: run.rootId, callId: record.id }));
-  const checked = await validate(usable.tool.inputSchema, approval?.detail.input);
+  const [approval] = await attempt.read((draft) =>
+    draft.select('approvals', { rootId: run.rootId, callId: record.id }),
+  );
+  const checked = await untilAborted(attempt.signal, () => validate(usable.tool.inputSchema, approval?.detail.input));
   // After a change of the schema, the edit may be all that a rule can be asked about.
   return checked.problem === undefined ? checked.value : usable.input;
 }
