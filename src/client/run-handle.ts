@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { decideApproval } from '../domain/decisions.js';
 import type { Transition } from '../domain/draft.js';
-import { derivedId, randomId } from '../domain/ids.js';
+import { randomId } from '../domain/ids.js';
 import { toItem } from '../domain/inbox.js';
 import { pauseRun, resumeRun } from '../domain/pausing.js';
 import { answerQuestion } from '../domain/questions.js';
+
 import { assertOpen } from '../domain/run.js';
 import { sendToRun, sendToRunOnce } from '../domain/sending.js';
 import { describeRun } from '../domain/status.js';
@@ -95,12 +96,14 @@ export class RunHandle<Output = Json> {
   async #send(kind: 'steer' | 'followUp', input: Input, key?: string): Promise<InboxItem> {
     const { scope } = this;
     const messages = toMessages(scope.parse(inputSchema, input, 'The message'));
-    const [id, send] =
-      key === undefined
-        ? [randomId('item'), sendToRun]
-        : [derivedId('item', 'sent to', this.id, scope.key(key, 'idempotencyKey')), sendToRunOnce];
     const { limits } = scope.connected;
-    return toItem(await scope.withRun(this.id, (draft, run) => send(draft, run, { id, kind, messages }, limits)));
+    const once = key !== undefined && { key: scope.key(key, 'idempotencyKey'), kind, messages };
+    const item = { id: randomId('item'), kind, messages };
+    return toItem(
+      await scope.withRun(this.id, (draft, run) =>
+        once ? sendToRunOnce(draft, run, once, limits) : sendToRun(draft, run, item, limits),
+      ),
+    );
   }
 
   /** Throws `approval_closed` if somebody was first, and `approval_not_found`. */

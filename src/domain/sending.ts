@@ -2,7 +2,7 @@ import { ReinsError } from '../protocol/errors.js';
 import { canonical } from '../protocol/json.js';
 import type { Limits } from '../protocol/limits.js';
 import type { Draft } from './draft.js';
-import { idempotencyConflict } from './ids.js';
+import { derivedId, idempotencyConflict } from './ids.js';
 import type { NewItem } from './inbox.js';
 import { addItem, asksForAnswer } from './inbox.js';
 import { runsQueuedOn } from './locks.js';
@@ -24,8 +24,15 @@ export function sendToRun(draft: Draft, run: Run, item: RunItem, limits: Limits)
   return record;
 }
 
-/** `sendToRun` for an item whose id comes from an idempotency key. A repeat gets the first one, even after the run's end. */
-export function sendToRunOnce(draft: Draft, run: Run, item: RunItem, limits: Limits): InboxRecord {
+/** `sendToRun` with an idempotency key. A repeat gets the first item, even after the run's end. */
+export function sendToRunOnce(
+  draft: Draft,
+  run: Run,
+  { key, ...content }: Omit<RunItem, 'id'> & { key: string },
+  limits: Limits,
+): InboxRecord {
+  // An item can outlive its run, whose id a later run may have again.
+  const item = { ...content, id: derivedId('item', 'sent to', run.id, run.createdAt, key) };
   const earlier = draft.find('inbox', { id: item.id });
   // One that was erased with its thread has no messages, and a closed run.
   if (!earlier?.messages.length) return sendToRun(draft, run, item, limits);

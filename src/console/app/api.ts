@@ -56,10 +56,6 @@ async function json<Value>(route: string, init: RequestInit = {}): Promise<Value
 
 export const get = <Value>(route: string) => json<Value>(route);
 
-/** `crypto.randomUUID` is missing from a page that is served without TLS. */
-export const newKey = () =>
-  [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, '0')).join('');
-
 export function post<Value>(route: string, body: object = {}, idempotencyKey?: string): Promise<Value> {
   return json<Value>(route, {
     method: 'POST',

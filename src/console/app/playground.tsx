@@ -5,6 +5,7 @@ import { Conversation } from './conversation.js';
 import { go, useData } from './data.js';
 import { Decisions } from './decision.js';
 import { readJson } from './format.js';
+import { useOnce } from './once.js';
 import { Controls, Earlier, useEndInSight, useRun, Why } from './run.js';
 import { Composer, Empty, Loaded, RunLink, Status } from './ui.js';
 
@@ -15,11 +16,15 @@ export function Playground({ agents, thread }: { agents: string[]; thread?: stri
   const runs = useData<Page<RunInfo>>(thread && `/runs${query({ thread })}`, 2000);
   const agent = [chosen, runs.value?.items[0]?.agent, agents[0]].find((name) => agents.includes(name ?? ''));
 
-  async function send(input: string, key: string): Promise<void> {
+  const once = useOnce();
+
+  async function send(input: string): Promise<void> {
     const body = { agent, input, whenBusy: 'steer', context: context.trim() ? readJson(context) : undefined };
-    const target = thread ?? `try-${key}`;
-    await post(path`/threads/${target}/messages`, body, key);
-    go(path`/try/${target}`);
+    await once([thread, body], async (key) => {
+      const target = thread ?? `try-${key}`;
+      await post(path`/threads/${target}/messages`, body, key);
+      go(path`/try/${target}`);
+    });
   }
 
   return (

@@ -6,6 +6,7 @@ import { Conversation } from './conversation.js';
 import { go, type May, useAction, useData, usePermissions } from './data.js';
 import { Decisions } from './decision.js';
 import { between, cost, count, duration, visible, words } from './format.js';
+import { useOnce } from './once.js';
 import { Labels } from './runs.js';
 import { Timeline } from './timeline.js';
 import { Tree } from './tree.js';
@@ -29,6 +30,7 @@ const TABS = { conversation: 'Conversation', timeline: 'Timeline', 'sub-agents':
 
 export function RunPage({ id, setup, tab = 'conversation' }: { id: string; setup: ConsoleSetup; tab?: string }) {
   const { status, turns, may, asked, isOpen } = useRun(id);
+  const once = useOnce();
   useEndInSight(isOpen && tab === 'conversation');
   if (!status.value) {
     return (
@@ -80,7 +82,7 @@ export function RunPage({ id, setup, tab = 'conversation' }: { id: string; setup
             isOver={!isOpen}
             label="Steer the next turn"
             button="Steer"
-            send={(input, key) => post(path`/runs/${id}/steer`, { input }, key)}
+            send={(input) => once(input, (key) => post(path`/runs/${id}/steer`, { input }, key))}
           />
         )}
       </div>

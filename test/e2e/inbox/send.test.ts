@@ -46,6 +46,21 @@ describe.each(storeKindsOfPass)('sending to a busy thread on %s', (kind) => {
     await expect(first.steer('left', key)).rejects.toMatchObject({ code: 'run_closed' });
   });
 
+  test("a steer's key is free again for a later run that has a pruned run's id", async () => {
+    const { thread, tool, first, key } = await busy();
+    const item = await first.steer('left', key);
+    // Temporal takes long to forget an id, so this run stands in for the later one.
+    await world.store.db
+      .updateTable('runs')
+      .set({ createdAt: Date.now() + 1 })
+      .where('id', '=', first.id)
+      .execute();
+    const again = await first.steer('right', key);
+    expect(await thread.inbox()).toEqual([item, again]);
+    tool.open();
+    await first.result();
+  });
+
   test('"reject" leaves nothing behind, so that its key works once the thread is free', async () => {
     const { thread, heard, tool, first, key } = await busy();
     const send = () => thread.send('second', { whenBusy: 'reject', ...key });

@@ -274,6 +274,7 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
     await button('Steer').click();
     await sees('waiting for the model');
     await sees('It may not have been done');
+    for (const text of ['Said offline!', 'Said offline']) await page.getByLabel(/^Steer/).fill(text);
     await button('Steer').click();
     await expect.poll(() => page.getByLabel(/^Steer/).inputValue()).toBe('');
     expect(await reins.thread(run.id).inbox()).toMatchObject([{ text: 'Said offline' }]);
