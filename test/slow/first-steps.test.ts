@@ -78,6 +78,8 @@ test('the tutorial leads from an empty folder through a tool, an approval, an ab
     const commands = text.split('\n');
     let printed = '';
     for (const command of commands) printed = await type(command);
+    if (commands.at(-1).startsWith('npm install') && process.version.startsWith('v20.'))
+      expect(printed).toMatch(/package: 'ai@.*\n.*required: \{ node: '>=22' \}/);
     // A reader who is too early looks again.
     const last = commands.at(-1);
     if (/^(cat|npx reins show) /.test(last)) await expect.poll(() => type(last), { interval: 200 }).toMatch(expected);

@@ -6,7 +6,7 @@ import { connect } from '../../src/client/index.js';
 import { createHandler } from '../../src/http/index.js';
 import { Store } from '../../src/store/store.js';
 import { gate } from '../../src/testing/index.js';
-import { cli } from '../cli/harness.js';
+import { cli, inProject, REINS, startProcess } from '../cli/harness.js';
 import { startGatedWorld } from '../fixtures/gated-world.js';
 import { query } from '../support/postgres.js';
 import { startPostgresProxy } from '../support/postgres-proxy.js';
@@ -62,6 +62,14 @@ test.each([
     await run(store, write);
   }
   expect((await sql`select 1 from meta where length(setting) = 200000`.execute(store.db)).rows).toHaveLength(2);
+});
+
+test('SQLite is away when a write fails, and when its process has no file handles or memory', async () => {
+  const limited = ['bash', '-c', 'ulimit -f 2000 -n 500 && exec "$@"', 'bash'];
+  const program = [...REINS.slice(0, -1), inProject('test/fixtures/starved-sqlite.ts'), await freshStore('sqlite')];
+  const child = startProcess([...limited, ...program]);
+  await child.exited;
+  expect(child.screen).toBe('SQLITE_IOERR_WRITE: away\nSQLITE_CANTOPEN: away\nSQLITE_NOMEM: away\n');
 });
 
 test('SQLite is away once another has held the write lock for 30 s', async () => {

@@ -1,5 +1,6 @@
 import pg from 'pg';
-import { expect, inject, onTestFinished, test } from 'vitest';
+import { expect, inject, onTestFinished, test, vi } from 'vitest';
+import { ConnectionSource } from '../../src/store/postgres-pool.js';
 import { Store } from '../../src/store/store.js';
 import { gate } from '../../src/testing/index.js';
 import { query } from '../support/postgres.js';
@@ -22,3 +23,26 @@ test.runIf(inject('postgresUrl'))("a team's lock timeout does not end a wait for
   held.open();
   expect(await Promise.all([first, second])).toEqual([undefined, 'written']);
 });
+
+test.runIf(inject('postgresUrl'))(
+  "a spare connection stands in once a team's pool has given none for 5 s",
+  async () => {
+    const pool = new pg.Pool({ connectionString: inject('postgresUrl'), max: 1 });
+    const source = new ConnectionSource(pool);
+    const taken = await pool.connect();
+    onTestFinished(async () => {
+      vi.useRealTimers();
+      taken.release();
+      await Promise.all([source.close(), pool.end()]);
+    });
+    const connects = vi.spyOn(pg.Pool.prototype, 'connect');
+    onTestFinished(() => connects.mockRestore());
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const asked = source.checkOut().then((client) => client.release());
+    await vi.advanceTimersByTimeAsync(4999);
+    expect(connects).toHaveBeenCalledTimes(1);
+    await vi.advanceTimersByTimeAsync(1);
+    expect(connects).toHaveBeenCalledTimes(2);
+    await asked;
+  },
+);

@@ -48,7 +48,7 @@ beforeAll(async () => {
   await runs.finished.approve('a1').then(() => world.workflow(runs.finished).result());
   runs.working.tool.open();
   await untilAsked(runs.working, 'a1');
-  runs.later = await world.parked('pay');
+  runs.later = await world.parked('pay', { locks: ['late'] });
   for (const run of Object.values(runs)) await world.untilIdle(run);
 
   await world.workers[0].shutdown();
@@ -87,6 +87,11 @@ test("the manual's command that wakes every run ends one that had got further", 
   await expect.poll(async () => (await world.temporal.workflow.count(`WorkflowId = "${runs.woken.id}"`)).count).toBe(1);
   await promisify(exec)(`${ofOne} --address ${address} --yes`);
   expect(await resultOf('woken')).toMatchObject(rolledBack);
+});
+
+test('a fence number from after the backup is given out again', async () => {
+  await (await restored.start({ agent: 'desk', input: 'hello', locks: ['late'] })).result();
+  for (const reins of [world.reins, restored]) expect((await reins.resource('late').status()).fence).toBe(1);
 });
 
 test('an abort ends the run and its workflow', async () => {

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, rekey } from '../../../src/client/index.js';
+import { hashOf } from '../../../src/domain/ids.js';
 import { gate } from '../../../src/testing/index.js';
 import { settingsOf } from '../../../src/worker/options.js';
 import { cli, fileWith, flagsOf } from '../../cli/harness.js';
@@ -289,6 +290,9 @@ describe('settings', async () => {
     const dump = await dumpOf(world);
     for (const name of ['budget', 'label', 'lock', 'tenant', 'thread']) expect(dump).toContain(`CANARY_${name}`);
     expect(dump).not.toContain('CANARY_input');
+    // Whoever guesses a piece of a request can compute its hash without a key.
+    const pieces = world.store.db.selectFrom('pieces').selectAll().where('tenant', '=', 'CANARY_tenant');
+    expect(dump).toContain(hashOf('CANARY_tenant', JSON.stringify((await pieces.executeTakeFirstOrThrow()).body)));
   });
 
   test('the CLI takes the module from REINS_KEY_SERVICE too, and gives new data keys only when asked', async () => {

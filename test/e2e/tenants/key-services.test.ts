@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { connect, rekey } from '../../../src/client/index.js';
 import { gate } from '../../../src/testing/index.js';
+import { operatorOf } from '../../fixtures/operator.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { startWorld } from '../../support/world.js';
 import { named } from '../teams/script.js';
@@ -48,6 +49,23 @@ describe.each(storeKindsOfPass)('a key service on %s', (kind) => {
     while (later.includes('Refusal 1.')) later = await sleep(50).then(problem);
     expect(later).toContain('is slow to unwrap');
   });
+});
+
+test('a tenant that is refused its key keeps the place that it has', async () => {
+  const [service, held] = [keyService(), gate()];
+  const respond = () => ({ text: 'Done.', hold: held.wait() });
+  const world = await startWorld({ agents, respond, encryptionKeys: service, timing: { shutdownGrace: 1 } });
+  const holder = await start(world.reins.as({ tenant: 'revoked' }));
+  await held.reached;
+  await world.workers[0].shutdown();
+  held.open();
+  service.refused.add('revoked');
+  await world.startWorker();
+  const other = await start(world.reins);
+  await operatorOf(world).untilIdle(other);
+  await untilWaiting(other, 'concurrency:agent:a');
+  service.refused.clear();
+  await expectCompleted(holder, other);
 });
 
 test('a rotation waits for a key service that is slower than a read would', async () => {

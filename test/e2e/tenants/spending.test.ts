@@ -1,5 +1,5 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { cli, flagsOf } from '../../cli/harness.js';
 import { apiOf, everyone, refusal } from '../../http/support.js';
 import { storeKindsOfPass } from '../../support/stores.js';
@@ -108,6 +108,32 @@ describe.each(storeKindsOfPass)("a tenant's own models and budget, on %s", (kind
     await expect(reins.start(request)).rejects.toMatchObject({ code: 'run_id_reused' });
     await eventOf(await reins.start({ ...request, idempotencyKey: 'new' }), 'job_start');
     expect((await reins.resource('r').status()).fence).toBe(1);
+  });
+
+  test('a request counts on the day that it ends, also after an erasure that was interrupted midway', async () => {
+    const now = Date.now;
+    let ahead = 0;
+    const clock = vi.spyOn(Date, 'now').mockImplementation(() => now() + ahead);
+    onTestFinished(() => clock.mockRestore());
+    const respond = () => {
+      ahead = DAY_MS;
+      return 'Done.';
+    };
+    const { reins, store } = await startWorld({ kind, agents: (model) => [named('a', model)], respond });
+    const today = new Date(now()).toISOString().slice(0, 10);
+    for (const thread of ['one', 'two']) await expectCompleted(await reins.start({ agent: 'a', input: 'Go.', thread }));
+
+    const stop = new AbortController();
+    const erasing = reins.scope.store;
+    const transaction = erasing.transaction.bind(erasing);
+    vi.spyOn(erasing, 'transaction').mockImplementationOnce((work) => transaction(work).finally(() => stop.abort()));
+    const threads = () => store.db.selectFrom('threads').select('id').execute();
+    await expect(reins.eraseTenant({ signal: stop.signal })).rejects.toThrow();
+    expect(await threads()).toHaveLength(1);
+    await reins.eraseTenant();
+    expect([await threads(), (await reins.runs.list()).items]).toEqual([[], []]);
+    expect(await reins.usage({ to: today })).toMatchObject([{ requests: 0 }]);
+    expect(await reins.usage()).toMatchObject([{ requests: 2 }]);
   });
 
   test.each([

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { connect } from '../../../src/client/index.js';
 import { gate } from '../../../src/testing/index.js';
 import { operatorOf } from '../../fixtures/operator.js';
 import { callsThenEchoes, eventOf, startWorld, untilStatus } from '../../support/world.js';
@@ -18,6 +19,13 @@ const deferred = {
   }),
   cancel() {},
 };
+const stuck = gate();
+const hang = toolThat(() => stuck.wait(), { ...ONE, timeout: 100 });
+const inner = [];
+const nest = toolThat(async (_, { tenant }) => {
+  inner.push(await world.reins.as({ tenant }).start({ agent: 'nesting', input: 'Inner.' }));
+  return (await inner[0].result()).status;
+});
 const world = await startWorld({ shared: true });
 const { model } = world.server;
 const single = named('single', model(), { ...ONE, tools: { pay: toolThat(() => 'paid', { needsApproval: true }) } });
@@ -27,6 +35,8 @@ await world.startWorker({
     single,
     metered,
     named('plain', model(), { tools: { metered: metered.asTool() } }),
+    named('hanging', model(), { tools: { hang } }),
+    named('nesting', model(), { ...ONE, tools: { nest } }),
     named('falling', model(), { ...hourly({ requests: 4 }), fallbacks: [model('spare')] }),
     named('spared', model('busy'), { fallbacks: [model('spare')] }),
     named('batch', model(), { ...hourly({ tokens: 1500 }), deferred }),
@@ -127,23 +137,68 @@ test('the queue for a resource is in order of arrival, whatever the priorities',
   expect(asked).toEqual(['5', '1']);
 });
 
-test('after a deploy removes a limit, those that wait get their turn under the old one', async () => {
+test('a tool that awaits a run through a client keeps the place that this run needs', async () => {
+  const outer = await newTenant(callsThenEchoes('nest'))('nesting');
+  await expect.poll(() => inner).toHaveLength(1);
+  await untilWaiting(inner[0], 'concurrency:agent:nesting');
+  await inner[0].abort();
+  expect((await outer.result()).text).toBe('aborted');
+});
+
+test('a tool that timed out loses its place, though it is still at work', async () => {
+  onTestFinished(() => stuck.open());
+  await newTenant(callsThenEchoes('hang', 'hang'))('hanging');
+  await expect.poll(() => stuck.arrivals).toBe(2);
+});
+
+test('a run whose task queue has no worker keeps its place', async () => {
+  const held = gate();
+  const respond = () => ({ text: 'Done.', hold: held.wait() });
+  const own = await startWorld({ agents: (model) => [named('a', model, ONE)], respond, timing: { shutdownGrace: 1 } });
+  const first = await own.reins.start({ agent: 'a', input: 'Go.' });
+  await held.reached;
+  await own.workers[0].shutdown();
+  held.open();
+
+  const taskQueue = `${own.options.taskQueue}-other`;
+  await own.startWorker({ taskQueue });
+  const elsewhere = await connect({ ...own.options, taskQueue });
+  onTestFinished(() => elsewhere.close());
+  const second = await elsewhere.start({ agent: 'a', input: 'Go.' });
+  await untilWaiting(second, 'concurrency:agent:a');
+  await own.startWorker();
+  await expectCompleted(first, second);
+});
+
+test('after a deploy removes a limit, or changes its name or `per`, those that wait get their turn under the old one', async () => {
   const tokens = [];
   const job = { start: (_, { jobToken }) => tokens.push(jobToken), cancel() {} };
-  const agentsWith = (limits) => (model) => [
-    named('a', model, { tools: { build: toolThat(undefined, { job, ...limits }) } }),
-  ];
-  const own = await startWorld({ agents: agentsWith(ONE), respond: callsThenEchoes('build') });
+  const changed = {
+    removed: {},
+    renamed: { concurrency: { ...ONE.concurrency, name: 'other' } },
+    rekeyed: { concurrency: { limit: 1, per: () => 'key' } },
+  };
+  const names = Object.keys(changed);
+  const agentsWith = (limitsOf) => (model) => {
+    const tools = names.map((name) => [name, toolThat(undefined, { job, ...limitsOf(name) })]);
+    return [named('a', model, { tools: Object.fromEntries(tools) })];
+  };
+  const own = await startWorld({ agents: agentsWith(() => ONE), respond: callsThenEchoes(...names) });
   const start = () => own.reins.start({ agent: 'a', input: 'Go.' });
+  const untilBegun = (count) => expect.poll(() => tokens).toHaveLength(count);
   const first = await start();
-  await untilStatus(first, 'awaiting_job');
+  await untilBegun(3);
   const second = await start();
-  await untilWaiting(second, 'concurrency:tool:build');
+  const waitingFor = async () => (await second.status()).waitingFor?.toSorted();
+  const oldLimits = names.map((name) => `concurrency:tool:${name}`).sort();
+  await expect.poll(waitingFor).toEqual(oldLimits);
   for (const run of [first, second]) await operatorOf(own).untilIdle(run);
   await own.workers[0].shutdown();
-  await own.startWorker({ agents: agentsWith({})(own.server.model()) });
-  await untilStatus(await start(), 'awaiting_job');
-  expect((await second.status()).waitingFor).toEqual(['concurrency:tool:build']);
-  await own.reins.jobs.complete(tokens[0], 'built');
-  await untilStatus(second, 'awaiting_job');
+  await own.startWorker({ agents: agentsWith((name) => changed[name])(own.server.model()) });
+  await start();
+  await untilBegun(6);
+  expect(await waitingFor()).toEqual(oldLimits);
+  // The later run's jobs end too, so that the new limits have room.
+  for (const token of tokens.slice(0, 6)) await own.reins.jobs.complete(token, 'built');
+  await untilBegun(9);
 });

@@ -23,6 +23,7 @@ function agentsOf({ release, folder, modelUrl }) {
     pay,
     note: tool({ execute: (_, ctx) => did('noted', ctx) }),
     rent: tool({ execute: (_, ctx) => ctx.onCleanup('giveBack', 'm1').then(() => did('rented', ctx)) }),
+    login: tool({ execute: (_, ctx) => ctx.once('login', () => did('logged in', ctx)) }),
     render: job('rendering'),
     build: job('building', { poll: () => (isDone() ? { done: true, result: 'built' } : { done: false }) }),
     ask: defineAgent({ name: 'helper', model, tools: { pay } }).asTool(),
@@ -42,6 +43,10 @@ function agentsOf({ release, folder, modelUrl }) {
   return [
     defineAgent({ name: 'clerk', model, tools, cleanups: { giveBack: (_, ctx) => void did('gave back', ctx) } }),
     defineAgent({ name: 'batch', model, deferred }),
+    defineAgent({
+      ...{ name: 'careful', model, tools, toolExecution: 'sequential' },
+      hooks: { beforeTool: ({ tool }, ctx) => void did(`vetted ${tool}`, ctx) },
+    }),
   ];
 }
 
@@ -65,6 +70,7 @@ export function createProgram({ options, ...setup }) {
     run: (id, method, ...args) => reins.run(id)[method](...args),
     completeJob: (token, result) => reins.jobs.complete(token, result),
     messages: (thread) => reins.thread(thread).messages(),
+    deleteThread: (thread) => reins.thread(thread).delete(),
     list: async () => (await reins.runs.list()).items,
     holder: async (name) => (await reins.resource(name).status()).holder ?? null,
     async events(id) {

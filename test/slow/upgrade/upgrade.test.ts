@@ -4,9 +4,11 @@ import { beforeAll, describe, expect, inject, onTestFinished, test, vi } from 'v
 import { excludeOlderReleases, migrate } from '../../../src/store/migrate.js';
 import { migrations } from '../../../src/store/migrations.js';
 import { flagsOf, startProcess } from '../../cli/harness.js';
+import { untilWaiting } from '../../e2e/tenants/support.js';
+import { operatorOf } from '../../fixtures/operator.js';
 import { freshStore, storeKinds } from '../../support/stores.js';
 import { tempFolder } from '../../support/temp.js';
-import { expectWellFormed, startWorld } from '../../support/world.js';
+import { callsThenEchoes, eventOf, expectWellFormed, startWorld } from '../../support/world.js';
 import { buildRelease, FIRST_RELEASE, programOnRelease, programOnSource } from './releases.js';
 
 let built = '';
@@ -128,6 +130,105 @@ test('a current worker on the wrong store leaves runs to the first release, whic
   await expect.poll(passedOn).toMatch(/store/);
   await old.startWorker();
   expect(await old.run(id, 'result')).toMatchObject({ status: 'completed', text: 'noted' });
+});
+
+test('a rollback to the first release has the side effects that the manual lists', async () => {
+  const { old, current, world, effects } = await startReleases('sqlite', 'current');
+  const scheduledIn = async (id, kind) => (await world.history(id)).events.flatMap((it) => it[kind] ?? []);
+  const batch = callsThenEchoes('note', 'pay', 'render');
+  const throttled = { status: 429, headers: { 'retry-after': '600' } };
+  world.server.respond = (request) =>
+    ({ 'Batch.': batch, 'Throttle.': () => throttled })[request.lastUser]?.(request) ?? respond(request);
+  await current.startWorker();
+  const parked = async (request, status) => {
+    const id = await current.start(request);
+    await untilStatus(current, id, status);
+    return id;
+  };
+  const ended = await parked({ input: 'rent', thread: 'gone' }, 'completed');
+  const careful = await parked({ agent: 'careful', input: 'Batch.' }, 'awaiting_approval');
+  const holder = await parked({ input: 'pay', locks: ['order'] }, 'awaiting_approval');
+  const waiter = await parked({ input: 'note', locks: ['order'] }, 'queued');
+  await eventOf(world.reins.run(await current.start({ input: 'Throttle.' })), 'retry');
+  const heldBack = await current.start({ input: 'note' });
+  await untilWaiting(world.reins.run(heldBack), expect.stringMatching(/^throttle:/));
+  await expect.poll(() => scheduledIn(heldBack, 'timerStartedEventAttributes')).toHaveLength(1);
+  await world.workflow(ended).result();
+  await current.stopWorker();
+
+  await old.startWorker({ sweepInterval: '1h' });
+  const schedule = world.temporal.schedule.getHandle(`reins-sweep-${world.options.taskQueue}`);
+  await schedule.delete();
+
+  await old.deleteThread('gone');
+  const requests = world.store.db.selectFrom('requests').select('runId').where('runId', '=', ended);
+  expect(await requests.execute()).toHaveLength(2);
+
+  // What the control queue has not begun by then goes to the ordinary one.
+  const last = (await scheduledIn(ended, 'activityTaskScheduledEventAttributes')).at(-1);
+  expect([last.taskQueue.name, Number(last.scheduleToStartTimeout.seconds)]).toEqual([
+    `reins-control-${world.options.taskQueue}`,
+    30,
+  ]);
+
+  await old.run(careful, 'approve', 'a1');
+  await untilStatus(old, careful, 'awaiting_job');
+  const doneFor = (release) =>
+    doneBy(
+      release,
+      effects().filter(({ runId }) => runId === careful),
+    );
+  expect(doneFor('current')).toEqual(['noted', 'vetted note', 'vetted pay']);
+  expect(doneFor('old')).toEqual(['paid', 'rendering', 'vetted note', 'vetted pay', 'vetted render']);
+
+  await world.workflow(holder).terminate();
+  // Temporal's list of running workflows lags a little.
+  await expect.poll(() => world.sweep().then(() => old.run(waiter, 'status'))).toMatchObject({ status: 'completed' });
+
+  const [timer] = await scheduledIn(heldBack, 'timerStartedEventAttributes');
+  expect(Math.round(timer.startToFireTimeout.seconds / 600)).toBe(6);
+  expect(effects().filter(({ runId }) => runId === heldBack)).toEqual([]);
+});
+
+test("a worker of the first release does without what is new, and that release's replay names what it cannot follow", async () => {
+  const { old, current, world, effects } = await startReleases('sqlite', 'current');
+  const start = (request) => world.reins.start({ agent: 'clerk', ...request });
+  await old.startWorker();
+  const [first, busy] = [await start({ input: 'login pay' }), await start({ input: 'pay', thread: 'chat' })];
+  for (const { id } of [first, busy]) await untilStatus(old, id, 'awaiting_approval');
+
+  const interrupting = await start({ agent: 'careful', input: 'pay', thread: 'chat', whenBusy: 'interrupt' });
+  await expect.poll(() => world.workflow(interrupting).query('status')).toMatchObject({ status: 'queued' });
+  expect((await busy.status()).status).toBe('awaiting_approval');
+
+  await world.reins.pause({ tool: 'pay' });
+  await busy.pause();
+  await busy.approve('a1');
+  expect(await busy.result()).toMatchObject({ status: 'completed', text: 'paid' });
+  await untilStatus(old, interrupting.id, 'awaiting_approval');
+
+  await first.abort();
+  await world.workflow(first).result();
+  await old.stopWorker();
+  world.server.respond = ({ messages }) =>
+    messages.filter(({ content }) => content === 'logged in').length < 2 ? { calls: [{ name: 'login' }] } : 'Done.';
+  await current.startWorker();
+  expect((await (await first.retry()).result()).status).toBe('completed');
+  expect(effects().flatMap(({ what, release }) => (what === 'logged in' ? release : []))).toEqual(['old', 'current']);
+
+  world.server.respond = respond;
+  const [plain, paused] = [await start({ input: 'render' }), await start({ input: 'render' })];
+  for (const { id } of [plain, paused]) await untilStatus(current, id, 'awaiting_job');
+  await world.workflow(paused).signal('pause');
+  await untilStatus(current, paused.id, 'paused');
+  await operatorOf(world).untilIdle(paused);
+  const open = `TaskQueue = '${world.options.taskQueue}' and ExecutionStatus = 'Running'`;
+  await expect.poll(async () => (await world.temporal.workflow.count(open)).count).toBe(3);
+  const replay = startProcess([process.execPath, join(built, 'dist/cli/main.js'), 'replay', ...flagsOf(world)]);
+  expect([await replay.exited, replay.stdout]).toEqual([
+    1,
+    expect.stringMatching(new RegExp(`^${paused.id}: .*Replayed 3 histories: 1 failed`, 's')),
+  ]);
 });
 
 describe.each(storeKinds)('the first release and the current code, on %s', (kind) => {
