@@ -7,7 +7,7 @@ import { toNodeListener } from '../../src/http/index.js';
 import { defineAgent } from '../../src/index.js';
 import { vendorModel } from '../support/vendor-models.js';
 import { startWorld } from '../support/world.js';
-import { answer, chatClient, comparable, serveChat } from './chat-support.js';
+import { answer, chatClient, comparable, said, serveChat } from './chat-support.js';
 import { listen } from './support.js';
 
 const inputSchema = z.object({ of: z.string() });
@@ -169,4 +169,12 @@ test.each([
   const replay = await (await fetch(`${site.api}/${site.id}/stream`)).text();
   expect(replay).not.toMatch(/tool-input-(start|delta)/);
   expect(comparable(await site.stored())).toEqual(comparable(ours.messages));
+});
+
+test("in a live stream, a call's arguments come whole, after the turn's text", async () => {
+  const site = await serveChat(world.reins, { run: { agent: 'compatible' } });
+  const stream = await (await site.post('', { id: site.id, messages: [said('tools')] })).text();
+  const types = stream.match(/(?<="type":")(text-(delta|end)|tool-input-\w+)/g);
+  const call = 'tool-input-available';
+  expect(types.slice(0, 4)).toEqual(['text-delta', 'text-end', call, call]);
 });

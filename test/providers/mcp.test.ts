@@ -202,9 +202,11 @@ describe('the connection', () => {
     expect(await source.tools()).not.toBe(tools);
   });
 
-  it('fails a call whose answer is too large, and recovers', async () => {
+  it('fails a call whose answer is over 10 MiB, and recovers', async () => {
     const { call } = setUp();
-    await expect(call('flood')).rejects.toThrow('too large');
+    const limit = 10 * 2 ** 20;
+    expect((await call('flood', { bytes: limit - 100 })).value.length).toBe(limit - 100);
+    await expect(call('flood', { bytes: limit })).rejects.toThrow('too large');
     expect((await call('sum', { a: 1, b: 1 })).value).toBe('2');
   });
 

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { anthropic, createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
@@ -16,6 +17,17 @@ test("knows the vendors' windows, and prices cached tokens at their own rates", 
   expect([openai('gpt-4o'), openai.chat('gpt-4o'), claude].map(contextWindowOf)).toEqual([128_000, 128_000, 200_000]);
   expect(costOf(claude, usage)).toBeCloseTo((850 * 3 + 100 * 0.3 + 50 * 3.75 + 10 * 15) / 1e6, 10);
   expect(costOf(wrapped(claude), usage)).toBe(costOf(claude, usage));
+});
+
+test('loads the table and prices a request without the network', () => {
+  // In a new process, since the table is loaded once.
+  const program = `
+    const { costOf } = await import('${new URL('../../src/providers/model/model-table.ts', import.meta.url)}');
+    const { Socket } = await import('node:net');
+    globalThis.fetch = Socket.prototype.connect = () => process.exit(1);
+    console.log(costOf({ provider: 'anthropic', modelId: 'claude-sonnet-4-5' }, ${JSON.stringify(usage)}));`;
+  const printed = execFileSync(process.execPath, ['--import', 'tsx', '--input-type=module', '--eval', program]);
+  expect(Number.parseFloat(printed)).toBe(costOf(claude, usage));
 });
 
 test('recognises a vendor by its address, whatever the provider is called', () => {

@@ -5,7 +5,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { ProviderError } from '../../src/providers/model/provider-error.js';
 import { streamModel } from '../../src/providers/model/stream-model.js';
 import { StreamServer } from '../support/vendor-servers/index.js';
-import { chatChunk, claude, failureOf, firstWord, models, requestTo, started } from './fixtures.js';
+import { apiKey, chatChunk, claude, failureOf, firstWord, models, requestTo, started } from './fixtures.js';
 
 afterEach(() => {
   vi.useRealTimers();
@@ -161,6 +161,14 @@ test('a key that middleware hides is still kept out of an authentication error',
   const { request } = await serve('chat', refusal(401, { message: `Who is ${apiKey}?` }), { apiKey });
   const model = wrapLanguageModel({ model: request.model, middleware: {} });
   expect((await failureOf(streamModel({ ...request, model }))).message).toBe('HTTP 401: Who is [redacted]?');
+});
+
+test('a key that a function has since replaced is still kept out of an authentication error', async () => {
+  const old = '9f8e7d6c5b4a39281706f5e4';
+  const { server, request } = await serve('chat', refusal(401, { message: `Who is ${old}?` }));
+  request.model.config.headers = () => ({ authorization: `Bearer ${server.requests.length > 0 ? apiKey : old}` });
+  expect((await failureOf(streamModel(request))).message).toBe('HTTP 401: Who is [redacted]?');
+  expect(server.requests[0].headers.authorization).toBe(`Bearer ${old}`);
 });
 
 test('a request that cannot be sent is not retried, and the error says why', async () => {

@@ -69,6 +69,7 @@ test('on the oldest Temporal and AI SDK that Reins accepts, an agent runs and th
   await run('npm', 'dedupe', '--prefer-offline');
   expect(JSON.parse(readFileSync(join(folder, 'node_modules/ai/package.json'), 'utf8')).version).toBe(oldest('ai'));
   expect(await run(node, 'own-temporal.mjs')).toBe(`${version}\n${COMPLETED}`);
+  await expect(run(node, 'tool-search.mjs')).rejects.toThrow(/is a toolSearch\(\), which Reins cannot run.*ai@7\.1/);
 
   const replay = () => run('node_modules/.bin/reins', 'replay', resolve('test/histories'));
   await expect(replay()).rejects.toThrow('npm install protobufjs@8 && npm dedupe');

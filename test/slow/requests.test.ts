@@ -1,6 +1,6 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { sql } from 'kysely';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { connect, rekey } from '../../src/client/index.js';
 import { defineAgent, defineTool } from '../../src/index.js';
@@ -65,7 +65,7 @@ describe.each(storeKinds)('run.request() on %s', (kind) => {
         counter,
         agent('leaky', {
           model: createOpenAICompatible({ name: 'local', baseURL: world.server.url, apiKey: secret('key') })('test'),
-          instructions: `The key is ${secret('key')}.`,
+          instructions: `The key is ${secret('key')}, or ${secret('env')}.`,
           tools: {
             look: toolThat(() => ({ found: 'sk-TRANSCRIPT0123456789' }), {
               inputSchema: z.object({
@@ -148,7 +148,10 @@ describe.each(storeKinds)('run.request() on %s', (kind) => {
     const before = await old.request(2);
     await play(world, 'claude', ['Newer.'], { thread: 'long' });
     world.server.respond = () => 'The gist.';
-    await (await world.reins.thread('long').compact()).result();
+    const compaction = await world.reins.thread('long').compact();
+    await compaction.result();
+    await expect(compaction.request(1)).rejects.toMatchObject({ code: 'request_not_found' });
+    expect((await rowsIn(world))[0].map(({ runId }) => runId)).not.toContain(compaction.id);
     const [first] = await expectAsSent('claude', [LOOK, 'Done.'], { thread: 'long' });
     expect(JSON.stringify(first.messages[0])).toContain('The gist.');
     expect(await old.request(2)).toEqual(before);
@@ -181,6 +184,7 @@ describe.each(storeKinds)('run.request() on %s', (kind) => {
   });
 
   test('never has a credential, and the store gets none by it', async () => {
+    vi.stubEnv('ACME_TOKEN', secret('env'));
     const run = await play(world, 'leaky', [LOOK, 'Done.']);
     expect(JSON.stringify(world.server.requests.at(-1).body)).toContain(secret('result'));
     const requests = [await run.request(1), await run.request(2)];

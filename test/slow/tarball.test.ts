@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
@@ -32,6 +32,19 @@ test('it has every exported file, its types and the reins command', async () => 
   const options = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', '--target', 'es2023'];
   expect(await run(resolve('node_modules/.bin/tsc'), ...options, 'types.mts').catch((error) => error.stdout)).toBe('');
   expect(await run('node_modules/.bin/reins', '--version')).toBe(manifest.version);
+});
+
+test('CommonJS can require every entry point, and workflowsPath is the file of the workflow types', async () => {
+  // The optional peers are lent by the checkout.
+  for (const scope of Object.keys(manifest.peerDependenciesMeta).map(dirname)) {
+    symlinkSync(resolve('node_modules', scope), installed(scope));
+    onTestFinished(() => rmSync(installed(scope)));
+  }
+  const script = `
+    for (const entry of ${JSON.stringify(Object.keys(manifest.exports))}) require('agent-reins' + entry.slice(1));
+    const { workflowsPath } = require('agent-reins/worker');
+    console.log(workflowsPath === require.resolve('agent-reins/workflows/definitions'), typeof require(workflowsPath).agentRun);`;
+  expect(await run(process.execPath, '--input-type=commonjs', '--eval', script)).toBe('true function');
 });
 
 test('it serves the prebuilt console, whose libraries are not installed and whose licences are in it', async () => {

@@ -186,3 +186,20 @@ test('a parked run that is flooded with signals keeps its history small, and los
   expect(executions.length).toBeGreaterThan(2);
   expect(Math.max(...executions.map(({ events }) => events))).toBeLessThan(250);
 });
+
+test('a run with few events rolls over when Temporal suggests it, as it does for a history of 4 MiB', async () => {
+  const own = await startWorld({ agents, respond: callsThenEchoes('pay') });
+  const run = await own.reins.start({ agent: 'a', input: 'Go' });
+  await untilStatus(run, 'awaiting_approval');
+  for (let sent = 0; sent < 9; sent++) await own.workflow(run).signal('wake', 'x'.repeat(500_000));
+  // Temporal looks at the size as a workflow task starts, and the last signal's may have started too early.
+  const sizeOnceWoken = () =>
+    own
+      .workflow(run)
+      .signal('wake')
+      .then(() => own.workflow(run).describe());
+  await expect.poll(async () => (await sizeOnceWoken()).historySize, { interval: 200 }).toBeLessThan(2 ** 21);
+  await run.approve('a1');
+  expect((await ended(run)).text).toBe('paid');
+  expect(await executionsOf(own.temporal, run.id)).toHaveLength(2);
+});

@@ -12,10 +12,11 @@ beforeEach(() => {
 
 /** An agent in this process, which logs its prompts. The protocol and the processes are tested in test/slow. */
 const driver = {
-  open: async ({ onUpdate }) => ({
+  open: async ({ onUpdate, requestPermission }) => ({
     async prompt(text) {
       log.push(text);
       if (text === 'Hold.') await held.wait();
+      if (text === 'Ask.') await requestPermission({ tool: 'write', input: {} });
       onUpdate({ kind: 'text', text: 'Said.' });
       return { stopReason: text === 'Refuse.' ? 'refusal' : 'end_turn' };
     },
@@ -28,10 +29,16 @@ const tidy = defineExternalAgent({
   ...{ name: 'tidy', driver, cleanups: { drop: () => log.push('cleanup') } },
   hooks: { beforeRun: (_, ctx) => ctx.onCleanup('drop'), onRunEnd: ({ status }) => log.push(status) },
 });
+const heard = [];
+const hear = ({ tool, status }) => heard.push(`${tool} ${status}`);
+const asking = defineExternalAgent({
+  ...{ name: 'asking', driver, inbox: { followUp: 'one-at-a-time' } },
+  hooks: { onApprovalRequested: ({ tool }) => hear({ tool, status: 'requested' }), onApprovalClosed: hear },
+});
 const gated = coder.asTool({ description: 'Ask first.', needsApproval: true, approvalTimeout: 1 });
 const world = await startWorld({
   shared: true,
-  agents: (model) => [coder, tidy, named('lead', model, { tools: { coder: coder.asTool(), gated } })],
+  agents: (model) => [coder, tidy, asking, named('lead', model, { tools: { coder: coder.asTool(), gated } })],
 });
 const start = (input, more) => world.reins.start({ agent: 'coder', input, ...more });
 const isBlocked = async (key) => Boolean((await world.reins.resource(key).status()).blocked);
@@ -59,6 +66,25 @@ test('maxTurns counts its prompts', async () => {
   await run.followUp('More.');
   held.open();
   expect([(await finish(run)).error.code, log]).toEqual(['max_turns', ['Hold.', 'closed']]);
+});
+
+test('it keeps its activity while it waits for an approval, of which both hooks hear', async () => {
+  const run = await start('Ask.', { agent: 'asking' });
+  await expect.poll(() => heard).toContain('write requested');
+  const { pendingActivities } = (await world.workflow(run).describe()).raw;
+  expect(pendingActivities.map((it) => it.toJSON().state)).toEqual(['PENDING_ACTIVITY_STATE_STARTED']);
+  await run.approve('a1');
+  await finish(run);
+  await expect.poll(() => heard).toContain('write approved');
+});
+
+test('its inbox option gives it follow-ups one at a time', async () => {
+  const run = await start('Hold.', { agent: 'asking' });
+  await held.reached;
+  for (const text of ['One.', 'Two.']) await run.followUp(text);
+  held.open();
+  await finish(run);
+  expect(log).toEqual(['Hold.', 'One.', 'Two.', 'closed']);
 });
 
 test('a deadline ends it in order', async () => {

@@ -118,6 +118,13 @@ describe('a sub-agent', () => {
   });
 });
 
+test('limits.childDepth sets how deep sub-agents nest', async () => {
+  const world = await startWorld({ agents, limits: { childDepth: 1 } });
+  const { text, events } = await play(world, 'endless', callsThenEchoes(task('endless')));
+  expect(text).toMatch(/^too_large: .*limits\.childDepth/);
+  expect(ofType(events, 'run_start')).toHaveLength(2);
+});
+
 test('a tree whose runs all continue as new loses no answer and no usage', async () => {
   const world = await startWorld({ agents, rolloverEvents: 1 });
   const script = byAgent({ root: callsThenEchoes(task('leaf'), task('leaf')), leaf: callsThenEchoes('look') });

@@ -75,6 +75,15 @@ describe('a session', () => {
     });
   });
 
+  it('by default gives the process no environment at all', async () => {
+    const updates = [];
+    const driver = acpProcess({ command: process.execPath, args: [ACP_AGENT] });
+    const session = await driver.open({ onUpdate: (it) => updates.push(it) }, new AbortController().signal);
+    onTestFinished(() => session.close());
+    await session.prompt('env');
+    expect(Object.keys(JSON.parse(updates[0].text)).filter((name) => !name.startsWith('__CF'))).toEqual([]);
+  });
+
   it("by default has the worker's directory, a minute to start and two seconds to stop, and goes by its own PATH", async () => {
     const [start, timeout] = [vi.spyOn(ProcessGroup, 'start'), vi.spyOn(AbortSignal, 'timeout')];
     onTestFinished(() => void vi.restoreAllMocks());
@@ -166,6 +175,16 @@ describe('close', () => {
     expect(await answered).toEqual({ stopReason: 'cancelled' });
   });
 
+  it('does not end a descendant that has left the group', async () => {
+    const { open, log } = setUp({ killAfterMs: 100 });
+    const session = await open();
+    await session.prompt('spawn setsid');
+    const { pid } = log.of('grandchild')[0];
+    onTestFinished(() => void process.kill(pid, 'SIGKILL'));
+    await session.close();
+    expect(log.survivors()).toEqual([pid]);
+  });
+
   it('cancels a pending permission, and ignores an approval that comes after', async () => {
     const { open, log, question, target } = setUp();
     const session = await open();
@@ -185,7 +204,9 @@ describe('loss', () => {
     const session = await setUp().open();
     const { message } = await session.prompt('crash 3').catch((error) => error);
     expect(message).toMatch(/exited with code 3\. Its stderr ended with:\n[^$]*\nout of cheese$/);
-    expect(message.length).toBeLessThan(2_500);
+    const written = `${'noise '.repeat(2_000)}\n\x1b[31mout of cheese\x1b[0m\0\n`;
+    const noise = written.slice(-2_000).split('\n')[0].trimStart();
+    expect(message.split('ended with:\n')[1]).toBe(`${noise}\nout of cheese`);
     await expect(session.prompt('hello')).rejects.toThrow('exited with code 3');
   });
 
@@ -235,6 +256,7 @@ describe('open', () => {
     [{ cwd: '/no/such/dir' }, 'working directory "/no/such/dir" does not exist'],
     [{ cwd: (context) => context.missing }, /invalid options:[^$]*cwd/],
     [{ env: { ACP_START: 'crash' } }, /could not start.*exited with code 2[^$]*out of cheese/],
+    [{ env: { ACP_VERSION: '2' } }, 'It speaks version 2 of ACP, and Reins speaks version 1'],
     [{ env: { ACP_START: 'hang' }, startTimeoutMs: 100 }, 'opened no session within 100 ms'],
   ])('names the cause and leaves no process with %j', async (options, message) => {
     const before = childrenOf(process.pid);

@@ -49,16 +49,19 @@ async function expectNextRunValid(world, thread) {
   return next.requests[0].messages;
 }
 
-/** Loses the agent by `lose` while a request is pending, and checks all that is promised then. */
-async function expectLoss(world, lose) {
-  const it = await start(world, 'spawn\nwrite out');
-  await it.asked();
+/**
+ * Loses the agent by `lose` while a request is pending, and checks all that is promised then. With `approvesSecond`
+ * there are two, and `lose` approves the second.
+ */
+async function expectLoss(world, lose, { approvesSecond = false } = {}) {
+  const it = await start(world, approvesSecond ? 'spawn\nask out\nwrite out' : 'spawn\nwrite out');
+  await it.asked(approvesSecond ? 'a2' : 'a1');
   expect(it.log.survivors()).toHaveLength(2);
   const waiter = await world.reins.start({ agent: 'reviewer', input: 'Next.', locks: [it.dir] });
   await lose(it);
 
   const result = await it.expectEnd({ status: 'failed', error: { code: 'provider_lost' } }, { blocked: true });
-  expect(closings(result.events)).toEqual([['a1', 'cancelled']]);
+  expect(closings(result.events)).toEqual([...(approvesSecond ? [['a2', 'approved']] : []), ['a1', 'cancelled']]);
   await expect(it.run.approve('a1')).rejects.toMatchObject({ code: 'approval_closed' });
   await expect(world.workflow(it.run).result()).rejects.toMatchObject({ cause: { type: 'provider_lost' } });
   await expectNextRunValid(world, result.thread);
@@ -222,9 +225,13 @@ test.each([
   const world = await startWorld();
   const timing = { shutdownGrace: 100, heartbeatTimeout: signal === 'SIGKILL' ? '4s' : '30s' };
   const worker = await startWorkerProcess(world, FIXTURE, { timing });
-  await expectLoss(world, async () => {
+  const approvesSecond = signal === 'SIGKILL';
+  const lose = async ({ run }) => {
     worker.signal(signal);
     expect(await worker.exited).toEqual(exit);
+    // No worker is there to notice the loss yet. The approval is recorded, and nothing is written.
+    if (approvesSecond) await run.approve('a2');
     await world.startWorker({ agents: agents(world.server.model()) });
-  });
+  };
+  await expectLoss(world, lose, { approvesSecond });
 });

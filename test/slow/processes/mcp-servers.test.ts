@@ -1,11 +1,32 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { eventually, scratchDir } from '../../fixtures/acp/observe.js';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { eventually, processLog, scratchDir } from '../../fixtures/acp/observe.js';
 import { entryOf, startEverything } from '../../fixtures/mcp/real-servers.js';
 import { useServer } from '../../fixtures/mcp/use.js';
 
 const LONG = ['trigger-long-running-operation', { duration: 600, steps: 6_000 }];
+
+it('a stdio server and what it started end after their worker is killed', async () => {
+  const log = processLog(join(scratchDir(), 'log'));
+  const args = [fileURLToPath(new URL('../../fixtures/mcp/server.mjs', import.meta.url))];
+  const program = `
+    const { mcpServer } = await import('${new URL('../../../src/providers/mcp/index.ts', import.meta.url)}');
+    const source = mcpServer(${JSON.stringify({ command: process.execPath, args, env: { MCP_LOG: log.file } })});
+    await (await source.tools()).spawn.execute({}, {});
+    process.send('called');`;
+  const worker = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '--eval', program], {
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+  });
+  onTestFinished(() => void worker.kill('SIGKILL'));
+  await once(worker, 'message');
+  expect(log.survivors()).toHaveLength(2);
+  worker.kill('SIGKILL');
+  await eventually(() => expect(log.survivors()).toEqual([]));
+});
 
 describe('server-filesystem over stdio', () => {
   it('writes, reads and reports errors, with idempotence from its hints', async () => {
