@@ -118,7 +118,9 @@ export class Session {
     const { Client, Connection } = await import('@temporalio/client');
     const { connectionOptionsOf, namespaceOf, taskQueueOf } = await import('../temporal/settings.js');
     const settings = connectionOptionsOf(this.shared);
-    const connection = Connection.lazy(settings);
+    // A history can be larger than gRPC's default of 4 MiB. The SDK means to allow this much, but omits the prefix.
+    const channelArgs = { 'grpc.max_receive_message_length': 128 * 2 ** 20 };
+    const connection = Connection.lazy({ ...settings, channelArgs });
     this.defer(() => connection.close());
     const client = new Client({ connection, namespace: namespaceOf(this.shared), dataConverter });
     return { client, settings, taskQueue: taskQueueOf(this.shared) };

@@ -44,6 +44,18 @@ test("replays the task queue's open runs, also one that no worker has taken", as
   expect([paid, existsSync(store)]).toEqual([['ann'], false]);
 });
 
+test('replays a history of more than 4 MiB', async () => {
+  const large = await world.temporal.workflow.start('agentRun', {
+    taskQueue: `${world.options.taskQueue}-idle`,
+    workflowId: `large-${run.id}`,
+    args: [{ agent: 'boss', input: 'hi' }],
+  });
+  for (let sent = 0; sent < 9; sent++) await large.signal('wake', 'x'.repeat(500_000));
+  const query = `WorkflowId = '${large.workflowId}'`;
+  await expect.poll(async () => (await world.temporal.workflow.count(query)).count).toBe(1);
+  expect((await replay('--query', query, '--json')).json).toEqual({ replayed: 1, failures: [] });
+});
+
 test("replays files from the temporal CLI and the UI's API, and names the one that does not match", async () => {
   const api = `${inject('temporalUiUrl')}/api/v1/namespaces/default/workflows/${run.id}/history`;
   const { history } = await (await fetch(api)).json();
