@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { defineAgent } from '../../src/index.js';
 import { prune } from '../../src/store/retention.js';
+import { workflowStatus } from '../../src/temporal/workflow-status.js';
 import { ended, entriesOf, isSummary, threadWith } from '../e2e/threads/thread-history.js';
 import { startWorld } from '../support/world.js';
 
@@ -28,10 +29,14 @@ test("a deleted thread's lock names and budget keys stay", async () => {
   expect(await world.reins.budgets.get('kept-budget')).toMatchObject({ tokens: 10 });
 });
 
-test("a pruned run's idempotency key starts a new run", async () => {
+test("a pruned run's idempotency key starts a new run, once Temporal has removed the old workflow too", async () => {
   const idempotencyKey = crypto.randomUUID();
   const { id } = await start({ input: 'Old', idempotencyKey });
   await world.workflow(id).result();
   await prune(world.store, world.options.taskQueue, { runs: -1000 });
+  await expect(start({ input: 'New', idempotencyKey })).rejects.toMatchObject({ code: 'run_id_reused' });
+  const { namespace } = world.options;
+  await world.temporal.workflowService.deleteWorkflowExecution({ namespace, workflowExecution: { workflowId: id } });
+  await expect.poll(async () => (await workflowStatus(world.temporal, id)).name).toBe('GONE');
   expect((await start({ input: 'New', idempotencyKey })).text).toBe('New');
 });
