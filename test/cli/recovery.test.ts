@@ -6,7 +6,10 @@ import { apiOf, everyone, refusal } from '../http/support.js';
 import { untilStatus } from '../support/world.js';
 import { cli, flagsOf, startCli } from './harness.js';
 
-const world = await startScriptedWorld({ shared: true, variants: { patient: { pauseOn: ['provider_auth'] } } });
+const world = await startScriptedWorld({
+  shared: true,
+  variants: { patient: { pauseOn: ['provider_auth', 'budget_exceeded'] } },
+});
 const NO_KEY = { status: 401 };
 const HOSTILE = 'Odd\u001b[2J\nok       forged';
 
@@ -67,6 +70,15 @@ test('one run is paused and resumed', async () => {
   expect((await command('resume', run.id, '--max-turns', '1')).stdout).toContain('is awaiting_answer');
   await run.answer('q1', 1);
   expect((await run.result()).error.code).toBe('max_turns');
+});
+
+test('a run that has used its budget up is resumed with another', async () => {
+  const { start, command } = newTenant();
+  const run = await start([calls('echo')], { agent: 'patient', budget: { tokens: 1 } });
+  await untilStatus(run, 'paused');
+  expect((await run.status()).pause.error.code).toBe('budget_exceeded');
+  await command('resume', run.id, '--budget', '{"tokens": 1000000}');
+  await untilStatus(run, 'completed');
 });
 
 test('the runs that an error has paused are resumed together, and no other', async () => {

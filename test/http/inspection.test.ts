@@ -166,6 +166,9 @@ test('an edit is checked without using the approval up, and permissions say what
   expect((await check({ cents: 1 })).body).toEqual({ isChecked: true });
   // JSON Schema cannot state a refinement.
   expect((await check({ cents: 13 })).body).toEqual({ isChecked: true });
+  // A request can be stored without a schema.
+  await world.store.withRun(run.id, (draft) => delete draft.select('approvals', { rootId: run.id })[0].detail.schema);
+  expect((await check({ cents: 'all' })).body).toEqual({ isChecked: false });
   expect(await check({}, 'a9')).toMatchObject(refusal(404, 'approval_not_found'));
   expect((await api.get(`${at}/approvals/a1`)).body).toMatchObject({ status: 'pending', said: 'It is due.' });
   expect((await api.get(`${at}/questions/q1`)).body).toMatchObject({ status: 'pending', request: 'Refund.' });

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import pg from 'pg';
+import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { defineAgent, defineTool } from '../../../src/index.js';
 import { gate } from '../../../src/testing/index.js';
@@ -7,7 +8,14 @@ import { callsThenEchoes, eventOf, startWorld, untilStatus } from '../../support
 const inputSchema = z.object({});
 const never = () => new Promise(() => {});
 
-test("settles although afterTool hangs on a finished job's result", async () => {
+test("settles although afterTool hangs on a finished job's result, which has a grace time of its own", async () => {
+  const timers = vi.spyOn(globalThis, 'setTimeout');
+  onTestFinished(() => timers.mockRestore());
+  let hookHad = 0;
+  const afterTool = () => {
+    hookHad = timers.mock.lastCall[1];
+    return never();
+  };
   let token = '';
   const start = (_, ctx) => {
     token = ctx.jobToken;
@@ -22,7 +30,7 @@ test("settles although afterTool hangs on a finished job's result", async () => 
         name: 'a',
         model,
         tools: { render: defineTool({ inputSchema, job }) },
-        hooks: { afterTool: never },
+        hooks: { afterTool },
       }),
     ],
   });
@@ -33,6 +41,7 @@ test("settles although afterTool hangs on a finished job's result", async () => 
   await world.sweep();
   expect(await eventOf(run, 'tool_end')).toMatchObject({ output: { value: expect.stringContaining('withheld') } });
   expect(await run.result()).toMatchObject({ status: 'orphaned' });
+  expect(hookHad).toBe(200);
 });
 
 test('a cleanup gets a key of ctx.once() that an abandoned tool hangs on', async () => {
@@ -51,4 +60,25 @@ test('a cleanup gets a key of ctx.once() that an abandoned tool hangs on', async
   await run.abort();
   expect(await run.result()).toMatchObject({ status: 'aborted', warnings: [] });
   expect(dropped).toEqual(['none']);
+});
+
+test.runIf(inject('postgresUrl'))("a cleanup uses the worker's own connections to the store", async () => {
+  const [taken, held] = [[], gate()];
+  const execute = (_, ctx) => ctx.onCleanup('drop').then(() => held.wait(ctx.abortSignal));
+  async function drop(_, ctx) {
+    pool.once('acquire', () => taken.push('connection'));
+    await ctx.once('box', () => 'none');
+    taken.push('stored');
+  }
+  onTestFinished(() => pool.end());
+  const world = await startWorld({ kind: 'postgres', respond: callsThenEchoes('rent') });
+  const pool = new pg.Pool({ connectionString: world.options.store });
+  const tools = { rent: defineTool({ inputSchema, execute }) };
+  const agent = defineAgent({ name: 'a', model: world.server.model(), cleanups: { drop }, tools });
+  await world.startWorker({ store: pool, agents: [agent] });
+  const run = await world.reins.start({ agent: 'a', input: 'Go' });
+  await held.reached;
+  await run.abort();
+  await run.result();
+  expect(taken).toEqual(['connection', 'stored']);
 });

@@ -45,6 +45,15 @@ test.each([2000, 2001])(
   },
 );
 
+test('Temporal refuses a start above its own limit of 2 MB', async () => {
+  const starting = world.temporal.workflow.start('agentRun', {
+    workflowId: crypto.randomUUID(),
+    args: [{ agent: 'lead', input: 'x'.repeat(2 ** 21) }],
+    taskQueue: world.options.taskQueue,
+  });
+  await expect(starting).rejects.toMatchObject({ cause: { details: expect.stringContaining('size exceeds limit') } });
+});
+
 test('a worker has 200 activity slots, and the sweeper is set up for every minute', async () => {
   expect(world.workers[0].temporal.options.tuner.activityTaskSlotSupplier.numSlots).toBe(200);
   await installSweeper(world.store, world.temporal, 'other');

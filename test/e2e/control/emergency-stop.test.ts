@@ -95,7 +95,7 @@ describe.each(storeKindsOfPass)('the emergency stop on %s', async (kind) => {
 
   test("a tool's pause holds only its calls, and is lifted only by its own scope", async () => {
     const { reins, start } = newTenant();
-    await reins.pause({ tool: 'work' });
+    const { id: pauseId } = await reins.pause({ tool: 'work' });
     await reins.pause({ agent: 'helper', tool: 'echo' });
     const run = await start([calls('work', 'echo')]);
     run.gateAt('work').open();
@@ -106,6 +106,8 @@ describe.each(storeKindsOfPass)('the emergency stop on %s', async (kind) => {
     expect([(await run.status()).status, run.log]).toEqual(['paused', []]);
     await reins.resume({ tool: 'work' });
     expect([(await finish(run)).status, run.log]).toEqual(['completed', ['work']]);
+    const [{ toolCallId }] = await run.effects();
+    for (const type of ['paused', 'resumed']) expect(await eventOf(run, type)).toMatchObject({ pauseId, toolCallId });
   });
 
   test("an agent's pause holds its sub-agents too, and a run that two pauses hold waits for both", async () => {

@@ -66,6 +66,10 @@ function moreTools(scriptOf) {
     remote: tool({ timeout: undefined, taskQueue: REMOTE }),
     silent: tool({ reconcile: runOutOfTime }),
     safe: tool({ idempotent: true }),
+    slowToTell: tool({
+      timeout: undefined,
+      reconcile: (_, ctx) => scriptOf(ctx).gateAt('reconcile').wait().then(FINDINGS.done),
+    }),
     askingBuild: tool({ ...job(500), onUnknown: 'ask' }),
     hurriedBuild: tool({ ...job(500), onUnknown: 'ask', approvalTimeout: 50 }),
     longBuild: tool(job('1h')),
@@ -164,7 +168,7 @@ describe.each(storeKindsOfPass)('a call in doubt on %s', async (kind) => {
 
   test('a person gives the result, has the call run again, or does not know either', async () => {
     const runs = await Promise.all([
-      start('asking'),
+      start('asking', {}, { agent: 'notifying' }),
       start('onlyAsking', { hangs: 2 }),
       start('asking'),
       start('askingBuild'),
@@ -173,6 +177,8 @@ describe.each(storeKindsOfPass)('a call in doubt on %s', async (kind) => {
     expect((await runs[0].status()).questions).toMatchObject([
       { tool: 'asking', note: expect.stringMatching(/timed out.*runAgain/) },
     ]);
+    expect((await world.reins.questions.list({ runId: runs[0].id })).items).toMatchObject([{ id: 'q1' }]);
+    await expect.poll(() => runs[0].notified).toContain('asked q1 pending');
     await expect(runs[0].answer('q1', 'yes')).rejects.toMatchObject({ code: 'invalid_input' });
     await runs[0].answer('q1', { result: 'By hand.' }, { by: 'ada' });
     await runs[1].answer('q1', { runAgain: true });
@@ -235,6 +241,18 @@ describe.each(storeKindsOfPass)('a call in doubt on %s', async (kind) => {
       ['longBuild', 'undone', { outcome: 'cancelled', log: asked, warnings: [] }],
     ];
     expect(await Promise.all(cases.map(aborted))).toMatchObject(cases.map((it) => ({ status: 'aborted', ...it[2] })));
+  });
+
+  test('and it keeps its locks until it has found out', async () => {
+    const resource = world.reins.resource(crypto.randomUUID());
+    const run = await start('slowToTell', {}, { locks: [resource.key] });
+    await run.gateAt('hung').reached;
+    await run.abort();
+    await run.gateAt('reconcile').reached;
+    expect((await resource.status()).holder).toBe(run.id);
+    run.gateAt('reconcile').open();
+    expect(await ended(run)).toMatchObject({ status: 'aborted', outcome: 'ok' });
+    expect((await resource.status()).holder).toBeUndefined();
   });
 
   test('so does a task that is cancelled', async () => {

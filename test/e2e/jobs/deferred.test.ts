@@ -91,6 +91,7 @@ describe.each(ADAPTERS)('%s', (agent) => {
     const { id, body, customId } = jobs[0];
     const mark = agent === 'anthropicBatch' ? customId : (server.batches.get(id) ?? body).metadata.reins_job;
     expect(mark).toBe(events.find(({ type }) => type === 'job_start').jobId);
+    expect(events.find(({ type }) => type === 'job_start').toolCallId).toBeUndefined();
   });
 
   const broke = { type: 'failed', fault: 'server', message: 'It broke.' };

@@ -94,6 +94,19 @@ test('a part that was accepted at first is found once it is refused', async () =
   expect(sentIn(result.requests.at(-1))).toMatch(/First.*Left out.*iVBORw.*Third.*Fourth/);
 });
 
+test('a search is in the store before its next request, where any worker finds it', async () => {
+  const send = world.newThread('anthropic');
+  await send(withFiles('Look.', 'png'));
+  const stored = [];
+  const respond = refusing(/iVBORw/, refusal('Could not process image'), async () => {
+    const [{ id }] = (await world.reins.runs.list({ thread: send.handle.id })).items;
+    stored.push(await world.store.withRun(id, (_, run) => run.state.openTurn.search?.message));
+    return 'Done.';
+  });
+  await send('Again.', respond);
+  expect(stored).toEqual([expect.stringContaining('Could not process image')]);
+});
+
 test('files whose links have expired are left out by name', async () => {
   const send = world.newThread('anthropic');
   const [one, two, three] = ['1', '12', '3'].map((id) => `https://files.example.com/${id}`);

@@ -1,5 +1,6 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { removeRun } from '../../../src/store/erase.js';
+import { gate } from '../../../src/testing/index.js';
 import { startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { eventOf, eventsOf, expectWellFormed } from '../../support/world.js';
 
@@ -167,9 +168,15 @@ test('takes a new signal for new after a Reset without signals, even one that is
   expect(await run.result()).toMatchObject({ status: 'completed', text: 'paid | paid | again\n\nagain' });
 });
 
-test('recovers a terminated run as soon as the heartbeat of its tool finds the workflow gone', async () => {
+test('recovers a terminated run as soon as the heartbeat of its tool or its request finds the workflow gone', async () => {
   const run = await world.start('rent hold');
   await run.tool.reached;
-  await world.workflow(run).terminate();
+  const [{ respond }, answer] = [world.server, gate()];
+  onTestFinished(() => void Object.assign(world.server, { respond }));
+  world.server.respond = () => ({ text: 'So', hold: answer.wait() });
+  const asking = await world.start('hello');
+  await answer.reached;
+  for (const each of [run, asking]) await world.workflow(each).terminate();
+  expect((await asking.result()).status).toBe('orphaned');
   expect([(await run.result()).status, run.log]).toEqual(['orphaned', ['hold', 'giveBack orphaned']]);
 });

@@ -154,6 +154,21 @@ test.each([
   expect(wordsIn(server.requests.at(-1)).split(' ')).toEqual(['TASK1', ...manyWords]);
 });
 
+test('the pieces that were summarised before an abort count in the usage', async () => {
+  const held = gate();
+  const replies = [
+    () => ({ text: 'So far.', usage: { input: 200, output: 20 } }),
+    () => held.wait().then(() => 'Late.'),
+  ];
+  server.respond = () => replies.shift()();
+  const run = await world.reins.start({ agent: 'small', input: `a${'😀'.repeat(6000)}` });
+  await held.reached;
+  await run.abort();
+  expect((await ended(run, 'aborted')).usage).toMatchObject({ inputTokens: 200, outputTokens: 20 });
+  expect(server.requests.map(isSummary)).toEqual([true, true]);
+  held.open();
+});
+
 test('the pieces of a long part leave nothing out and split no character', async () => {
   const input = `a${'😀'.repeat(6000)}`;
   await threadWith(world, 'small', input);

@@ -234,8 +234,10 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
     );
     expect((await old.result()).text).toBe('Done.');
 
+    expect(await old.effects()).toHaveLength(1);
     expect(await sweepAfter(60)).toBe(1);
     await expect(old.status()).rejects.toMatchObject({ code: 'run_not_found' });
+    await expect(old.effects()).rejects.toMatchObject({ code: 'run_not_found' });
     expect(await tablesWith(own, old.id)).toEqual(['entries']);
     expect(await db.selectFrom('runs').select('id').execute()).toEqual([{ id: open.id }]);
     expect(await own.reins.thread('kept').messages()).toHaveLength(4);

@@ -247,7 +247,9 @@ test('a tool is told whom its call is for', async () => {
 test("a tool's error is redacted and cut to 4,000 characters, and its result is not", async () => {
   const text = `sk-${'a1'.repeat(10)} ${'x'.repeat(5000)}`;
   does(({ n }) => (n === 1 ? Promise.reject(new Error(text)) : text));
-  const [error, result] = (await play(world, numbered(1, 2))).results;
+  const { results, thread } = await play(world, numbered(1, 2));
+  const [error, result] = results;
+  expect(JSON.stringify(await world.reins.thread(thread).messages())).toContain(text);
   expect([error.slice(0, 12), error.length, result]).toEqual(['[redacted] x', 4000, text]);
 });
 

@@ -69,9 +69,11 @@ describe.each(storeKindsOfPass)('background tasks on %s', async (kind) => {
     await run.abort();
   });
 
-  test('a result needs a turn to be left', async () => {
+  test('a task that executes holds a slot, and its result needs a turn to be left', async () => {
     const run = await world.start([calls('task')], { agent: 'brief' });
-    await untilWaitingFor(run, 'task:t1');
+    await Promise.all([untilWaitingFor(run, 'task:t1'), run.gateAt('work').reached]);
+    const workflow = world.workflow(`reins-task-${(await eventOf(run, 'task_start')).toolCallId}`);
+    expect((await workflow.describe()).raw.pendingActivities).toHaveLength(1);
     run.gateAt('work').open();
     expect((await finish(run)).error.code).toBe('max_turns');
   });

@@ -1,4 +1,4 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { loadAgentsFile } from '../../../src/cli/agents-file.js';
@@ -26,9 +26,12 @@ test('dev serves the console and reloads its file, keeps the agents at a broken 
   const dev = startProcess([...REINS, 'dev', file, ...FREE_PORTS], { env: { MODEL_URL: server.url } });
   // Saved while the server is still starting.
   await expect.poll(() => dev.stderr, STARTING).toContain('Loaded.\x1b[0m');
-  writeFileSync(file, agentsPaying('marks', ['early']));
+  const imported = join(dirname(file), 'imported.ts');
+  writeFileSync(imported, 'export const version = 1;');
+  writeFileSync(file, `import './imported.ts'; ${agentsPaying('marks', ['early'])}`);
   await expect.poll(() => dev.stdout, STARTING).toContain('reins run clerk');
   await dev.shows(`Reloaded ${file}, with clerk, early.`);
+  writeFileSync(imported, 'export const version = 2;');
 
   const [url, uiUrl, address] = ['Console', 'Temporal UI', 'Temporal '].map(
     (name) => new RegExp(`^${name} +(\\S+)$`, 'm').exec(dev.stdout)[1],
@@ -40,6 +43,8 @@ test('dev serves the console and reloads its file, keeps the agents at a broken 
   const flags = flagsOf({ options: { address, store: join(dev.cwd, '.reins/reins.db'), taskQueue: 'reins' } });
   const id = (await cli([...flags, 'run', 'clerk', 'go', '--detach'])).stdout.trim();
   await expect.poll(() => get(`/runs/${id}`)).toMatchObject({ status: 'awaiting_approval' });
+  // Only the agents file is watched.
+  expect(dev.screen.match(/Reloaded/g)).toHaveLength(1);
 
   for (const [save, problem] of [
     [() => writeFileSync(file, 'export const = ;'), 'cannot be loaded'],
@@ -100,17 +105,19 @@ test.each([
   }
 });
 
-test('a reload reads imported TypeScript again, and keeps imported JavaScript and JSON', async () => {
+test('a reload reads imported TypeScript again, and keeps imported JavaScript, JSON and packages', async () => {
   const imports = `import { a } from './a.ts'; import { b } from './b.mjs'; import { c } from './c.cjs'; import d from './d.json';`;
-  const file = fileWith(`${imports} ${esm('[a, b, c, d].join()')}`, 'agents.ts');
+  const file = fileWith(`${imports} import { e } from 'e'; ${esm('[a, b, c, d, e].join()')}`, 'agents.ts');
+  mkdirSync(join(dirname(file), 'node_modules/e'), { recursive: true });
   const save = (version) => {
+    writeFileSync(join(dirname(file), 'node_modules/e/index.js'), `exports.e = '${version}';`);
     writeFileSync(join(dirname(file), 'a.ts'), `export const a = '${version}';`);
     writeFileSync(join(dirname(file), 'b.mjs'), `export const b = '${version}';`);
     writeFileSync(join(dirname(file), 'c.cjs'), `exports.c = '${version}';`);
     writeFileSync(join(dirname(file), 'd.json'), `["${version}"]`);
   };
   save('old');
-  expect(await nameIn(file, false)).toBe('old,old,old,old');
+  expect(await nameIn(file, false)).toBe('old,old,old,old,old');
   save('new');
-  expect(await nameIn(file, true)).toBe('new,old,old,old');
+  expect(await nameIn(file, true)).toBe('new,old,old,old,old');
 });

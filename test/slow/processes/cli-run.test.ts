@@ -187,6 +187,17 @@ test('Ctrl-C aborts the run, in a process that has loaded neither the worker nor
   expect(await runOf(command).result()).toMatchObject({ status: 'aborted', reason: 'Interrupted at the terminal.' });
 });
 
+test('a run goes on when the command is killed', async () => {
+  const held = gate();
+  world.server.respond = () => ({ text: 'Done.', hold: held.wait() });
+  const command = startProcess([...REINS, ...flagsOf(world), 'run', 'boss', 'hi']);
+  await Promise.all([held.reached, command.shows('Run run_')]);
+  command.child.kill('SIGKILL');
+  await command.exited;
+  held.open();
+  expect(await runOf(command).result()).toMatchObject({ status: 'completed', text: 'Done.' });
+});
+
 test('with no worker, a second Ctrl-C leaves, and the abort stands', async () => {
   const command = start(['boss', 'hi', `--task-queue=${crypto.randomUUID()}`]);
   await command.shows('Run run_');

@@ -20,6 +20,15 @@ async function expectDrains(service, flags, stop) {
   expect((await cli([...flags, 'logs', id])).stdout).toContain('← slow: finished');
 }
 
+async function expectEndsAtSecondSignal(service) {
+  service.child.kill('SIGTERM');
+  await service.shows('Ctrl-C again stops at once.');
+  // One that comes at once is taken for a launcher's copy of the first.
+  const again = setInterval(() => service.child.kill('SIGINT'), 200);
+  onTestFinished(() => clearInterval(again));
+  await expect.poll(() => service.child.exitCode).toBe(130);
+}
+
 test('dev starts a server, its UI and a worker, and Ctrl-C drains the worker and then stops them', async () => {
   const { server } = await startWorld({ respond: callsThenEchoes('slow') });
   // The console's own port is taken, by this server if by nobody else.
@@ -61,6 +70,24 @@ test("worker takes flags over the file's options, logs JSON lines, and drains an
   await expectDrains(worker, flagsOf(world), () => worker.child.kill('SIGTERM'));
   const logged = worker.stderr.trim().split('\n');
   expect(logged.map((line) => JSON.parse(line))).toContainEqual(expect.objectContaining({ state: 'STOPPED' }));
+});
+
+test('worker logs one line an entry, and a second signal ends it while a tool still runs', async () => {
+  const world = await startWorld({ respond: callsThenEchoes('endless') });
+  const worker = startProcess([...REINS, ...flagsOf(world), 'worker', AGENTS], {
+    env: { MODEL_URL: world.server.url },
+  });
+  await world.reins.start({ agent: 'helper', input: 'Go.' });
+  await expect.poll(() => worker.stderr, { timeout: 50_000 }).toMatch(/WARN One line.+and another.*\n/);
+  for (const line of worker.stderr.trim().split('\n')) expect(line).toMatch(/^\d{4}-\S+Z (INFO|WARN) /);
+  await expectEndsAtSecondSignal(worker);
+});
+
+test('a second signal ends dev, even while its agents file is loading', async () => {
+  const source = "console.error('Loading.'); await new Promise(() => setInterval(() => {}, 1000));";
+  const dev = startProcess([...REINS, 'dev', fileWith(source, 'agents.mjs'), '--port=0', '--ui-port=0']);
+  await dev.shows('Loading.');
+  await expectEndsAtSecondSignal(dev);
 });
 
 const AB = 'const [a, b]: object[] = [{ name: "a", spec: {} }, { name: "b", spec: {} }];';
