@@ -1,7 +1,8 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, inject, test } from 'vitest';
+import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import { loadAgentsFile } from '../../../src/cli/agents-file.js';
+import { watchedFile } from '../../../src/cli/file-changes.js';
 import { isPortFree } from '../../../src/dev/ports.js';
 import { cli, fileWith, flagsOf, inProject, REINS, startProcess } from '../../cli/harness.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
@@ -26,12 +27,9 @@ test('dev serves the console and reloads its file, keeps the agents at a broken 
   const dev = startProcess([...REINS, 'dev', file, ...FREE_PORTS], { env: { MODEL_URL: server.url } });
   // Saved while the server is still starting.
   await expect.poll(() => dev.stderr, STARTING).toContain('Loaded.\x1b[0m');
-  const imported = join(dirname(file), 'imported.ts');
-  writeFileSync(imported, 'export const version = 1;');
-  writeFileSync(file, `import './imported.ts'; ${agentsPaying('marks', ['early'])}`);
+  writeFileSync(file, agentsPaying('marks', ['early']));
   await expect.poll(() => dev.stdout, STARTING).toContain('reins run clerk');
   await dev.shows(`Reloaded ${file}, with clerk, early.`);
-  writeFileSync(imported, 'export const version = 2;');
 
   const [url, uiUrl, address] = ['Console', 'Temporal UI', 'Temporal '].map(
     (name) => new RegExp(`^${name} +(\\S+)$`, 'm').exec(dev.stdout)[1],
@@ -43,8 +41,6 @@ test('dev serves the console and reloads its file, keeps the agents at a broken 
   const flags = flagsOf({ options: { address, store: join(dev.cwd, '.reins/reins.db'), taskQueue: 'reins' } });
   const id = (await cli([...flags, 'run', 'clerk', 'go', '--detach'])).stdout.trim();
   await expect.poll(() => get(`/runs/${id}`)).toMatchObject({ status: 'awaiting_approval' });
-  // Only the agents file is watched.
-  expect(dev.screen.match(/Reloaded/g)).toHaveLength(1);
 
   for (const [save, problem] of [
     [() => writeFileSync(file, 'export const = ;'), 'cannot be loaded'],
@@ -120,4 +116,17 @@ test('a reload reads imported TypeScript again, and keeps imported JavaScript, J
   expect(await nameIn(file, false)).toBe('old,old,old,old,old');
   save('new');
   expect(await nameIn(file, true)).toBe('new,old,old,old,old');
+});
+
+test('only the agents file is watched, and not what it imports', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const [file, changed] = [fileWith("import './a.ts';", 'agents.ts'), vi.fn()];
+  watchedFile(file).onChange(changed);
+  const changesAfterSaving = (path) => {
+    writeFileSync(path, 'export {};');
+    vi.advanceTimersByTime(1000);
+    return changed.mock.calls.length;
+  };
+  expect([join(dirname(file), 'a.ts'), file].map(changesAfterSaving)).toEqual([0, 1]);
 });
