@@ -39,7 +39,7 @@ test('dev starts a server, its UI and a worker, and Ctrl-C drains the worker and
   const dev = startProcess([...REINS, 'dev', AGENTS, '--port=0', '--ui-port=0'], {
     env: { MODEL_URL: server.url, REINS_TASK_QUEUE: 'from-the-variable' },
   });
-  await expect.poll(() => dev.screen, { timeout: 50_000 }).toContain('reins run helper');
+  await expect.poll(() => dev.screen, { timeout: 50_000 }).toMatch(/reins run helper.*\n/);
   const [, uiUrl] = /Temporal UI +(\S+)/.exec(dev.stdout);
   const [, address] = /--address (\S+) --task-queue from-the-file\n/.exec(dev.stdout);
   expect(dev.stdout).toMatch(/^Console +http:\/\/127\.0\.0\.1:(?!8234$)\d+$/m);
