@@ -1,7 +1,8 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, inject, test } from 'vitest';
+import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import { loadAgentsFile } from '../../../src/cli/agents-file.js';
+import { watchedFile } from '../../../src/cli/file-changes.js';
 import { isPortFree } from '../../../src/dev/ports.js';
 import { cli, fileWith, flagsOf, inProject, REINS, startProcess } from '../../cli/harness.js';
 import { callsThenEchoes, startWorld } from '../../support/world.js';
@@ -100,17 +101,32 @@ test.each([
   }
 });
 
-test('a reload reads imported TypeScript again, and keeps imported JavaScript and JSON', async () => {
+test('a reload reads imported TypeScript again, and keeps imported JavaScript, JSON and packages', async () => {
   const imports = `import { a } from './a.ts'; import { b } from './b.mjs'; import { c } from './c.cjs'; import d from './d.json';`;
-  const file = fileWith(`${imports} ${esm('[a, b, c, d].join()')}`, 'agents.ts');
+  const file = fileWith(`${imports} import { e } from 'e'; ${esm('[a, b, c, d, e].join()')}`, 'agents.ts');
+  mkdirSync(join(dirname(file), 'node_modules/e'), { recursive: true });
   const save = (version) => {
+    writeFileSync(join(dirname(file), 'node_modules/e/index.js'), `exports.e = '${version}';`);
     writeFileSync(join(dirname(file), 'a.ts'), `export const a = '${version}';`);
     writeFileSync(join(dirname(file), 'b.mjs'), `export const b = '${version}';`);
     writeFileSync(join(dirname(file), 'c.cjs'), `exports.c = '${version}';`);
     writeFileSync(join(dirname(file), 'd.json'), `["${version}"]`);
   };
   save('old');
-  expect(await nameIn(file, false)).toBe('old,old,old,old');
+  expect(await nameIn(file, false)).toBe('old,old,old,old,old');
   save('new');
-  expect(await nameIn(file, true)).toBe('new,old,old,old');
+  expect(await nameIn(file, true)).toBe('new,old,old,old,old');
+});
+
+test('only the agents file is watched, and not what it imports', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const [file, changed] = [fileWith("import './a.ts';", 'agents.ts'), vi.fn()];
+  watchedFile(file).onChange(changed);
+  const changesAfterSaving = (path) => {
+    writeFileSync(path, 'export {};');
+    vi.advanceTimersByTime(1000);
+    return changed.mock.calls.length;
+  };
+  expect([join(dirname(file), 'a.ts'), file].map(changesAfterSaving)).toEqual([0, 1]);
 });
