@@ -80,12 +80,14 @@ describe.each(storeKindsOfPass)("a tenant's own models and budget, on %s", (kind
     const request = {
       agent: 'a',
       input: 'Go.',
-      idempotencyKey: 'k',
+      // Every test has the same Temporal server, which remembers the key's workflow.
+      idempotencyKey: crypto.randomUUID(),
       locks: ['r'],
       budget: { key: 'month', tokens: 1e6 },
     };
     const run = await reins.start(request);
     const { jobId } = await eventOf(run, 'job_start');
+    await expect.poll(() => run.status()).toMatchObject({ status: 'awaiting_job' });
     await run.abort();
     await workflow(run).result();
     const detail = { agent: 'a', name: 'drop', data: null };
@@ -106,7 +108,7 @@ describe.each(storeKindsOfPass)("a tenant's own models and budget, on %s", (kind
     expect(await reins.budgets.get('month')).toMatchObject({ tokens: 110 });
     // Temporal still has the key's workflow.
     await expect(reins.start(request)).rejects.toMatchObject({ code: 'run_id_reused' });
-    await eventOf(await reins.start({ ...request, idempotencyKey: 'new' }), 'job_start');
+    await eventOf(await reins.start({ ...request, idempotencyKey: undefined }), 'job_start');
     expect((await reins.resource('r').status()).fence).toBe(1);
   });
 
