@@ -32,9 +32,12 @@ const ALONE = [
 export const HEAVY = [
   'test/e2e/{crashes,limits,network,promises,providers,recovery,rollover,temporal-ui,tenants}/*.test.ts',
   'test/e2e/abort/in-flight.test.ts',
+  'test/e2e/control/reconcile.test.ts',
   'test/e2e/jobs/deferred.test.ts',
   'test/e2e/teams/{mcp,sub-agents}.test.ts',
   'test/e2e/threads/{compaction,delete,reads,thinking}.test.ts',
+  'test/e2e/waits/tasks.test.ts',
+  'test/http/chat-{branches,link}.test.ts',
   'test/providers/mcp-headers.test.ts',
   'test/store/inbox.property.test.ts',
 ];

@@ -5,9 +5,10 @@ import { calls, taskResultsIn } from '../e2e/waits/scripted-runs.js';
 import { executionsOf } from '../support/executions.js';
 import { eventOf, startWorld } from '../support/world.js';
 
-const TURNS = 10_000;
+/** Enough for several rollovers. `TURNS=10000` takes some minutes. */
+const TURNS = Number(process.env.TURNS ?? 3000);
 
-test('a run with a task open for 10,000 turns keeps every history small, and hears of the result once', async () => {
+test(`a run with a task open for ${TURNS} turns keeps every history small, and hears of the result once`, async () => {
   const held = gate();
   let [turns, begun, reminded] = [0, 0, 0];
   const tools = {
