@@ -14,19 +14,23 @@ const pointerName = /[_-](?:FILE|PATH|DIR|SOCK|URL|URI|ENDPOINT|HOST|NAME|USER|T
 const privateKey = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----([\s\S]*?)(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g;
 /** A long run of base64, and a short line that follows one. */
 const keyLines =
-  /[A-Za-z\d+/=]{20,}(?:(?:\r?\n|\\n| (?![a-z]+(?![A-Za-z\d+/=])))[A-Za-z\d+/=]{1,19}(?=$|[\r\n\\…]| ?-----END))?/g;
+  /[A-Za-z\d+/=]{20}[A-Za-z\d+/=]*(?:(?:\r?\n|\\n| (?![a-z]+(?![A-Za-z\d+/=])))[A-Za-z\d+/=]{1,19}(?=$|[\r\n\\…]| ?-----END))?/g;
 
 /** Words after a key's first line are kept, or that line could hide anything from a reader. */
 const maskKey = (block: string, body: string) =>
   /\s[a-z]{2,15} [a-z]{2,15}\s|\P{ASCII}/iu.test(body) ? block.replace(keyLines, mask) : mask;
 
 // Every repetition is anchored by a fixed prefix or bounded, because the text may be megabytes of tool output.
+// `x{8}x*` stands for `x{8,}`, which overflows V8's stack on a run of some megabytes.
 const shapes: [pattern: RegExp, replacement: string][] = [
-  [/\b(?:sk-|xai-|gsk_|pplx-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AIza)[\w*-]{16,}/g, mask],
-  [/\b(?:(?:hf|npm)_[A-Za-z\d]{30,}|(?:AKIA|ASIA)[A-Z\d]{16}\b|ya29\.[\w.-]{20,})/g, mask],
-  [/(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g, mask],
+  [
+    /\b(?:sk-|xai-|gsk_|pplx-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AIza)[\w*-]{16}[\w*-]*/g,
+    mask,
+  ],
+  [/\b(?:(?:hf|npm)_[A-Za-z\d]{30}[A-Za-z\d]*|(?:AKIA|ASIA)[A-Z\d]{16}\b|ya29\.[\w.-]{20}[\w.-]*)/g, mask],
+  [/(?<![\w-])eyJ[\w-]{8}[\w-]*\.[\w-]{8}[\w-]*(?:\.[\w-]*|$)/g, mask],
   [/(\bauthorization\\?["']?\s?[:=]\s?\\?["']?(?:bearer|basic|token) )[\w.~+/=-]+/gi, `$1${mask}`],
-  [/(\bbearer )(?![a-z]{1,15}\b(?![.~+/=-]\w))[\w.~+/=-]{8,}/gi, `$1${mask}`],
+  [/(\bbearer )(?![a-z]{1,15}\b(?![.~+/=-]\w))[\w.~+/=-]{8}[\w.~+/=-]*/gi, `$1${mask}`],
   [/(:\/\/[^\s:/@]{0,256}:)[^\s/]{1,512}@/g, `$1${mask}@`],
   [/([?&](?:key|token|sig|signature|x-amz-signature|x-amz-security-token)=)[^\s&"']+/gi, `$1${mask}`],
   [/((?:api[_-]?key|access_token|client_secret|password)(?:=|\\?["']: ?\\?["']))[^\s&"'\\]+/gi, `$1${mask}`],
@@ -74,7 +78,7 @@ export function redactor(): Redactor {
 }
 
 /** Enough to have the whole of a credential that begins within what is shown. */
-const searchedBeyond = 1000;
+const searchedBeyond = 4200;
 
 /** The first `length` characters, in which no credential is left, not even one that is cut in two. */
 export function redactStart(text: string, length: number, clean: Redactor): string {

@@ -45,8 +45,32 @@ test('leaves ordinary text alone', () => {
 });
 
 test('leaves no half of a credential in the start of a text that masks have shortened', () => {
-  const text = `Bearer ${'A1'.repeat(505)} postgres://app:${'hunter2'.repeat(9)}@db/x`;
+  const text = `Bearer ${'A1'.repeat(2105)} postgres://app:${'hunter2'.repeat(9)}@db/x`;
   expect(redactStart(text, 60, redact)).toBe('Bearer [redacted] postgres://app:[redacted]@db/x');
+});
+
+test.each([
+  ['a token', `eyJhbGciOiJIUzI1.${'Qk'.repeat(5000)}.c2ln`, '[redacted]'],
+  ['a header', `"${'Qk'.repeat(2000)}" is an invalid header value`, '[redacted] is an invalid header value'],
+  ['a key of megabytes', `sk-${'a'.repeat(7e6)}`, '[redacted]'],
+  [
+    'key lines of megabytes',
+    `-----BEGIN PRIVATE KEY----- is here ${'Q'.repeat(7e6)}`,
+    '-----BEGIN PRIVATE KEY----- is here [redacted]',
+  ],
+])('masks the start of %s that ends far beyond what is shown', (_, text, shown) => {
+  expect(redactStart(text, 60, redact)).toBe(shown);
+});
+
+test.each([
+  ['sk-', 16],
+  ['hf_', 30],
+  ['npm_', 30],
+  ['ya29.', 20],
+  ['Bearer 1', 7],
+])('masks all of a key that begins with %s and has at least %i characters more', (start, least) => {
+  const isWhole = (length) => redact(`${start}${'X'.repeat(length)}`).endsWith('[redacted]');
+  expect([least - 1, least, least + 50].map(isWhole)).toEqual([false, true, true]);
 });
 
 test("masks a private key's last line, also if it begins like a word", () => {
