@@ -20,7 +20,8 @@ export function Playground({ agents, thread }: { agents: string[]; thread?: stri
 
   async function send(input: string): Promise<void> {
     const body = { agent, input, whenBusy: 'steer', context: context.trim() ? readJson(context) : undefined };
-    await once([thread, body], async (key) => {
+    // Not `agent`, which a handoff can change before the message is sent again.
+    await once([thread, input, chosen, context], async (key) => {
       const target = thread ?? `try-${key}`;
       await post(path`/threads/${target}/messages`, body, key);
       go(path`/try/${target}`);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { gate } from '../../../src/testing/index.js';
 import { hasBrowser } from '../../support/browser.js';
 import { untilStatus } from '../../support/world.js';
 import { call, held, PIXEL, startShop } from './support.js';
@@ -329,9 +330,21 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
     await button('Approve').click();
     await sees('It is refunded.');
     await sees('completed');
+    await page.route('**/messages', (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await say('Thank you');
+    await sees('It may not have been done');
     await sees('You said: Thank you');
+    await say('Thank you');
+    await expect.poll(() => page.getByLabel('Message').inputValue()).toBe('');
+    expect([(await reins.runs.list()).items.length, await page.getByText('waiting for the model').count()]).toEqual([
+      2, 0,
+    ]);
+
+    const slow = gate();
+    await page.route('**/api/runs?*', (route) => slow.wait().then(() => route.continue()));
     await page.reload();
+    await page.getByRole('status', { name: 'Loading' }).waitFor();
+    slow.open();
     await sees('It is refunded.');
     expect(refunded()).toHaveLength(1);
     expect((await reins.threads.list()).items).toHaveLength(1);
