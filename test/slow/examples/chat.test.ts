@@ -109,8 +109,11 @@ describe.runIf(hasBrowser())('the chat example, built against the packed library
     await button('Approve').waitFor();
     await page.evaluate(() => void window.watchForRunning());
     net.cut();
-    await button('Approve').click();
+    // Until the page has seen its stream end, it would take the approval back without trying to send it.
     await sees('The connection is lost.');
+    const failed = page.waitForEvent('requestfailed', (request) => request.method() === 'POST');
+    await button('Approve').click();
+    await failed;
     await button('Approve').waitFor();
     net.mend();
     await sees('There is no connection.');
