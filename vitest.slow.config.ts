@@ -20,7 +20,7 @@ export default defineConfig({
       project({ name: 'second pass', ...inTurns, include: TWO_PASSES, provide: { isSecondPass: true } }),
       project({
         name: 'slow',
-        maxWorkers: 3,
+        maxWorkers: 2,
         sequence: { groupOrder: 2 },
         include: ['test/slow/**/*.test.ts'],
         testTimeout: 600_000,
