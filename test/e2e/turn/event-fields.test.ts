@@ -2,6 +2,7 @@ import { convertArrayToReadableStream, MockLanguageModelV4 } from 'ai/test';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { defineTool } from '../../../src/index.js';
+import { gate } from '../../../src/testing/index.js';
 import { eventOf, eventsOf, untilStatus } from '../../support/world.js';
 import { calls, startScriptedWorld } from '../waits/scripted-runs.js';
 import { ofType } from './harness.js';
@@ -73,7 +74,11 @@ test("an answer's other parts have events, and its second text is a new part", a
 });
 
 test('a task, its job, a pause, an abort and a retry say what they are about', async () => {
-  const run = await world.start([calls('jobTask'), calls(['cancel_task', { id: 't1' }]), calls('anything')]);
+  const jobStart = gate();
+  const cancel = { ...calls(['cancel_task', { id: 't1' }]), hold: jobStart.wait() };
+  const run = await world.start([calls('jobTask'), cancel, calls('anything')]);
+  const { jobId } = await eventOf(run, 'job_start');
+  jobStart.open();
   await untilStatus(run, 'awaiting_answer');
   await run.pause({ by: 'ada', reason: 'Wait.' });
   await run.resume({ by: 'kim', reason: 'Go.' });
@@ -82,7 +87,6 @@ test('a task, its job, a pause, an abort and a retry say what they are about', a
   const events = await eventsOf(run);
   const [{ toolCallId }] = ofType(events, 'tool_start');
   const task = { taskId: 't1', toolCallId, tool: 'jobTask' };
-  const [{ jobId }] = ofType(events, 'job_start');
   expect(Object.fromEntries(events.map((event) => [event.type, event]))).toMatchObject({
     task_start: task,
     job_start: { toolCallId },
