@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { beforeAll, beforeEach, expect, inject, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
@@ -99,6 +99,22 @@ test('a Temporal that is too old is named, and refused unless it can load beside
 
   await npmInstall(run, ...temporalAt('1.22.0', 'client'));
   expect(await run(node, 'own-client.mjs')).toMatch(/^warning: @temporalio\/client 1\.22\.0 is too old.*\nconnected$/);
+});
+
+// What npm installs depends only on manifests, so nothing is built or unpacked.
+test("after the manual's command for Temporal's six packages, Reins brings no second copy", async () => {
+  const [command, version] = /^npm install .*@temporalio.*@(.*)$/m.exec(readFileSync('docs/installing.md', 'utf8'));
+  const [app, reins] = [tempFolder(), tempFolder()];
+  const run = createApp(app, { npm_config_package_lock_only: 'true' });
+  writeFileSync(join(reins, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
+  await run('tar', '-czf', 'reins.tgz', '-C', reins, './package.json');
+  await run('bash', '-c', `${command} --prefer-offline --no-audit --no-fund`);
+  await npmInstall(run, './reins.tgz', ...readmePackages);
+  const { packages } = JSON.parse(readFileSync(join(app, 'package-lock.json'), 'utf8'));
+  expect(packages['node_modules/agent-reins'].peerDependencies).toEqual(manifest.peerDependencies);
+  const temporal = Object.entries(packages).filter(([path]) => /@temporalio\/[^/]+$/.test(path));
+  expect(temporal.length).toBeGreaterThanOrEqual(6);
+  expect(temporal.filter(([path, it]) => it.version !== version || path.split('/').length > 3)).toEqual([]);
 });
 
 test('a chat page reads a steer with the AI SDK that the docs name, and not with the one before', async () => {

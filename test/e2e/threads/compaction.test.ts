@@ -214,6 +214,16 @@ test('a compaction and a navigation take an idempotency key and a deadline', asy
   }
 });
 
+test('a compaction and a navigation take a budget, and ask for no summary once it is used up', async () => {
+  const [first, second] = [await twoRuns('unsized'), await twoRuns('unsized')];
+  const [{ id: entry }] = await entriesOf(second);
+  const budget = { tokens: 1, key: 'summaries' };
+  await ended(first.compact({ budget }));
+  for (const operate of [() => second.compact({ budget }), () => second.navigate(entry, { summarize: true, budget })])
+    expect((await ended(operate(), 'failed')).error.code).toBe('budget_exceeded');
+  expect(server.requests.filter(isSummary)).toHaveLength(1);
+});
+
 test('a summary that was cut off is asked for again, in fewer words', async () => {
   const thread = await twoRuns('unsized');
   const replies = [{ text: 'The user', finishReason: 'length' }];

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
 import { prune } from '../../../src/store/retention.js';
+import { workflowStatus } from '../../../src/temporal/workflow-status.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld, untilStatus } from '../../support/world.js';
 import { ended, entriesOf, isSummary, threadWith, tool, type World } from './thread-history.js';
@@ -179,6 +180,15 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
     expect(world.server.requests.at(-1).messages).toHaveLength(1);
   });
 
+  test("a deleted thread's lock names and budget keys stay", async () => {
+    world.server.respond = () => ({ text: 'Done.', usage: { input: 7, output: 3 } });
+    const shared = { locks: ['kept-lock'], budget: { tokens: 100, key: 'kept-budget' } };
+    await ended(world.reins.start({ agent: 'a', input: 'Go', thread: 'sharing', ...shared }));
+    await world.reins.thread('sharing').delete();
+    expect(await tablesWith(world, 'kept-lock')).toContain('resources');
+    expect(await world.reins.budgets.get('kept-budget')).toMatchObject({ tokens: 10 });
+  });
+
   test('a notification that has not been delivered is dropped', async () => {
     let [delivery, isDeleted, isHeard] = [];
     notify = () => {
@@ -242,5 +252,19 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
     expect(await db.selectFrom('runs').select('id').execute()).toEqual([{ id: open.id }]);
     expect(await own.reins.thread('kept').messages()).toHaveLength(4);
     expect(await eventOf(open, 'text_delta')).toMatchObject({ text: 'On it.' });
+  });
+
+  test("a pruned run's idempotency key starts a new run, once Temporal has removed the old workflow too", async () => {
+    world.server.respond = ({ lastUser }) => lastUser;
+    const idempotencyKey = crypto.randomUUID();
+    const start = (input) => ended(world.reins.start({ agent: 'a', input, idempotencyKey }));
+    const { id } = await start('Old');
+    await world.workflow(id).result();
+    await prune(world.store, world.options.taskQueue, { runs: -1000 });
+    await expect(start('New')).rejects.toMatchObject({ code: 'run_id_reused' });
+    const { namespace } = world.options;
+    await world.temporal.workflowService.deleteWorkflowExecution({ namespace, workflowExecution: { workflowId: id } });
+    await expect.poll(async () => (await workflowStatus(world.temporal, id)).name).toBe('GONE');
+    expect((await start('New')).text).toBe('New');
   });
 });
