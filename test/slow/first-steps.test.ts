@@ -1,9 +1,10 @@
 // Follows the README and the tutorial as a newcomer does, with the code and the commands that the pages show.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { freePort, isPortFree } from '../../src/dev/ports.js';
 import { startProcess } from '../cli/harness.js';
+import { hasBrowser, launchBrowser } from '../support/browser.js';
 import { pack } from '../support/pack.js';
 import { tempFolder } from '../support/temp.js';
 
@@ -55,7 +56,46 @@ test("the README's first example runs as it stands", async () => {
   expect(await type(command.text)).toMatch(showing(output.text));
 });
 
-test('the tutorial leads from an empty folder through a tool, an approval, an abort and a killed worker', async () => {
+/** What the tutorial says to do in the console. */
+async function useConsole(dev, cwd) {
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  const open = (name) => page.getByRole('link', { name }).first().click();
+  const sees = (text) => page.getByText(text).first().waitFor();
+  async function say(text) {
+    await open(/^Try/);
+    await page.getByLabel('Message').fill(text);
+    await page.keyboard.press('Enter');
+  }
+  await page.goto(/Console +(http\S+)/.exec(dev.screen)[1]);
+
+  await open(/^Runs/);
+  const runs = page.getByRole('table', { name: 'Runs' }).locator('tbody tr');
+  await expect.poll(() => runs.count()).toBe(4);
+  await runs.last().getByRole('link').first().click();
+  await sees('The tool said: Refunded 20 dollars.');
+  await page.getByRole('button', { name: 'Request of turn 1' }).click();
+  await expect.poll(() => page.getByRole('dialog').innerText()).toMatch(/refund.*Refund order 1 with 20 dollars/s);
+  await page.keyboard.press('Escape');
+
+  await say('Refund order 5 with 700 dollars');
+  await page.getByRole('button', { name: 'Approve' }).waitFor();
+  await open(/^Inbox/);
+  await open(/Approval · shop/);
+  const request = page.getByRole('region', { name: 'Approval a1' });
+  await expect.poll(() => request.innerText()).toMatch(/Refund order 5 with 700 dollars.*dollars\s+700/s);
+  await page.getByRole('button', { name: 'Approve' }).click();
+  await expect.poll(() => readFileSync(join(cwd, 'ledger.txt'), 'utf8')).toContain('refunded 700 dollars for order 5');
+
+  const file = join(cwd, 'agents.ts');
+  writeFileSync(file, readFileSync(file, 'utf8').replace('The tool said', 'Changed'));
+  await expect.poll(() => dev.screen).toContain('Reloaded');
+  await say('Refund order 6 with 30 dollars');
+  await sees('Changed: Refunded 30 dollars.');
+}
+
+test('the tutorial leads from an empty folder through a tool, an approval, an abort, a killed worker and the console', async () => {
   const [cwd, port] = [tempFolder(), await freePort()];
   const { type, env } = openTerminal(cwd, { TEMPORAL_ADDRESS: `127.0.0.1:${port}` });
   const blocks = blocksOf('docs/tutorial.md');
@@ -89,6 +129,7 @@ test('the tutorial leads from an empty folder through a tool, an approval, an ab
   expect(servers).toHaveLength(2);
   // The page ends with the whole ledger, so a tool that ran twice or went on after its abort shows here.
   expect(readFileSync(join(cwd, 'ledger.txt'), 'utf8')).toBe(`${blocks.at(-1).text}\n`);
+  if (hasBrowser()) await useConsole(servers[1], cwd);
   servers[1].ctrlC();
   await servers[1].exited;
   await expect.poll(() => isPortFree(port)).toBe(true);
