@@ -20,21 +20,34 @@ const keyLines =
 const maskKey = (block: string, body: string) =>
   /\s[a-z]{2,15} [a-z]{2,15}\s|\P{ASCII}/iu.test(body) ? block.replace(keyLines, mask) : mask;
 
+/** What comes before a word. That includes escapes which end in a letter or a digit: `\n` in JSON, `%20`, a colour. */
+const beforeWord = /^|\W|\\[bfnrt]|\\u[\dA-Fa-f]{4}|%[\dA-Fa-f]{2}|\[[\d;]{0,20}m/;
+
+/** A word that begins with `start`, which is `$1`. Looking back only once that is found is several times quicker. */
+const word = (start: RegExp, rest: RegExp) =>
+  new RegExp(`(${start.source})(?<=(?:${beforeWord.source})(?:${start.source}))${rest.source}`, `g${start.flags}`);
+
 // Every repetition is anchored by a fixed prefix or bounded, because the text may be megabytes of tool output.
 // `x{8}x*` stands for `x{8,}`, which overflows V8's stack on a run of some megabytes.
 const shapes: [pattern: RegExp, replacement: string][] = [
   [
-    /\b(?:sk-|xai-|gsk_|pplx-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AIza)[\w*-]{16}[\w*-]*/g,
+    word(
+      /sk-|xai-|gsk_|pplx-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AIza/,
+      /[\w*-]{16}[\w*-]*/,
+    ),
     mask,
   ],
-  [/\b(?:(?:hf|npm)_[A-Za-z\d]{30}[A-Za-z\d]*|(?:AKIA|ASIA)[A-Z\d]{16}\b|ya29\.[\w.-]{20}[\w.-]*)/g, mask],
-  [/(?<![\w-])eyJ[\w-]{8}[\w-]*\.[\w-]{8}[\w-]*(?:\.[\w-]*|$)/g, mask],
-  [/(\bauthorization\\?["']?\s?[:=]\s?\\?["']?(?:bearer|basic|token) )[\w.~+/=-]+/gi, `$1${mask}`],
-  [/(\bbearer )(?![a-z]{1,15}\b(?![.~+/=-]\w))[\w.~+/=-]{8}[\w.~+/=-]*/gi, `$1${mask}`],
-  [/(:\/\/[^\s:/@]{0,256}:)[^\s/]{1,512}@/g, `$1${mask}@`],
+  [word(/hf_|npm_/, /[A-Za-z\d]{30}[A-Za-z\d]*/), mask],
+  [word(/AKIA|ASIA/, /[A-Z\d]{16}\b/), mask],
+  [word(/ya29\./, /[\w.-]{20}[\w.-]*/), mask],
+  // A signed token has three parts. An encrypted one has five, of which the second may be empty.
+  [word(/(?<!-)eyJ/, /[\w-]{8}[\w-]*\.\.?[\w-]{8}[\w-]*(?:\.[\w-]*(?:\.[\w-]{8}[\w-]*){0,2}|$)/), mask],
+  [/(authorization\\?["']?\s?[:=]\s?\\?["']?(?:bearer|basic|token) )[\w.~+/=-]+/gi, `$1${mask}`],
+  [word(/bearer /i, /(?![a-z]{1,15}\b(?![.~+/=-]\w))[\w.~+/=-]{8}[\w.~+/=-]*/), `$1${mask}`],
+  [/(:\/\/[^\s:/@]{0,256}:)[^\s/]+@/g, `$1${mask}@`],
   [/([?&](?:key|token|sig|signature|x-amz-signature|x-amz-security-token)=)[^\s&"']+/gi, `$1${mask}`],
   [/((?:api[_-]?key|access_token|client_secret|password)(?:=|\\?["']: ?\\?["']))[^\s&"'\\]+/gi, `$1${mask}`],
-  [/(\bx-(?:goog-)?api-key: ?)[^\s"',]+/gi, `$1${mask}`],
+  [/(x-(?:goog-)?api-key: ?)[^\s"',]+/gi, `$1${mask}`],
   [/"[^"]{1,4096}"( is an invalid header value)/g, `${mask}$1`],
 ];
 
@@ -70,15 +83,25 @@ export function redactor(): Redactor {
   return (text) => {
     secrets ??= new Set(knownSecrets());
     let result = text;
-    for (const secret of secrets) result = result.replaceAll(secret, mask);
+    for (const secret of secrets) result = maskSecret(result, secret);
     result = result.replace(privateKey, maskKey);
     for (const [pattern, replacement] of shapes) result = result.replace(pattern, replacement);
     return result;
   };
 }
 
-/** Enough to have the whole of a credential that begins within what is shown. */
+/** Enough to recognise a credential that begins within what is shown. */
 const searchedBeyond = 4200;
+
+/** Also masks a secret that is longer than a search, where the text ends in the middle of it. */
+function maskSecret(text: string, secret: string): string {
+  const masked = text.replaceAll(secret, mask);
+  const cut =
+    secret.length > searchedBeyond
+      ? masked.indexOf(secret.slice(0, searchedBeyond), masked.length - secret.length)
+      : -1;
+  return cut >= 0 && secret.startsWith(masked.slice(cut)) ? masked.slice(0, cut) + mask : masked;
+}
 
 /** The first `length` characters, in which no credential is left, not even one that is cut in two. */
 export function redactStart(text: string, length: number, clean: Redactor): string {

@@ -1,4 +1,6 @@
+import { randomBytes } from 'node:crypto';
 import { afterEach, expect, test, vi } from 'vitest';
+import { clip } from '../../src/protocol/text.js';
 import { redact, redactArgument, redactContent, redactSettings, redactStart } from '../../src/providers/redact.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -73,13 +75,34 @@ test.each([
   expect([least - 1, least, least + 50].map(isWhole)).toEqual([false, true, true]);
 });
 
+test.each(['\\n', '\\t', '\\u001b', '%20', '\u001b[1;32m'])('masks a key that follows the escape %j', (before) => {
+  const keys = ['ghp_', 'hf_', 'ya29.', 'eyJhbGciOiJIUzI1.e30e30e30.'].map((start) => start + 'A1b2'.repeat(9));
+  for (const key of [...keys, 'AKIA0123456789ABCDEF'])
+    expect(redact(`ok${before}${key}`)).toBe(`ok${before}[redacted]`);
+  for (const name of ['Bearer ', 'Authorization: Basic ', 'x-api-key: '])
+    expect(redact(`ok${before}${name}A1b2A1b2`)).toBe(`ok${before}${name}[redacted]`);
+});
+
+test('masks all five parts of an encrypted token, and a password of any length in a URL', () => {
+  for (const key of ['', 'Qk'.repeat(8)])
+    expect(redact(`eyJhbGciOiJkaXIi.${key}.aXZpdml2aXY.Y2lwaGVydGV4dA.dGFndGFndGFn.`)).toBe('[redacted].');
+  expect(redact(`postgres://app:${'Qk'.repeat(4e6)}@db/x`)).toBe('postgres://app:[redacted]@db/x');
+});
+
+test.each([4200, 4201, 20_000])('shows nothing of a known secret of %i characters', (length) => {
+  const secret = randomBytes(length).toString('hex').slice(0, length);
+  vi.stubEnv('LONG_TOKEN', secret);
+  for (const before of ['', 'x'.repeat(59)])
+    expect(redactStart(`${before}${secret} and on`, 60, redact)).toBe(clip(`${before}[redacted] and on`, 60));
+});
+
 test("masks a private key's last line, also if it begins like a word", () => {
   const key = (lines) => `-----BEGIN PRIVATE KEY----- is this one: ${lines} -----END PRIVATE KEY-----`;
   expect(redact(key(`${'Qk'.repeat(32)} abc/Xy9Zq1Lm==`))).toBe(key('[redacted]'));
 });
 
 test('gets through megabytes of text that almost matches', () => {
-  for (const unit of ['a', 'eyJ-', '://a:', '"', 'bearer ']) {
+  for (const unit of ['a', 'eyJ-', 'eyJ', '%20eyJ', '[1;', '://a:', '"', 'bearer ']) {
     const text = unit.repeat(2_000_000 / unit.length);
     expect(redact(text) === text).toBe(true);
   }
