@@ -4,15 +4,13 @@ import { useRef } from 'preact/hooks';
 const newKey = () =>
   [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, '0')).join('');
 
-type Send = (key: string) => Promise<unknown>;
-
-/** Until what was `typed` has arrived, sending it again repeats the first request, with the same idempotency key. */
+/** Sends the same request with the same idempotency key until it has arrived, so that sending it again is safe. */
 export function useOnce() {
-  const unsure = useRef<{ text: string; key: string; send: Send }>(undefined);
-  return async (typed: unknown, send: Send): Promise<void> => {
-    const text = JSON.stringify(typed);
-    if (unsure.current?.text !== text) unsure.current = { text, key: newKey(), send };
-    await unsure.current.send(unsure.current.key);
+  const unsure = useRef<{ text: string; key: string }>(undefined);
+  return async (request: unknown, send: (key: string) => Promise<unknown>): Promise<void> => {
+    const text = JSON.stringify(request);
+    if (unsure.current?.text !== text) unsure.current = { text, key: newKey() };
+    await send(unsure.current.key);
     unsure.current = undefined;
   };
 }

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Page, RunInfo } from '../../protocol/run.js';
-import { path, post, query } from './api.js';
+import { ApiError, path, post, query } from './api.js';
 import { Conversation } from './conversation.js';
 import { go, useData } from './data.js';
 import { Decisions } from './decision.js';
@@ -14,18 +14,26 @@ export function Playground({ agents, thread }: { agents: string[]; thread?: stri
   const [chosen, choose] = useState<string>();
   const [context, setContext] = useState('');
   const runs = useData<Page<RunInfo>>(thread && `/runs${query({ thread })}`, 2000);
-  const agent = [chosen, runs.value?.items[0]?.agent, agents[0]].find((name) => agents.includes(name ?? ''));
-
+  // A message that may have arrived keeps its agent through a handoff, or sending it again would be a new request.
+  const [unsure, setUnsure] = useState<{ thread?: string; agent?: string }>();
+  const kept = unsure?.thread === thread ? unsure?.agent : undefined;
+  const agent = [chosen, kept, runs.value?.items[0]?.agent, agents[0]].find((name) => agents.includes(name ?? ''));
   const once = useOnce();
 
   async function send(input: string): Promise<void> {
     const body = { agent, input, whenBusy: 'steer', context: context.trim() ? readJson(context) : undefined };
-    // Not `agent`, which a handoff can change before the message is sent again.
-    await once([thread, input, chosen, context], async (key) => {
-      const target = thread ?? `try-${key}`;
-      await post(path`/threads/${target}/messages`, body, key);
-      go(path`/try/${target}`);
-    });
+    setUnsure({ thread, agent });
+    try {
+      await once([thread, body], async (key) => {
+        const target = thread ?? `try-${key}`;
+        await post(path`/threads/${target}/messages`, body, key);
+        go(path`/try/${target}`);
+      });
+      setUnsure(undefined);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.isOutage)) setUnsure(undefined);
+      throw error;
+    }
   }
 
   return (

@@ -350,4 +350,21 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
     expect((await reins.threads.list()).items).toHaveLength(1);
     expect(JSON.stringify(world.server.requests.at(-1).messages)).toContain('It is refunded.');
   });
+
+  test('get a message once, and by the agent that the page shows, if it is sent again after a handoff', async () => {
+    const { visit, start, reins } = newTenant();
+    const { page, sees, button } = await visit('/try/handed');
+    const [box, agent] = [page.getByLabel('Message'), page.getByLabel('Agent')];
+    await page.route('**/messages', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await box.fill('Once');
+    await button('Send').click();
+    await sees('It may not have been done');
+    await (await start('Take over', [], { agent: 'writer', thread: 'handed' })).result();
+    await sees('You said: Take over');
+    expect(await agent.inputValue()).toBe('support');
+    await button('Send').click();
+    await expect.poll(() => box.inputValue()).toBe('');
+    await expect.poll(() => agent.inputValue()).toBe('writer');
+    expect((await reins.runs.list()).items.map((run) => run.agent)).toEqual(['writer', 'support']);
+  });
 });
