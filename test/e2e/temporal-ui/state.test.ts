@@ -121,10 +121,11 @@ test("an external agent's approval does not have its words", async () => {
 
 test("during inline turns the heartbeat has the current turn, and a run that continues as new reads the console's address again", async () => {
   const third = gate();
-  const respond = ({ index }) => ({
-    calls: [{ name: index < 2 ? 'quick' : 'pay' }],
-    hold: index === 2 ? third.wait() : undefined,
-  });
+  // By turn and not by request, since a stall that outlasts the heartbeat timeout has a request made again.
+  const respond = ({ messages }) => {
+    const turn = messages.filter(({ role }) => role === 'assistant').length + 1;
+    return { calls: [{ name: turn < 3 ? 'quick' : 'pay' }], hold: turn === 3 ? third.wait() : undefined };
+  };
   const own = await startWorld({ agents, respond, timing: { heartbeatTimeout: '2s' }, rolloverEvents: 1 });
   const run = await own.reins.start({ agent: 'clerk', input: 'Go.' });
   const heartbeat = async () => {
