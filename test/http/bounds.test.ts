@@ -18,17 +18,19 @@ function spyOn(object, method) {
 /** Does some work that sets a timer of just this length, and fires that at once. */
 async function after(ms, work) {
   const { calls } = spyOn(globalThis, 'setTimeout').mock;
-  let isDone = false;
+  let [isDone, fired] = [false, 0];
   const working = work().finally(() => {
     isDone = true;
   });
-  const fire = () =>
-    calls
-      .splice(0)
-      .filter(([, length]) => length === ms)
-      .map(([callback]) => callback());
-  await expect.poll(() => fire() && isDone, { timeout: ms / 2 }).toBe(true);
-  return working;
+  const fire = () => {
+    const due = calls.splice(0).filter(([, length]) => length === ms);
+    for (const [callback] of due) callback();
+    fired += due.length;
+    return isDone;
+  };
+  const [result] = await Promise.all([working, expect.poll(fire).toBe(true)]);
+  expect(fired, `timers of ${ms} ms`).toBeGreaterThan(0);
+  return result;
 }
 
 test('a result is waited for 25 s, or as long as asked up to 300 s', async () => {

@@ -1,5 +1,5 @@
 import { validateUIMessages } from 'ai';
-import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { connect } from '../../src/client/index.js';
 import { defineAgent } from '../../src/index.js';
 import { gate } from '../../src/testing/index.js';
@@ -108,16 +108,14 @@ describe('resuming', () => {
   test('replays a run for a minute after its end', async () => {
     const { site, chat } = await openChat();
     await chat.sendMessage({ text: 'hi' });
+    const { closedAt } = await world.store.findRun(chat.lastMessage.id);
+    const clock = vi.spyOn(Date, 'now');
+    onTestFinished(() => clock.mockRestore());
     async function statusAfter(ms) {
-      const aged = (db) =>
-        db
-          .updateTable('runs')
-          .set({ closedAt: Date.now() - ms })
-          .where('id', '=', chat.lastMessage.id);
-      await world.store.transaction(({ db }) => aged(db).execute());
+      clock.mockReturnValue(closedAt + ms);
       return (await fetch(`${site.api}/${site.id}/stream`)).status;
     }
-    expect([await statusAfter(50_000), await statusAfter(60_000)]).toEqual([200, 204]);
+    expect([await statusAfter(59_999), await statusAfter(60_000)]).toEqual([200, 204]);
   });
 
   test('goes on after a deploy, with another handler and another worker', async () => {
