@@ -11,6 +11,7 @@ import { Store } from '../../src/store/store.js';
 import { callsAsOftenAsAsked, networkAgents, textOf } from '../e2e/network/network-world.js';
 import { createApp, npmInstall } from '../support/install-app.js';
 import { findPgBouncer, startPgBouncer } from '../support/pgbouncer.js';
+import { query } from '../support/postgres.js';
 import { skipLoudly } from '../support/skip.js';
 import { freshStore } from '../support/stores.js';
 import { tempFolder } from '../support/temp.js';
@@ -68,7 +69,7 @@ test
     const tokens = Array.from({ length: 50 }, (_, index) => `${index} `);
     for (const token of tokens) await sleep(20).then(() => streams.say(token));
     for (const run of working.flat()) expect((await run.result()).text).toBe('Done.');
-    expect(reins.scope.store.changes.live).toBe(way !== 'behind PgBouncer');
+    await expect.poll(() => reins.scope.store.changes.live).toBe(way !== 'behind PgBouncer');
     streams.end();
     expect(await reading).toEqual(talking.map(() => [tokens.join('')]));
 
@@ -80,13 +81,12 @@ test
 );
 
 test.runIf(program && inject('postgresUrl'))("an error of the pooler's own is an outage", async () => {
-  const url = await freshStore('postgres');
-  // Migrating could take longer than the pooler allows.
-  await (await Store.open({ store: url }, 'default')).close();
-  const bouncer = await startPgBouncer(program, url, 'query_timeout = 1');
+  const bouncer = await startPgBouncer(program, await freshStore('postgres'));
   onTestFinished(() => bouncer.stop());
   const store = await Store.open({ store: bouncer.url }, 'default');
   onTestFinished(() => store.close());
+  // Only now, since opening the store could take longer than this.
+  await query(new URL('/pgbouncer', bouncer.url).href, 'set query_timeout = 1');
   const error = await sql`select pg_sleep(10)`.execute(store.db).catch((error) => error);
   expect([error.cause.message, store.database.isTransient(error)]).toEqual([
     expect.stringMatching(/query.timeout/),

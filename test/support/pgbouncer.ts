@@ -16,7 +16,7 @@ export function findPgBouncer(env = process.env): string | undefined {
 }
 
 /** A transaction pooler in front of the database at `url`, with fewer sessions than one worker has connections. */
-export async function startPgBouncer(program: string, url: string, ...more: string[]) {
+export async function startPgBouncer(program: string, url: string) {
   const target = new URL(url);
   const port = await freePort();
   // It refuses to run as root, and the user that it becomes has to read this.
@@ -30,9 +30,9 @@ export async function startPgBouncer(program: string, url: string, ...more: stri
     `listen_port = ${port}`,
     'unix_socket_dir =',
     'auth_type = any',
+    `admin_users = ${target.username}`,
     'pool_mode = transaction',
     'default_pool_size = 4',
-    ...more,
     process.getuid?.() === 0 ? 'user = nobody' : '',
   ];
   const file = join(folder, 'pgbouncer.ini');
