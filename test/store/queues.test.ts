@@ -49,16 +49,18 @@ test.runIf(inject('postgresUrl'))('so do writes that wait for as many mutexes as
   // A quarter of the pool waits in the database, and each only for a turn, after which a new transaction takes its place.
   const [counts, began] = [[], new Set()];
   const look = async () => {
+    // Unlike pg_stat_activity, this shows all sessions at one instant.
     const rows = await query(
       options.store,
-      `select xact_start::text from pg_stat_activity where wait_event = 'advisory' and datname = current_database()`,
+      `select virtualtransaction from pg_locks join pg_database on pg_database.oid = database
+        where locktype = 'advisory' and not granted and datname = current_database()`,
     );
     counts.push(rows.length);
-    for (const row of rows) began.add(row.xact_start);
-    return began.size;
+    for (const row of rows) began.add(row.virtualtransaction);
+    return began.size > 2 && rows.length >= 2;
   };
   try {
-    await expect.poll(look).toBeGreaterThan(2);
+    await expect.poll(look).toBe(true);
   } finally {
     held.open();
   }

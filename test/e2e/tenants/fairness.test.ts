@@ -6,6 +6,9 @@ import { startWorld } from '../../support/world.js';
 import { named } from '../teams/script.js';
 import { expectCompleted } from './support.js';
 
+/** Temporal's `TASK_QUEUE_TYPE_ACTIVITY`. */
+const ACTIVITIES = 2;
+
 test("with matching.enableFairness, a quiet tenant and an urgent run pass a backlog in Temporal's task queue", async () => {
   // Temporal keeps the order within each partition of a queue.
   const settings = ['enableFairness=true', 'numTaskqueueReadPartitions=1', 'numTaskqueueWritePartitions=1'];
@@ -29,6 +32,11 @@ test("with matching.enableFairness, a quiet tenant and an urgent run pass a back
     await expect.poll(async () => (await world.workflow(run).describe()).raw.pendingActivities).toHaveLength(1);
     runs.push(run);
   }
+  // An activity is pending a little before its task is in the queue.
+  const { namespace, taskQueue: name } = world.options;
+  const asked = { namespace, taskQueue: { name }, taskQueueType: ACTIVITIES, reportStats: true };
+  const backlog = async () => (await world.temporal.workflowService.describeTaskQueue(asked)).stats;
+  await expect.poll(async () => Number((await backlog()).approximateBacklogCount)).toBeGreaterThanOrEqual(runs.length);
   await world.startWorker({ temporal: { maxConcurrentActivityTaskExecutions: 1, debugMode: true } });
   await expectCompleted(...runs);
   const served = world.server.requests.map(({ lastUser }) => lastUser);
