@@ -223,7 +223,12 @@ test("a worker of the first release does without what is new, and that release's
   await untilStatus(current, paused.id, 'paused');
   await operatorOf(world).untilIdle(paused);
   const open = `TaskQueue = '${world.options.taskQueue}' and ExecutionStatus = 'Running'`;
-  await expect.poll(async () => (await world.temporal.workflow.count(open)).count).toBe(3);
+  const listed = async () => {
+    const ids = [];
+    for await (const { workflowId } of world.temporal.workflow.list({ query: open })) ids.push(workflowId);
+    return ids.sort();
+  };
+  await expect.poll(listed).toEqual([interrupting.id, plain.id, paused.id].sort());
   const replay = startProcess([process.execPath, join(built, 'dist/cli/main.js'), 'replay', ...flagsOf(world)]);
   expect([await replay.exited, replay.stdout]).toEqual([
     1,
