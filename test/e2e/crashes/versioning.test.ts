@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { operatorOf } from '../../fixtures/operator.js';
 import { callsThenEchoes, eventOf, startWorld } from '../../support/world.js';
 import { named, toolThat } from '../teams/script.js';
@@ -17,13 +17,12 @@ async function deployOver(defaultVersioningBehavior, onTestFinished) {
     return world.startWorker({ agents, temporal: { workerDeploymentOptions, debugMode: true } });
   };
   // Temporal refuses this until the version's workers have polled.
+  // Not `expect.poll`, which throws once the other concurrent test has ended.
   const makeCurrent = (buildId) =>
-    expect
-      .poll(
-        () => world.temporal.workflowService.setWorkerDeploymentCurrentVersion({ namespace, deploymentName, buildId }),
-        { interval: 200 },
-      )
-      .toBeDefined();
+    vi.waitFor(
+      () => world.temporal.workflowService.setWorkerDeploymentCurrentVersion({ namespace, deploymentName, buildId }),
+      { timeout: 30_000, interval: 200 },
+    );
   const start = () => world.reins.start({ agent: 'a', input: 'Go.' });
 
   const first = await startWorker('1');
