@@ -19,7 +19,10 @@ async function play(request, { reins, workflow, history } = world) {
     .catch(() => {});
   const events = await eventsOf(run);
   expectWellFormed(events);
-  const steps = (await history(run)).events.filter((it) => it.activityTaskScheduledEventAttributes).length;
+  // Not every activity: a local one that is slow is made again as a regular one.
+  const isWork = (it) =>
+    ['reinsStep', 'reinsTool'].includes(it.activityTaskScheduledEventAttributes?.activityType.name);
+  const steps = (await history(run)).events.filter(isWork).length;
   return { ...result, events, steps };
 }
 

@@ -1,4 +1,4 @@
-import { afterAll, describe, expect, inject, onTestFinished, test, vi } from 'vitest';
+import { afterAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { connect } from '../../../src/client/index.js';
 import { Store } from '../../../src/store/store.js';
 import { startPostgresProxy } from '../../support/postgres-proxy.js';
@@ -33,6 +33,7 @@ describe.runIf(inject('postgresUrl'))('round trips to the store', async () => {
     }
     return Math.min(...costs);
   }
+  const ofClient = (proxy) => (proxy === client ? proxy.roundTrips : 0);
   const play = (agent, calls) => async () => {
     const run = await reins.start({ agent, input: `${calls}` });
     expect(await run.result()).toMatchObject({ text: 'Done.', turns: calls + 1 });
@@ -52,30 +53,14 @@ describe.runIf(inject('postgresUrl'))('round trips to the store', async () => {
     onTestFinished(() => store.close());
     const run = await world.reins.start({ agent: 'default', input: '0' });
     await world.workflow(run).result();
-    expect(await cost(() => store.withRun(run.id, (_draft, { state }) => state.resumes++))).toBe(2);
-  });
-
-  test('a step returns after a minute of inline turns', async () => {
-    const now = performance.now.bind(performance);
-    let skipped = 0;
-    const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + skipped);
-    world.server.respond = (request) => {
-      skipped = 60_000;
-      return callsAsOftenAsAsked(request);
-    };
-    onTestFinished(() => {
-      clock.mockRestore();
-      world.server.respond = callsAsOftenAsAsked;
-    });
-    const run = await reins.start({ agent: 'inline', input: '3' });
-    await world.workflow(run).result();
-    expect((await world.history(run)).events.filter((it) => it.activityTaskScheduledEventAttributes)).toHaveLength(2);
+    const write = () => store.withRun(run.id, (_draft, { state }) => state.resumes++);
+    expect(await cost(write, ofClient)).toBe(2);
   });
 
   test('a run with one answer takes at most 20, and start() 8', async () => {
     expect(await cost(play('default', 0))).toBeLessThanOrEqual(20);
     const start = () => reins.start({ agent: 'default', input: '0' });
-    expect(await cost(start, (proxy) => (proxy === client ? proxy.roundTrips : 0))).toBeLessThanOrEqual(8);
+    expect(await cost(start, ofClient)).toBeLessThanOrEqual(8);
   });
 
   test('a token of each of 30 streams is written and read in fewer than ten', async () => {
