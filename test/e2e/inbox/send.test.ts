@@ -50,11 +50,8 @@ describe.each(storeKindsOfPass)('sending to a busy thread on %s', (kind) => {
     const { thread, tool, first, key } = await busy();
     const item = await first.steer('left', key);
     // Temporal takes long to forget an id, so this run stands in for the later one.
-    await world.store.db
-      .updateTable('runs')
-      .set({ createdAt: Date.now() + 1 })
-      .where('id', '=', first.id)
-      .execute();
+    const later = { createdAt: Date.now() + 1 };
+    await world.store.transaction(({ db }) => db.updateTable('runs').set(later).where('id', '=', first.id).execute());
     const again = await first.steer('right', key);
     expect(await thread.inbox()).toEqual([item, again]);
     tool.open();

@@ -173,7 +173,9 @@ test("a deferred answer and a summary each have a span, and the summary's reques
   const compaction = await world.reins.thread(thread).compact();
   await compaction.result();
   for (const runId of [id, compaction.id]) {
-    expect(spansOf(runId).map(({ name }) => name)).toEqual(['invoke_agent batch', 'chat test']);
+    // The worker may have its answer before the client has confirmed the start.
+    const names = spansOf(runId).map(({ name }) => name);
+    expect(names.sort()).toEqual(['chat test', 'invoke_agent batch']);
   }
   await expect(compaction.request(1)).rejects.toMatchObject({ code: 'request_not_found' });
 });
