@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
 import { prune } from '../../../src/store/retention.js';
 import { workflowStatus } from '../../../src/temporal/workflow-status.js';
+import { gate } from '../../../src/testing/index.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld, untilStatus } from '../../support/world.js';
 import { ended, entriesOf, isSummary, threadWith, tool, type World } from './thread-history.js';
@@ -190,19 +191,20 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
   });
 
   test('a notification that has not been delivered is dropped', async () => {
-    let [delivery, isDeleted, isHeard] = [];
-    notify = () => {
-      delivery = activityInfo().workflowExecution.workflowId;
-      if (!isDeleted) throw new Error('The pager is down.');
-      isHeard = true;
+    const [held, tries] = [gate(), []];
+    // The first try fails only after the deletion, so that no second one has read the run by then.
+    notify = async () => {
+      tries.push(activityInfo().workflowExecution.workflowId);
+      await held.wait();
+      if (tries.length === 1) throw new Error('The pager is down.');
     };
     world.server.respond = () => 'Done.';
     const thread = await threadWith(world, 'notifying', 'Go');
-    await expect.poll(() => delivery).toBeDefined();
+    await held.reached;
     await thread.delete();
-    isDeleted = true;
-    await world.workflow(delivery).result();
-    expect(isHeard).toBeUndefined();
+    held.open();
+    await world.workflow(tries[0]).result();
+    expect(tries).toHaveLength(1);
   });
 
   test('a cancel that is still owed outlasts retention and deletion, and its handle goes once it is made', async () => {
