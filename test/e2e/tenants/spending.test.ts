@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { cli, flagsOf } from '../../cli/harness.js';
 import { apiOf, everyone, refusal } from '../../http/support.js';
 import { storeKindsOfPass } from '../../support/stores.js';
-import { callsThenEchoes, eventOf, startWorld } from '../../support/world.js';
+import { callsThenEchoes, eventOf, startWorld, untilStatus } from '../../support/world.js';
 import { byAgent, named, task, toolThat } from '../teams/script.js';
 import { expectCompleted } from './support.js';
 
@@ -110,6 +110,38 @@ describe.each(storeKindsOfPass)("a tenant's own models and budget, on %s", (kind
     await expect(reins.start(request)).rejects.toMatchObject({ code: 'run_id_reused' });
     await eventOf(await reins.start({ ...request, idempotencyKey: undefined }), 'job_start');
     expect((await reins.resource('r').status()).fence).toBe(1);
+  });
+
+  test('after an interruption, an erasure names only what the threads that were left owed', async () => {
+    const job = { start: () => 1, cancel: () => Promise.reject(new Error('Down.')) };
+    const { reins, store, options, workflow } = await startWorld({
+      kind,
+      agents: (model) => [named('a', model, { tools: { build: toolThat(undefined, { job }) } })],
+      respond: callsThenEchoes('build'),
+      timing: { jobCancelTimeout: 50 },
+    });
+    const jobOf = {};
+    for (const thread of ['one', 'two']) {
+      const run = await reins.start({ agent: 'a', input: 'Go.', thread });
+      jobOf[thread] = (await eventOf(run, 'job_start')).jobId;
+      await untilStatus(run, 'awaiting_job');
+      await run.abort();
+      await workflow(run).result();
+      const owed = { tenant: 'default', id: thread, runId: run.id, position: 1, taskQueue: options.taskQueue };
+      const detail = { agent: 'a', name: 'drop', data: null };
+      await store.apply((draft) => draft.records('cleanups').add({ ...owed, detail, retryAt: 0 }));
+    }
+
+    const stop = new AbortController();
+    const threads = () => store.db.selectFrom('threads').select('id').execute();
+    const erasing = reins.scope.store;
+    const transaction = erasing.transaction.bind(erasing);
+    vi.spyOn(erasing, 'transaction').mockImplementation((...given) =>
+      transaction(...given).finally(async () => (await threads()).length === 1 && stop.abort()),
+    );
+    await expect(reins.eraseTenant({ signal: stop.signal })).rejects.toThrow();
+    const [left] = await threads();
+    expect(await reins.eraseTenant()).toEqual({ uncancelledJobs: [jobOf[left.id]], skippedCleanups: 1 });
   });
 
   test('a request counts on the day that it ends, also after an erasure that was interrupted midway', async () => {

@@ -1,7 +1,13 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { holdWorker, modes } from '../../e2e/crashes/held-worker.js';
+import { ticketsIn } from '../../e2e/tenants/support.js';
+import { agentsWith } from '../../fixtures/blocking-agents.js';
 import { storeKinds } from '../../support/stores.js';
-import { eventsOf } from '../../support/world.js';
+import { tempFolder } from '../../support/temp.js';
+import { startWorkerProcess } from '../../support/worker-process.js';
+import { callsThenEchoes, eventsOf, startWorld } from '../../support/world.js';
 
 // The stores wait side by side: a frozen worker's open polls swallow a workflow task, which takes 10 s to time out.
 describe.concurrent.each(storeKinds)('a frozen worker that wakes after another has finished, on %s', (kind) => {
@@ -55,4 +61,35 @@ describe.concurrent.each(storeKinds)('a frozen worker that wakes after another h
       expect(held.cases[`${mode} pay`].reportsOf('released')).toEqual(['hold-1']);
     });
   });
+});
+
+test('a tool that blocks the event loop is taken for dead, and is still at work when the next has its place', async () => {
+  const [toolQueue, release] = [`tools-${crypto.randomUUID()}`, join(tempFolder(), 'release')];
+  const agents = (model) => agentsWith(model, toolQueue, () => 'crunched');
+  const world = await startWorld({ agents, respond: callsThenEchoes('crunch'), timing: { heartbeatTimeout: '2s' } });
+  const blocked = await startWorkerProcess(world, new URL('../../fixtures/blocking-agents.ts', import.meta.url), {
+    data: { toolQueue, release },
+    taskQueue: toolQueue,
+    // With no slot left it has no open poll, which would swallow the next attempt.
+    temporal: { maxConcurrentActivityTaskExecutions: 1 },
+  });
+  const start = () => world.reins.start({ agent: 'a', input: 'Go.' });
+  const first = await start();
+  await blocked.reported('begun');
+  // It must not block inside a SQLite transaction, which would stop every writer.
+  await world.store.transaction(async () => {
+    blocked.open('begun');
+    await blocked.reported('blocking');
+  });
+  expect(await ticketsIn(world)).toMatchObject([{ runId: first.id, stage: 'held' }]);
+
+  const next = await start();
+  await world.startWorker({ taskQueue: toolQueue, timing: { heartbeatTimeout: '1m' } });
+  await expect.poll(() => next.status()).toMatchObject({ status: 'completed' });
+  expect([(await first.result()).text, (await next.result()).text]).toEqual([
+    expect.stringContaining('outcome is unknown'),
+    'crunched',
+  ]);
+  writeFileSync(release, '');
+  await blocked.reported('finished');
 });
