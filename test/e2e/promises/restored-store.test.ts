@@ -2,8 +2,9 @@ import { exec } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { ApplicationFailure, defaultPayloadConverter } from '@temporalio/common';
 import { sql } from 'kysely';
-import { beforeAll, expect, inject, test } from 'vitest';
+import { beforeAll, expect, inject, onTestFinished, test } from 'vitest';
 import { connect } from '../../../src/client/index.js';
 import { gate } from '../../../src/testing/index.js';
 import { cli, flagsOf } from '../../cli/harness.js';
@@ -35,26 +36,39 @@ beforeAll(async () => {
   runs.approved = await world.parked('rent pay pay', { locks: ['order'] });
   runs.aborted = await world.parked('pay pay');
   runs.woken = await world.parked('pay pay');
+  runs.reset = await world.parked('pay pay');
+  runs.resetLate = await world.parked('pay pay');
+  runs.hidden = await world.parked('pay pay');
+  runs.forgetful = await world.parked('pay rent render', { budget: { key: 'month', tokens: 1e6 } });
+  runs.stopped = await world.parked('pay');
   runs.finished = await world.parked('rent pay');
   runs.working = await world.start('hold pay');
   runs.parent = await world.parked('clerk:pay pay');
   await runs.working.tool.reached;
-  await world.untilIdle(runs.still);
+  for (const name of ['still', 'stopped']) await world.untilIdle(runs[name]);
 
   const backup = await backUp(world);
 
-  for (const name of ['approved', 'aborted', 'parent', 'woken'])
+  for (const name of ['approved', 'aborted', 'parent', 'woken', 'reset', 'resetLate', 'hidden'])
     await runs[name].approve('a1').then(() => untilAsked(runs[name], 'a2'));
   await runs.finished.approve('a1').then(() => world.workflow(runs.finished).result());
+  await runs.forgetful.approve('a1').then(() => eventOf(runs.forgetful, 'job_start'));
   runs.working.tool.open();
   await untilAsked(runs.working, 'a1');
-  runs.later = await world.parked('pay', { locks: ['late'] });
+  runs.later = await world.parked('rent pay', { locks: ['late'] });
   for (const run of Object.values(runs)) await world.untilIdle(run);
 
   await world.workers[0].shutdown();
-  await world.startWorker({ store: backup, timing: { abortGrace: 100 } });
+  await runs.stopped.abort();
   restored = await connect({ ...world.options, store: backup });
   afterFile(() => restored.close());
+  // A client that is started too early writes to a run before any worker has looked at it.
+  const revisionIn = async (store) => (await store.findRun(runs.hidden.id)).revision;
+  for (let gap = (await revisionIn(world.store)) - (await revisionIn(restored.scope.store)); gap > 0; gap -= 2) {
+    await restored.run(runs.hidden.id).pause();
+    await restored.run(runs.hidden.id).resume();
+  }
+  await world.startWorker({ store: backup, timing: { abortGrace: 100 } });
 });
 
 test('a run that has not moved since the backup goes on', async () => {
@@ -94,6 +108,40 @@ test('a fence number from after the backup is given out again', async () => {
   for (const reins of [world.reins, restored]) expect((await reins.resource('late').status()).fence).toBe(1);
 });
 
+test('a cleanup, a job and spending from after the backup are lost', async () => {
+  await world.workflow(runs.forgetful).signal('wake');
+  expect(await resultOf('forgetful')).toMatchObject(rolledBack);
+  expect(runs.forgetful.log).toEqual(['pay']);
+  const [spent, remembered] = await Promise.all([world.reins, restored].map((reins) => reins.budgets.get('month')));
+  expect(remembered.tokens).toBeLessThan(spent.tokens);
+});
+
+test('an abort from after the backup holds if Temporal has it and no worker had seen it', async () => {
+  expect((await resultOf('stopped')).status).toBe('aborted');
+});
+
+async function expectPaidAgain(name) {
+  const run = restored.run(runs[name].id);
+  expect(runs[name].log).toEqual(['pay']);
+  await run.approve('a1');
+  await untilAsked(run, 'a2');
+  expect(runs[name].log).toEqual(['pay', 'pay']);
+}
+
+test('new writes to a run hide the gap, and it pays again', () => expectPaidAgain('hidden'));
+
+test('a Reset to before the backup makes a workflow forget how far its run had got, and it pays again', async () => {
+  await world.reset(runs.reset, 'first');
+  await expectPaidAgain('reset');
+});
+
+test('a Reset to its last workflow task does not', async () => {
+  await world.reset(runs.resetLate, 'last');
+  await world.untilIdle(runs.resetLate);
+  await world.workflow(runs.resetLate).signal('wake');
+  expect(await resultOf('resetLate')).toMatchObject(rolledBack);
+});
+
 test('an abort ends the run and its workflow', async () => {
   await restored.run(runs.aborted.id).abort();
   expect((await resultOf('aborted')).status).toBe('aborted');
@@ -129,6 +177,64 @@ test('a tool that ran after the backup is not run again, though no step has repo
   expect(second).toEqual(['ran']);
 });
 
+/** Restores to just before a tool, whose worker was lost once it had run. Returns the outcome, and how often it ran. */
+async function restoreAfterLostTool(heartbeatTimeout, untilLost = async (_own, _id) => {}) {
+  const [running, ran] = [gate(), []];
+  let backup: Promise<string>;
+  const neverReport = ({ info }) => ({
+    inbound: {
+      async execute(input, next) {
+        if (info.activityType !== 'reinsTool') return next(input);
+        backup ??= backUp(own);
+        await backup.then(() => next(input));
+        throw ApplicationFailure.create({ category: 'BENIGN', nextRetryDelay: 10 });
+      },
+    },
+  });
+  const timing = { heartbeatTimeout, abortGrace: 100, shutdownGrace: '1m' };
+  const own = await startWorld({ respond: callsThenEchoes('pay'), timing });
+  const pay = toolThat(async (_, ctx) => {
+    ran.push('paid');
+    await ctx.progress('paid');
+    await running.wait();
+  });
+  const agents = [named('agent', own.server.model(), { tools: { pay } })];
+  // With one slot it has no open poll, which could swallow the next attempt as the worker stops.
+  const temporal = { interceptors: { activity: [neverReport] }, maxConcurrentActivityTaskExecutions: 1 };
+  const before = await own.startWorker({ agents, temporal });
+  const { id } = await own.reins.start({ agent: 'agent', input: 'Go.' });
+  await running.reached;
+  onTestFinished(() => running.open());
+  await untilLost(own, id);
+  const stopped = before.shutdown();
+  await expect.poll(() => before.temporal.getState()).not.toBe('RUNNING');
+  running.open();
+  await stopped;
+
+  await own.startWorker({ agents, store: await backup });
+  const outcome = await own
+    .workflow(id)
+    .result()
+    .catch(({ cause }) => ({ status: cause.type }));
+  return [outcome.status, ran.length];
+}
+
+test('a tool that began after the last heartbeat of a lost worker runs again', async () => {
+  expect(await restoreAfterLostTool('1h')).toEqual(['completed', 2]);
+});
+
+test('one whose progress a heartbeat has reported does not', async () => {
+  async function untilHeartbeat(own, id) {
+    const { revision } = await own.store.findRun(id);
+    const reported = async () => {
+      const [payload] = (await own.workflow(id).describe()).raw.pendingActivities[0].heartbeatDetails?.payloads ?? [];
+      return payload && defaultPayloadConverter.fromPayload(payload).revision;
+    };
+    await expect.poll(reported).toBeGreaterThanOrEqual(revision);
+  }
+  expect(await restoreAfterLostTool('10s', untilHeartbeat)).toEqual(['store_mismatch', 1]);
+});
+
 test('a sweep ends the others: ahead of the store, closed since, or unknown to it', async () => {
   // Temporal's list of running workflows lags a little.
   const sweep = () => world.sweep().then(() => world.workflow(runs.later).describe());
@@ -139,6 +245,6 @@ test('a sweep ends the others: ahead of the store, closed since, or unknown to i
   await expect(world.workflow(runs.later).result()).rejects.toMatchObject({
     cause: { cause: { type: 'run_not_found' } },
   });
-  expect([runs.working.log, runs.parent.log]).toEqual([['hold'], ['pay']]);
+  expect([runs.working.log, runs.parent.log, runs.later.log]).toEqual([['hold'], ['pay'], []]);
   expect(runs.finished.log).toEqual(['pay', 'giveBack completed', 'giveBack orphaned']);
 });
