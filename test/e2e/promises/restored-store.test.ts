@@ -193,9 +193,8 @@ async function restoreAfterLostTool(heartbeatTimeout, untilLost = async (_own, _
   });
   const timing = { heartbeatTimeout, abortGrace: 100, shutdownGrace: '1m' };
   const own = await startWorld({ respond: callsThenEchoes('pay'), timing });
-  const pay = toolThat(async (_, ctx) => {
+  const pay = toolThat(async () => {
     ran.push('paid');
-    await ctx.progress('paid');
     await running.wait();
   });
   const agents = [named('agent', own.server.model(), { tools: { pay } })];
@@ -223,7 +222,7 @@ test('a tool that began after the last heartbeat of a lost worker runs again', a
   expect(await restoreAfterLostTool('1h')).toEqual(['completed', 2]);
 });
 
-test('one whose progress a heartbeat has reported does not', async () => {
+test('one that began before it does not', async () => {
   async function untilHeartbeat(own, id) {
     const { revision } = await own.store.findRun(id);
     const reported = async () => {
