@@ -207,6 +207,15 @@ test("a worker of the first release does without what is new, and that release's
   expect(await busy.result()).toMatchObject({ status: 'completed', text: 'paid' });
   await untilStatus(old, interrupting.id, 'awaiting_approval');
 
+  // It does not translate, so a server that makes user and assistant take turns refuses two user messages in a row.
+  world.server.alternates = true;
+  const twice = [
+    { role: 'user', content: 'Hello.' },
+    { role: 'user', content: 'note' },
+  ];
+  expect((await (await start({ input: twice, thread: 'strict' })).result()).status).toBe('failed');
+  expect(world.server.violations.splice(0)).toEqual([expect.stringContaining('must alternate')]);
+
   await first.abort();
   await world.workflow(first).result();
   await old.stopWorker();
@@ -215,6 +224,9 @@ test("a worker of the first release does without what is new, and that release's
   await current.startWorker();
   expect((await (await first.retry()).result()).status).toBe('completed');
   expect(effects().flatMap(({ what, release }) => (what === 'logged in' ? release : []))).toEqual(['old', 'current']);
+
+  world.server.respond = () => 'Answered.';
+  expect((await (await start({ input: 'Again.', thread: 'strict' })).result()).text).toBe('Answered.');
 
   world.server.respond = respond;
   const [plain, paused] = [await start({ input: 'render' }), await start({ input: 'render' })];
