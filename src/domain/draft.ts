@@ -104,8 +104,13 @@ export class Draft {
   }
 
   signal(run: Pick<Run, 'id' | 'tenant' | 'taskQueue'>, signal: 'wake' | 'abort'): void {
+    if (run.id !== this.options.skipSignalFor) this.signalAlways(run, signal);
+  }
+
+  /** Also to the workflow that asked for this transition. */
+  signalAlways(run: Pick<Run, 'id' | 'tenant' | 'taskQueue'>, signal: 'wake' | 'abort'): void {
     const key = `${signal} ${run.id}`;
-    if (this.#signalled.has(key) || run.id === this.options.skipSignalFor) return;
+    if (this.#signalled.has(key)) return;
     this.#signalled.add(key);
     this.#send(run, { signal, runId: run.id });
   }

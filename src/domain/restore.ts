@@ -17,6 +17,8 @@ export function endIfRolledBack(draft: Draft, run: Run, committed: number): bool
   root.revision = committed + 1;
   root.state.wasRolledBack = true;
   failRun(draft, root, { code: 'store_mismatch', message });
+  // The workflow may have seen a still higher revision since it asked, and then drops this activity's view.
+  draft.signalAlways(root, 'wake');
   return true;
 }
 

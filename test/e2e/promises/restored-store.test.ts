@@ -60,6 +60,8 @@ beforeAll(async () => {
 
   await world.workers[0].shutdown();
   await runs.stopped.abort();
+  await world.reset(runs.resetLate, 'last');
+  await world.workflow(runs.resetLate).signal('wake');
   restored = await connect({ ...world.options, store: backup });
   afterFile(() => restored.close());
   // A client that is started too early writes to a run before any worker has looked at it.
@@ -135,10 +137,7 @@ test('a Reset to before the backup makes a workflow forget how far its run had g
   await expectPaidAgain('reset');
 });
 
-test('a Reset to its last workflow task does not', async () => {
-  await world.reset(runs.resetLate, 'last');
-  await world.untilIdle(runs.resetLate);
-  await world.workflow(runs.resetLate).signal('wake');
+test('a Reset to its last workflow task does not, even if a wake-up comes together with the last result', async () => {
   expect(await resultOf('resetLate')).toMatchObject(rolledBack);
 });
 
