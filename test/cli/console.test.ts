@@ -79,6 +79,19 @@ describe('reins console', () => {
     expect(await statusOf(`${url}/api/runs/${waiting.id}`)).toBe(404);
   });
 
+  test('lets whoever gets in do all that the pages offer, which erasing the tenant is not', async () => {
+    await untilStatus(waiting, 'awaiting_approval');
+    const api = `${await start()}/api`;
+    const allowedAt = async (path) => (await (await fetch(`${api}${path}/permissions`)).json()).allowed;
+    expect(await allowedAt('')).toHaveLength(8);
+    expect(await allowedAt(`/runs/${waiting.id}`)).toEqual([
+      ...['steer', 'pause', 'resume', 'abort', 'retry', 'request'].map((action) => `run.${action}`),
+      ...['approve', 'deny'].map((action) => `approval.${action} a1`),
+    ]);
+    const post = { method: 'POST', body: '{}', headers: { 'content-type': 'application/json' } };
+    expect((await fetch(`${api}/tenant/erase`, post)).status).toBe(403);
+  });
+
   test('without a token, answers its own page and no other', async () => {
     const url = await start();
     expect(await statusOf(`${url}/api/runs`, { origin: url, 'sec-fetch-site': 'same-origin' })).toBe(200);

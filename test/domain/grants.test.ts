@@ -27,6 +27,14 @@ test('small requests do not starve a large one that is first', () => {
   });
 });
 
+test('a low priority gains nothing by waiting', () => {
+  const heads = [
+    ticket('a', [place('p', 1)], { priority: 4, arrivedAt: NOW - 365 * 86_400_000 }),
+    ticket('b', [place('p', 1)], { priority: 3, arrivedAt: NOW }),
+  ];
+  expect(plan(heads).granted).toEqual([heads[1]]);
+});
+
 test('a tenant that is at its own limit keeps nobody from a shared one', () => {
   const shared = rate('shared', { mostRequests: 5 });
   const heads = [ticket('a', [place('of a', 1), shared]), ticket('b', [place('of b', 1), shared])];

@@ -6,6 +6,7 @@ import { claimCall, recordResult } from '../../src/domain/claims.js';
 import { closeRunIfClear } from '../../src/domain/closing.js';
 import { checkEdit, decideApproval } from '../../src/domain/decisions.js';
 import { takeOverDoubt } from '../../src/domain/doubts.js';
+import { endJob, getJob, intendJob, recordCancel } from '../../src/domain/jobs.js';
 import { charge } from '../../src/domain/limits/rates.js';
 import { passLimits } from '../../src/domain/limits/tickets.js';
 import { claimMemo } from '../../src/domain/memos.js';
@@ -210,4 +211,32 @@ test('a frozen worker cannot record its result once its doubt has been taken ove
   store.now += 100;
   write('run', (draft, run) => takeOverDoubt(draft, run, next));
   expect(write('run', (draft, run) => recordResult(draft, run, frozen, { outcome: 'ok' }))).toBe(false);
+});
+
+test("a tool's place is given away when another worker ends its call, though the first may only be frozen", () => {
+  begin('run');
+  const [frozen, next] = [1, 2].map((epoch) => ({
+    epoch,
+    seen: { id: 'call', epoch: epoch - 1, attempts: epoch - 1 },
+  }));
+  const needs = [{ kind: 'place', name: 'one', holder: 'call' }];
+  write('run', (draft, run) => {
+    openBatch(draft, run, [{ id: 'call', tool: 'pay', detail: {} }], 'ready');
+    draft.find('tickets', { id: passLimits(draft, run, 'call', needs).ticket }).stage = 'granted';
+  });
+  write('run', (draft, run) => passLimits(draft, run, 'call', needs) && claimCall(draft, run, frozen, 100));
+  expect(store.tables.tickets).toMatchObject([{ stage: 'held' }]);
+  store.now += 100;
+  write('run', (draft, run) => recordResult(draft, run, next, { outcome: 'unknown' }));
+  expect(store.tables.tickets).toEqual([]);
+});
+
+test("a job's cancel is due again however often it has failed, and is warned of once", () => {
+  begin('run');
+  const { id } = write('run', (draft, run) => intendJob(draft, run, null, { agent: 'a' }));
+  write('run', (draft, run) => endJob(draft, run, getJob(draft, id), 'cancelled'));
+  for (let failures = 0; failures < 100; failures++)
+    write('run', (draft, run) => recordCancel(draft, run, getJob(draft, id), 'Down.'));
+  expect(store.tables.jobs).toMatchObject([{ stage: 'cancelling', retryAt: store.now + HOUR }]);
+  expect(store.tables.events.filter(({ type }) => type === 'warning')).toHaveLength(1);
 });

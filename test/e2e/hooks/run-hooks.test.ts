@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
-import { callsThenEchoes, untilStatus } from '../../support/world.js';
+import { callsThenEchoes, startWorld, untilStatus } from '../../support/world.js';
+import { named, toolThat } from '../teams/script.js';
 import { ended, entriesOf, textIn, threadWith } from '../threads/thread-history.js';
 import { inTurn } from '../turn/harness.js';
 import { pay, throwing, useHookedAgent } from './hooked.js';
@@ -184,4 +185,37 @@ describe('beforeRunEnd', () => {
       { code: 'hook_failed', message: expect.stringContaining('Broken.') },
     ]);
   });
+});
+
+test('a hook that its worker never finished runs again on the next', async () => {
+  const ofRuns = ['beforeRun', 'prepareStep', 'beforeTool', 'afterTool', 'beforeRunEnd'];
+  const names = [...ofRuns, 'beforeCompaction', 'beforeNavigation'];
+  const job = { start: () => 1, poll: () => ({ done: true, result: 'built' }), cancel() {} };
+  const [first, second] = [new Set(), new Set()];
+  // Each thread is named after the hook that it is about.
+  const agentsWith = (inHook) => (model) => {
+    const hooks = names.map((name) => [name, (_, { thread }) => (thread === name ? inHook(name) : undefined)]);
+    return [named('a', model, { tools: { build: toolThat(undefined, { job }) }, hooks: Object.fromEntries(hooks) })];
+  };
+  const own = await startWorld({
+    agents: agentsWith((name) => first.add(name) && new Promise(() => {})),
+    respond: (request) => (request.system === 'a' ? callsThenEchoes('build')(request) : 'So far.'),
+    timing: { shutdownGrace: 1 },
+  });
+  const [compacted, navigated] = names.slice(-2).map((name) => own.reins.thread(name));
+  for (const thread of [compacted, navigated])
+    await thread.import([
+      { role: 'user', content: 'Hello' },
+      { role: 'assistant', content: 'Hi.' },
+    ]);
+  const runs = await Promise.all([
+    ...ofRuns.map((thread) => own.reins.start({ agent: 'a', input: 'Go', thread })),
+    compacted.compact({ agent: 'a' }),
+    navigated.navigate((await entriesOf(navigated))[0].id, { agent: 'a' }),
+  ]);
+  await expect.poll(() => first).toEqual(new Set(names));
+  await own.workers[0].shutdown();
+  await own.startWorker({ agents: agentsWith((name) => void second.add(name))(own.server.model()) });
+  for (const run of runs) await ended(run);
+  expect(second).toEqual(new Set(names));
 });

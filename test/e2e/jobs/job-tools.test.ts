@@ -97,6 +97,15 @@ describe('timeouts and other exits', () => {
     await expect(worlds.sqlite.reins.jobs.complete(token(), 'late')).rejects.toMatchObject({ code: 'job_closed' });
   });
 
+  test('a job whose tool sets no timeout has 25 hours', async () => {
+    const before = Date.now();
+    const run = await waiting('hooked');
+    const { db } = worlds.sqlite.store;
+    const { detail } = await db.selectFrom('jobs').selectAll().where('runId', '=', run.id).executeTakeFirstOrThrow();
+    const begun = detail.expiresAt - 25 * 3_600_000;
+    expect([begun >= before, begun <= Date.now()]).toEqual([true, true]);
+  });
+
   test('a job that finished unseen before its timeout keeps its result', async () => {
     const world = await startWorld({ agents, timing: { jobPollInterval: '1h', maxJobPollInterval: '1h' } });
     const doneAt = Date.now() + 1000;

@@ -59,6 +59,16 @@ test('no wait between polls is longer than maxJobPollInterval, and a failed poll
   ]);
 });
 
+test('a run that waits for its job holds no slot: a worker with one serves another run meanwhile', async () => {
+  const on = await startWorld({ agents, temporal: { maxConcurrentActivityTaskExecutions: 1 } });
+  let submitted = 0;
+  const service = { on, submit: () => ++submitted, poll: (id) => (id > 1 ? done('Done.') : { state: 'pending' }) };
+  const waiting = await start(service);
+  await expect.poll(() => deferred.poll).toHaveBeenCalled();
+  await untilStatus(await start(service), 'completed');
+  expect((await waiting.status()).status).toBe('awaiting_job');
+});
+
 test('a steer waits for the job, and goes with the next', async () => {
   const run = await start({ poll: () => ({ state: 'pending' }) });
   await untilStatus(run, 'awaiting_job');

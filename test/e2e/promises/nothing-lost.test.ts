@@ -2,8 +2,10 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
 import { encodePlainly } from '../../../src/store/codec.js';
 import { removeRun } from '../../../src/store/erase.js';
+import { prune } from '../../../src/store/retention.js';
 import { refusal, startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { eventOf } from '../../support/world.js';
+import { historyText } from '../turn/harness.js';
 
 let world: Awaited<ReturnType<typeof startGatedWorld>>;
 beforeAll(async () => {
@@ -62,6 +64,22 @@ describe('after a thread is deleted', () => {
     const { id } = await thread.enqueue('write', 'A note.');
     await thread.delete();
     expect(await thread.withdraw(id)).toBe('not_found');
+  });
+
+  test('a run keeps its outcome and usage, Temporal what was typed there, and a budget its total, even once it is pruned', async () => {
+    const [id, key] = [unique(), unique()];
+    const args = [{ agent: 'desk', input: 'hello hello', budget: { key, tokens: 1e6 } }];
+    await world.temporal.workflow.execute('agentRun', { workflowId: id, taskQueue: world.options.taskQueue, args });
+    const run = world.reins.run(id);
+    const { thread, usage } = await run.result();
+    expect(usage.totalTokens).toBeGreaterThan(0);
+    await world.reins.thread(thread).delete();
+    expect(await run.result()).toMatchObject({ status: 'completed', text: '', usage });
+    expect(await historyText(world, run)).toContain('"input":"hello hello"');
+
+    await prune(world.store, world.options.taskQueue, { runs: -60_000 });
+    await expect(run.status()).rejects.toMatchObject({ code: 'run_not_found' });
+    expect(await world.reins.budgets.get(key)).toMatchObject({ tokens: usage.totalTokens });
   });
 
   test('fence numbers go on rising', async () => {

@@ -51,6 +51,11 @@ test('a refusal gets no repair turn', async () => {
   expect([result.error.code, result.text, result.requests.length]).toEqual(['content_filtered', '', 1]);
 });
 
+test('a model that declines in ordinary text has given an answer', async () => {
+  const text = "I'm sorry, but I can't help with that.";
+  expect(await world.newThread('openai')('Go.', () => text)).toMatchObject({ status: 'completed', text });
+});
+
 test('a message that keeps having answers filtered does not take the thread with it', async () => {
   const send = world.newThread('anthropic');
   const respond = (request) => (sentIn(request).includes('POISON') ? { finishReason: 'content_filter' } : 'Done.');

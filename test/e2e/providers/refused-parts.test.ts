@@ -276,6 +276,24 @@ test("nor does the model's own answer, if it makes the server fail", async () =>
   expect(sentIn((await send('Two.', respond)).requests.at(-1))).toMatch(/Hello.*Left out.*One.*Two/);
 });
 
+test("nor does a tool's result, or a message that was accepted at first", async () => {
+  const respond = refusing(/Paid|POISON/, refusal('An internal error has occurred.', 500), callsOnce({ name: 'pay' }));
+  const [paying, older] = [world.newThread('openai'), world.newThread('openai')];
+  for (const input of ['POISON', 'Hello.']) await older(input);
+  for (const send of [paying, older]) {
+    expect((await send('One.', respond)).error.code).toBe('provider_unavailable');
+    expect(await send('Two.', respond)).toMatchObject({ text: 'Done.', warnings: [{ code: 'part_omitted' }] });
+  }
+});
+
+test('a part that causes another 5xx is taken for an outage, and is never left out', async () => {
+  const send = world.newThread('openai');
+  for (const input of ['POISON', 'Never mind.']) {
+    const { error, requests } = await send(input, refusing(/POISON/, refusal('Bad gateway.', 502)));
+    expect([error?.code, requests.length]).toEqual(['provider_unavailable', 4]);
+  }
+});
+
 test('a file that was left out with one that makes the server fail comes back', async () => {
   const send = world.newThread('google');
   const respond = refusing(/"mimeType":"application\/pdf/, refusal('An internal error has occurred.', 500));

@@ -100,6 +100,12 @@ test('a summary that fails is not asked for again in the next turn', async () =>
   ]);
 });
 
+test('no size starts a compaction when the window is unknown', async () => {
+  const send = world.newThread('compatible');
+  await send(padded('OLD', 100), () => ({ text: 'Done.', usage: { input: 50_000_000, output: 1 } }));
+  expect(compactions(await send('More.'))).toEqual([]);
+});
+
 test('reasoning that is not sent back does not count', async () => {
   const send = world.newThread('sized');
   const own = { usage: { completion_tokens_details: { reasoning_tokens: 7000 } } };

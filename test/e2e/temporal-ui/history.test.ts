@@ -21,6 +21,7 @@ const tools = {
   quick: tool(({ n }) => (n === 1 ? throws({}) : `Got ${n}.`), { inline: true }),
   pay: tool(({ cents }) => `Paid ${cents}.`, { needsApproval: true }),
   banned: tool(() => 'Never.'),
+  ask: tool(undefined),
   build: tool(undefined, { job: { start: (_, ctx) => tokens.push(ctx.jobToken), cancel() {} } }),
   later: tool(() => 'Found.', { background: true }),
   hold: tool((_, ctx) => held.wait(ctx.abortSignal)),
@@ -146,6 +147,15 @@ test('a report has no credential, and nothing that afterTool has hidden', async 
     auth: { x: '[redacted]' },
   });
   expect(await endedIn(world, await start(callsThenEchoes('card'), 'hooked'))).toMatchObject([{ result: 'Hidden.' }]);
+});
+
+test("an approval's and a question's arguments are not masked", async () => {
+  const keys = { pay: `sk-${'p'.repeat(30)}`, ask: `sk-${'q'.repeat(30)}` };
+  const run = await start(
+    callsThenEchoes(...Object.entries(keys).map(([name, token]) => ({ name, input: { token } }))),
+  );
+  for (const key of Object.values(keys)) await expect.poll(() => rawHistoryOf(world, run)).toContain(key);
+  await run.abort();
 });
 
 test('a report stays small, whatever the name and the arguments that a model makes up', async () => {

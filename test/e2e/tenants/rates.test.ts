@@ -26,13 +26,13 @@ describe.each(storeKindsOfPass)('rate limits on %s', (kind) => {
     expect(await ticketsIn(world)).toEqual([]);
   });
 
-  test('tokens are reserved by an estimate, and corrected by what was used', async () => {
+  test('tokens are reserved by an estimate, and corrected by what was used, even past the limit', async () => {
     const held = gate();
     const agents = (model) => [named('a', model, { maxOutputTokens: 600, rateLimit: { tokens: 1000, window: '1h' } })];
     const respond = ({ index }) => ({
       text: 'Done.',
       hold: held.wait(),
-      usage: { input: 10, output: [10, 500][index] },
+      usage: { input: 10, output: [10, 1500][index] },
     });
     const world = await startWorld({ kind, agents, respond });
     const start = () => world.reins.start({ agent: 'a', input: 'Go.' });
@@ -46,7 +46,7 @@ describe.each(storeKindsOfPass)('rate limits on %s', (kind) => {
     await untilWaiting(await start(), 'rate:agent:a');
     const used = await world.store.db.selectFrom('rateUse').selectAll().execute();
     const sum = (field) => used.reduce((total, row) => total + row[field], 0);
-    expect([sum('requests'), sum('tokens')]).toEqual([2, 530]);
+    expect([sum('requests'), sum('tokens')]).toEqual([2, 1530]);
   });
 
   test('a request that could never fit fails at once, says why, and leaves the thread usable', async () => {
@@ -135,12 +135,19 @@ describe.each(storeKindsOfPass)("a provider's throttling on %s", (kind) => {
   });
 
   test('a 429 holds back the other runs with that credential, on another worker too, and no others', async () => {
-    const world = await startWorld({ kind, respond: ({ index }) => (index === 0 ? tooMany(3600) : 'Done.') });
+    const underWay = gate();
+    const replies = [() => underWay.wait().then(() => 'Done.'), () => tooMany(3600)];
+    const world = await startWorld({ kind, respond: ({ index }) => replies[index]?.() ?? 'Done.' });
     const model = ({ key, id = 'test' }) =>
       createOpenAICompatible({ name: 'test', baseURL: world.server.url, apiKey: key })(id);
     const agents = [named('a', model)];
     const first = await world.startWorker({ agents });
+    const early = await start(world, { context: { key: 'one' } });
+    await underWay.reached;
     await eventOf(await start(world, { context: { key: 'one' } }), 'retry');
+    // A request that is on its way already is not called back, and its answer lifts nothing.
+    underWay.open();
+    await expectCompleted(early);
     await first.shutdown();
     await world.startWorker({ agents });
 
@@ -152,7 +159,7 @@ describe.each(storeKindsOfPass)("a provider's throttling on %s", (kind) => {
       await start(world, { context: { key: 'two' } }),
       await start(world, { context: { key: 'one', id: 'small' } }),
     );
-    expect(world.server.requests).toHaveLength(3);
+    expect(world.server.requests).toHaveLength(4);
   });
 
   test('the runs come back one, then two, then four', async () => {

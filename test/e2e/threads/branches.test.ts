@@ -123,6 +123,8 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
     await ended(navigation);
     expect(unanswered(await nextRequest(thread))).toHaveLength(2);
     expect(held.arrivals).toBe(2);
+    // What the tools did stands, although its results are on the branch that was left.
+    expect(await run.effects()).toMatchObject([{ outcome: 'ok' }, { outcome: 'ok' }]);
   });
 
   test('entries come in pages, oldest first, with no gap or repeat', async () => {

@@ -45,9 +45,9 @@ describe.runIf(hasBrowser())('the console', async () => {
     await expectHarmless();
     expect(await text()).toContain(`1️⃣ 👩‍💻 a\\u200d\\u00ad\\u3164\\u202e${markup}`);
     expect(await text()).toContain('click (javascript:alert(3))');
-    expect(await page.getByRole('link', { name: 'docs (docs.example.com)' }).first().getAttribute('rel')).toContain(
-      'noreferrer',
-    );
+    const link = page.getByRole('link', { name: 'docs (docs.example.com)' }).first();
+    expect(await link.getAttribute('href')).toBe('https://docs.example.com/');
+    expect(await link.getAttribute('rel')).toContain('noreferrer');
     await page.getByRole('button', { name: 'Request of turn 1' }).click();
     await sees('Messages (1)');
     await expectHarmless();

@@ -38,6 +38,7 @@ test('dev serves the console and reloads its file, keeps the agents at a broken 
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
   expect(await (await fetch(url)).text()).toContain('<title>Reins</title>');
   expect(await get('/console')).toMatchObject({ workflowsUrl: `${uiUrl}/namespaces/default/workflows` });
+  expect((await get('/permissions')).allowed).toHaveLength(8);
   const flags = flagsOf({ options: { address, store: join(dev.cwd, '.reins/reins.db'), taskQueue: 'reins' } });
   const id = (await cli([...flags, 'run', 'clerk', 'go', '--detach'])).stdout.trim();
   await expect.poll(() => get(`/runs/${id}`)).toMatchObject({ status: 'awaiting_approval' });
