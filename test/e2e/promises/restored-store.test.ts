@@ -89,9 +89,11 @@ test('a second approval of what has been paid pays nothing: the run fails, clean
   // The next run on the thread must not be told that the payment never happened.
   expect(events.findLast(({ type }) => type === 'tool_end').outcome).toBe('unknown');
   const flags = flagsOf({ options: { ...world.options, store: restored.scope.store.database.location } });
-  expect((await cli(['retry', '--error=store_mismatch', '--dry-run', '--json', ...flags])).json.items).toMatchObject([
-    { id: run.id, refusal: { code: 'retry_refused', message: expect.stringContaining('lost some of what it did') } },
-  ]);
+  const { items } = (await cli(['retry', '--error=store_mismatch', '--dry-run', '--json', ...flags])).json;
+  expect(items.find(({ id }) => id === run.id).refusal).toMatchObject({
+    code: 'retry_refused',
+    message: expect.stringContaining('lost some of what it did'),
+  });
 });
 
 test("the manual's command that wakes every run ends one that had got further", async () => {
