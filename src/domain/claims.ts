@@ -88,8 +88,6 @@ export function claimCall(draft: Draft, run: Run, claimant: Claimant, leaseMs: n
   const isRepeat = call.attempts > claimant.seen.attempts;
   if (!isRepeat && holdCall(draft, run, call)) return 'held';
   moveCall(call, 'claimed');
-  // Heartbeats report the revision, so that a store which is restored to before the claim is found out.
-  if (!isRepeat) draft.root(run).revision++;
   call.detail.startedAt ??= draft.now;
   Object.assign(call.detail, { doubt: undefined, reconciles: undefined });
   call.epoch = claimant.epoch;

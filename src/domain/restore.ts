@@ -1,4 +1,5 @@
 import type { Draft } from './draft.js';
+import type { Call } from './records.js';
 import type { Run } from './run.js';
 import { failRun } from './stop.js';
 import { ownWaitsOf } from './waits/parking.js';
@@ -6,15 +7,28 @@ import { ownWaitsOf } from './waits/parking.js';
 const message =
   'The store has gone back to an earlier state than this run had reached, as after a restore. Tools may have run that it has no record of, so the run does not go on. Check what they did before you start it again.';
 
+export type Claim = Pick<Call, 'id' | 'attempts'>;
+
+/** What is known to have been committed in a tree. */
+export interface Committed {
+  revision: number;
+  /** A claim does not raise the revision, and other calls' writes could make up for one that did. */
+  claim?: Claim;
+}
+
+const lacks = (draft: Draft, { id, attempts }: Claim) => (draft.find('calls', { id })?.attempts ?? 0) < attempts;
+
 /**
- * Ends a tree whose record is older than a revision that was once committed. Going on from there could repeat an effect.
- * Returns whether it was.
+ * Ends a tree whose record lacks something that was once committed. Going on from there could repeat an effect.
+ * Returns whether it did.
  */
-export function endIfRolledBack(draft: Draft, run: Run, committed: number): boolean {
+export function endIfRolledBack(draft: Draft, run: Run, { revision, claim }: Committed): boolean {
   const root = draft.root(run);
-  if (root.revision >= committed) return false;
+  // An erasure takes a closed run's calls.
+  const hasLostClaim = claim && run.closedAt === null && lacks(draft, claim);
+  if (root.revision >= revision && !hasLostClaim) return false;
   // A workflow takes no view with a lower revision than it has seen.
-  root.revision = committed + 1;
+  root.revision = Math.max(root.revision, revision) + 1;
   root.state.wasRolledBack = true;
   failRun(draft, root, { code: 'store_mismatch', message });
   // The workflow may have seen a still higher revision since it asked, and then drops this activity's view.

@@ -25,14 +25,7 @@ test('a crash does not count against work that was waiting for its turn', () => 
 function claimedCall(run, turn) {
   run.state.waits ??= {};
   const call = { id: 'call', tool: 'build', turn, stage: 'ready', epoch: 0, attempts: 0, detail: {} };
-  const draft = {
-    now: 0,
-    find: () => call,
-    run: () => run,
-    root: () => run,
-    snapshot: { fact: () => [] },
-    lineage: () => [],
-  };
+  const draft = { now: 0, find: () => call, run: () => run, snapshot: { fact: () => [] }, lineage: () => [] };
   const claim = () => {
     const claimant = { epoch: call.epoch + 1, seen: { ...call } };
     claimCall(draft, run, claimant, 1);

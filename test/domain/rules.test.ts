@@ -187,7 +187,10 @@ test("a retry keeps the request's terms, and a new budget keeps the old one's ke
 
 test('a run that the store was restored under is not retried', () => {
   begin('run');
-  write('run', (draft, run) => endIfRolledBack(draft, run, run.revision + 1) && closeRunIfClear(draft, run));
+  write(
+    'run',
+    (draft, run) => endIfRolledBack(draft, run, { revision: run.revision + 1 }) && closeRunIfClear(draft, run),
+  );
   expect(() => write('run', (draft, run) => admitRetry(draft, run, {}))).toThrow('the store has lost');
 });
 

@@ -7,7 +7,7 @@ import { callsEndedIn } from '../../domain/calls.js';
 import type { Refusal } from '../../domain/claims.js';
 import type { Draft, Transition } from '../../domain/draft.js';
 import type { Call } from '../../domain/records.js';
-import { endIfRolledBack } from '../../domain/restore.js';
+import { type Claim, type Committed, endIfRolledBack } from '../../domain/restore.js';
 import type { Run } from '../../domain/run.js';
 import { runNotFound } from '../../domain/run.js';
 import { isKeyUnavailable, messageOf, ReinsError } from '../../protocol/errors.js';
@@ -63,6 +63,10 @@ export class Attempt {
   #hasReadRun = false;
   /** The highest revision of the run's tree that is known to have been committed. */
   #revision: number;
+  /** The last claim that this activity has acted on. */
+  #claim?: Claim;
+  /** An earlier attempt's, until a write has looked for it. */
+  #uncheckedClaim?: Claim;
   #recovering?: Promise<unknown>;
   readonly #context = Context.current();
   readonly #controller = new AbortController();
@@ -74,9 +78,12 @@ export class Attempt {
     readonly seen: Seen,
   ) {
     const { info, cancellationSignal, log } = this.#context;
-    // Heartbeats carry it from one attempt to the next. A sweep's are on behalf of many runs.
-    const last = info.heartbeatDetails as { runId: string; revision: number } | undefined;
-    this.#revision = Math.max(seen.revision ?? 0, last?.runId === runId ? last.revision : 0);
+    // Heartbeats carry these from one attempt to the next. A sweep's are on behalf of many runs.
+    const details = info.heartbeatDetails as (Committed & { runId: string }) | undefined;
+    const last = details?.runId === runId ? details : undefined;
+    this.#revision = Math.max(seen.revision ?? 0, last?.revision ?? 0);
+    this.#claim = last?.claim;
+    this.#uncheckedClaim = last?.claim;
     this.epoch = Math.max(info.currentAttemptScheduledTimestampMs, info.scheduledTimestampMs);
     const at = (level: keyof Attempt['log']) => (message: string, fields?: object) =>
       log[level](message, { reinsRunId: runId || undefined, ...fields });
@@ -100,6 +107,7 @@ export class Attempt {
           runId,
           turn: services.store.lastSeen.run(runId)?.state.turn,
           revision: this.#revision,
+          claim: this.#claim,
         }),
       info.heartbeatTimeoutMs / 4,
     );
@@ -131,6 +139,10 @@ export class Attempt {
 
   noteRevision(committed: number): void {
     this.#revision = Math.max(this.#revision, committed);
+  }
+
+  noteClaim({ id, attempts }: Claim): void {
+    this.#claim = { id, attempts };
   }
 
   get info() {
@@ -200,7 +212,7 @@ export class Attempt {
    * has gone back in time, the run is first given an ending.
    */
   async write<T>(transition: Transition<T>, options?: TransitionOptions): Promise<T> {
-    const committed = this.#revision;
+    const committed = { revision: this.#revision, claim: this.#uncheckedClaim };
     const checked = (draft: Draft, run: Run) => ({
       root: draft.root(run),
       applied: endIfRolledBack(draft, run, committed) ? undefined : { result: transition(draft, run) },
@@ -213,6 +225,7 @@ export class Attempt {
       this.services.store.withRun(this.runId, checked, { skipSignalFor, isRepeat: tries++ > 0 }),
     );
     this.noteRevision(root.revision);
+    this.#uncheckedClaim = undefined;
     for (const call of ended) this.endedCalls.set(call.id, call);
     return applied ? applied.result : this.write(transition, options);
   }

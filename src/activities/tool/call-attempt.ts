@@ -149,6 +149,7 @@ export class CallAttempt {
    */
   holdLease(): () => void {
     const { attempt } = this;
+    attempt.noteClaim(this.record);
     const { shutdown, temporal } = attempt.services;
     const isWorkflowClosed = async () => {
       const checked = await recoverOnSuspicion(attempt.services, attempt.runId);

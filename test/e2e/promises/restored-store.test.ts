@@ -178,7 +178,10 @@ test('a tool that ran after the backup is not run again, though no step has repo
   expect(second).toEqual(['ran']);
 });
 
-/** Restores to just before a tool, whose worker was lost once it had run. Returns the outcome, and how often it ran. */
+/**
+ * Restores to just before two calls, whose worker was lost once it had run the first. The second then goes first on the
+ * restored store. Returns the outcome, and how often the first ran.
+ */
 async function restoreAfterLostTool(heartbeatTimeout, untilLost = async (_own, _id) => {}) {
   const [running, ran] = [gate(), []];
   let backup: Promise<string>;
@@ -193,9 +196,9 @@ async function restoreAfterLostTool(heartbeatTimeout, untilLost = async (_own, _
     },
   });
   const timing = { heartbeatTimeout, abortGrace: 100, shutdownGrace: '1m' };
-  const own = await startWorld({ respond: callsThenEchoes('pay'), timing });
-  const pay = toolThat(async () => {
-    ran.push('paid');
+  const own = await startWorld({ respond: callsThenEchoes('pay', 'pay'), timing });
+  const pay = toolThat(async (_, { toolCallId }) => {
+    ran.push(toolCallId);
     await running.wait();
   });
   const agents = [named('agent', own.server.model(), { tools: { pay } })];
@@ -211,26 +214,25 @@ async function restoreAfterLostTool(heartbeatTimeout, untilLost = async (_own, _
   running.open();
   await stopped;
 
-  await own.startWorker({ agents, store: await backup });
+  await own.startWorker({ agents, store: await backup, temporal: { maxConcurrentActivityTaskExecutions: 1 } });
   const outcome = await own
     .workflow(id)
     .result()
     .catch(({ cause }) => ({ status: cause.type }));
-  return [outcome.status, ran.length];
+  return [outcome.status, ran.filter((it) => it === ran[0]).length];
 }
 
 test('a tool that began after the last heartbeat of a lost worker runs again', async () => {
   expect(await restoreAfterLostTool('1h')).toEqual(['completed', 2]);
 });
 
-test('one that began before it does not', async () => {
+test("one that began before it does not, even if another call's writes come first", async () => {
   async function untilHeartbeat(own, id) {
-    const { revision } = await own.store.findRun(id);
-    const reported = async () => {
-      const [payload] = (await own.workflow(id).describe()).raw.pendingActivities[0].heartbeatDetails?.payloads ?? [];
-      return payload && defaultPayloadConverter.fromPayload(payload).revision;
-    };
-    await expect.poll(reported).toBeGreaterThanOrEqual(revision);
+    const heartbeats = async () =>
+      (await own.workflow(id).describe()).raw.pendingActivities
+        .flatMap(({ heartbeatDetails }) => heartbeatDetails?.payloads ?? [])
+        .map((payload) => defaultPayloadConverter.fromPayload(payload));
+    await expect.poll(heartbeats).toMatchObject([{ claim: { attempts: 1 } }]);
   }
   expect(await restoreAfterLostTool('10s', untilHeartbeat)).toEqual(['store_mismatch', 1]);
 });
