@@ -75,15 +75,26 @@ test.each([
   expect([least - 1, least, least + 50].map(isWhole)).toEqual([false, true, true]);
 });
 
-test.each(['\\n', '\\t', '\\u001b', '%20', '\u001b[1;32m'])('masks a key that follows the escape %j', (before) => {
-  const keys = ['ghp_', 'hf_', 'ya29.', 'eyJhbGciOiJIUzI1.e30e30e30.'].map((start) => start + 'A1b2'.repeat(9));
-  for (const key of [...keys, 'AKIA0123456789ABCDEF'])
-    expect(redact(`ok${before}${key}`)).toBe(`ok${before}[redacted]`);
-  for (const name of ['Bearer ', 'Authorization: Basic ', 'x-api-key: '])
-    expect(redact(`ok${before}${name}A1b2A1b2`)).toBe(`ok${before}${name}[redacted]`);
+test.each(['\\n', '\\t', '\\u001b', '%20', '\u001b[1;32m', '\u001b[m', '\\u001b[m'])(
+  'masks a key that follows the escape %j',
+  (before) => {
+    const keys = ['ghp_', 'hf_', 'ya29.', 'eyJhbGciOiJIUzI1.e30e30e30.'].map((start) => start + 'A1b2'.repeat(9));
+    for (const key of [...keys, 'AKIA0123456789ABCDEF'])
+      expect(redact(`ok${before}${key}`)).toBe(`ok${before}[redacted]`);
+    for (const name of ['Bearer ', 'Authorization: Basic ', 'x-api-key: '])
+      expect(redact(`ok${before}${name}A1b2A1b2`)).toBe(`ok${before}${name}[redacted]`);
+  },
+);
+
+test('leaves text alone that only looks like a colour, a header or a password', () => {
+  const json = JSON.stringify({ url: 'http://localhost:3000', ids: Array(300).fill(1), owner: 'ann@example.com' });
+  for (const text of ['[msk-cluster-production-eu-west-1]', 'Preauthorization: basic plan', json])
+    expect(redact(text)).toBe(text);
 });
 
-test('masks all five parts of an encrypted token, and a password of any length in a URL', () => {
+test('masks all five parts of an encrypted token, two tokens in a row, and a long password in a URL', () => {
+  const signed = 'eyJhbGciOiJIUzI1.eyJzdWIiOiIxMjMifQ.c2lnbmF0dXJl';
+  expect(redact(`${signed}.${signed}`)).toBe('[redacted].[redacted]');
   for (const key of ['', 'Qk'.repeat(8)])
     expect(redact(`eyJhbGciOiJkaXIi.${key}.aXZpdml2aXY.Y2lwaGVydGV4dA.dGFndGFndGFn.`)).toBe('[redacted].');
   expect(redact(`postgres://app:${'Qk'.repeat(4e6)}@db/x`)).toBe('postgres://app:[redacted]@db/x');
