@@ -31,7 +31,8 @@ export function Playground({ agents, thread }: { agents: string[]; thread?: stri
       });
       setUnsure(undefined);
     } catch (error) {
-      if (!(error instanceof ApiError && error.isOutage)) setUnsure(undefined);
+      // A refusal says nothing of an earlier try.
+      if (!(error instanceof ApiError && error.isOutage)) setUnsure(unsure);
       throw error;
     }
   }

@@ -361,6 +361,9 @@ describe.runIf(hasBrowser())('runs in the console', async () => {
     await sees('It may not have been done');
     await (await start('Take over', [], { agent: 'writer', thread: 'handed' })).result();
     await sees('You said: Take over');
+    await page.route('**/messages', (route) => route.fulfill({ status: 403 }), { times: 1 });
+    await button('Send').click();
+    await page.getByRole('alert').filter({ hasNotText: 'It may not have been done' }).waitFor();
     expect(await agent.inputValue()).toBe('support');
     await button('Send').click();
     await expect.poll(() => box.inputValue()).toBe('');
