@@ -21,7 +21,8 @@ const maskKey = (block: string, body: string) =>
   /\s[a-z]{2,15} [a-z]{2,15}\s|\P{ASCII}/iu.test(body) ? block.replace(keyLines, mask) : mask;
 
 /** What comes before a word. That includes escapes which end in a letter or a digit: `\n` in JSON, `%20`, a colour. */
-const beforeWord = /^|\W|\\[bfnrt]|\\u[\dA-Fa-f]{4}|%[\dA-Fa-f]{2}|\[[\d;]{1,20}m|(?:[^ -~]|\\u001b)\[m/;
+const beforeWord =
+  /^|\W|\\[bfnrt]|\\u[\dA-Fa-f]{4}|%[\dA-Fa-f]{2}|\[[\d;]{1,20}m|(?:[^\s!-~]|\\u001[bB]|\\x1[bB]|\\033|\\e|\^\[)\[[mK]/;
 
 /** A word that begins with `start`, which is `$1`. Looking back only once that is found is several times quicker. */
 const word = (start: RegExp, rest: RegExp) =>
@@ -42,10 +43,10 @@ const shapes: [pattern: RegExp, replacement: string][] = [
   [word(/ya29\./, /[\w.-]{20}[\w.-]*/), mask],
   // A signed token has three parts. An encrypted one has five, of which the second may be empty.
   [word(/(?<!-)eyJ/, /[\w-]{8}[\w-]*\.\.?[\w-]{8}[\w-]*(?:\.[\w-]*(?:\.(?!eyJ)[\w-]{8}[\w-]*){0,2}|$)/), mask],
-  [word(/authorization/i, /(\\?["']?\s?[:=]\s?\\?["']?(?:bearer|basic|token) )[\w.~+/=-]+/), `$1$2${mask}`],
+  [/((?<!pre)authorization\\?["']?\s?[:=]\s?\\?["']?(?:bearer|basic|token) )[\w.~+/=-]+/gi, `$1${mask}`],
   [word(/bearer /i, /(?![a-z]{1,15}\b(?![.~+/=-]\w))[\w.~+/=-]{8}[\w.~+/=-]*/), `$1${mask}`],
-  // A long password has no quote, or a port in compact JSON would hide everything up to an e-mail address.
-  [/(:\/\/[^\s:/@]{0,256}:)(?:[^\s/"]{513}[^\s/"]*|[^\s/]{1,512})@/g, `$1${mask}@`],
+  // In compact JSON, a URL's port must not hide everything up to an e-mail address. A long password has no quote.
+  [/(:\/\/[^\s:/@]{0,256}:)(?!\d{1,5}\\*")(?:[^\s/"]{513}[^\s/"]*|[^\s/]{1,512})@/g, `$1${mask}@`],
   [/([?&](?:key|token|sig|signature|x-amz-signature|x-amz-security-token)=)[^\s&"']+/gi, `$1${mask}`],
   [/((?:api[_-]?key|access_token|client_secret|password)(?:=|\\?["']: ?\\?["']))[^\s&"'\\]+/gi, `$1${mask}`],
   [/(x-(?:goog-)?api-key: ?)[^\s"',]+/gi, `$1${mask}`],

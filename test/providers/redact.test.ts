@@ -75,7 +75,9 @@ test.each([
   expect([least - 1, least, least + 50].map(isWhole)).toEqual([false, true, true]);
 });
 
-test.each(['\\n', '\\t', '\\u001b', '%20', '\u001b[1;32m', '\u001b[m', '\\u001b[m'])(
+const RESETS = ['\u001b', '\\u001b', '\\u001B', '\\x1b', '\\033', '\\e', '^['].map((start) => `${start}[m`);
+
+test.each(['\\n', '\\t', '\\u001b', '%20', '\u001b[1;32m', '\u001b[K', ...RESETS])(
   'masks a key that follows the escape %j',
   (before) => {
     const keys = ['ghp_', 'hf_', 'ya29.', 'eyJhbGciOiJIUzI1.e30e30e30.'].map((start) => start + 'A1b2'.repeat(9));
@@ -88,9 +90,17 @@ test.each(['\\n', '\\t', '\\u001b', '%20', '\u001b[1;32m', '\u001b[m', '\\u001b[
 
 test('leaves text alone that only looks like a colour, a header or a password', () => {
   const json = JSON.stringify({ url: 'http://localhost:3000', ids: Array(300).fill(1), owner: 'ann@example.com' });
-  for (const text of ['[msk-cluster-production-eu-west-1]', 'Preauthorization: basic plan', json])
-    expect(redact(text)).toBe(text);
+  const short = JSON.stringify({ url: 'http://localhost:3000', owner: 'ann@example.com' });
+  const texts = ['x\n[msk-cluster-production-eu-west-1]', 'Preauthorization: basic plan', json, short];
+  for (const text of [...texts, JSON.stringify(short)]) expect(redact(text)).toBe(text);
 });
+
+test.each(['HTTP_AUTHORIZATION=', '"proxyAuthorization":"', 'proxy_authorization: '])(
+  'masks what follows %s',
+  (name) => {
+    expect(redact(`${name}Basic dXNlcjpwYXNz`)).toBe(`${name}Basic [redacted]`);
+  },
+);
 
 test('masks all five parts of an encrypted token, two tokens in a row, and a long password in a URL', () => {
   const signed = 'eyJhbGciOiJIUzI1.eyJzdWIiOiIxMjMifQ.c2lnbmF0dXJl';
