@@ -35,9 +35,9 @@ export function createActivities(services: Services): Activities {
       onRun(seen, (attempt) => reportingErrors(attempt, 'stop', () => recordEnding(attempt, ending))),
     reinsStep: (seen) => onRun(seen, (attempt) => withRevision(attempt, takeStep(attempt))),
     reinsTool: (callId, seen) =>
-      onRun(seen, (attempt) => {
+      onRun(seen, async (attempt) => {
         attempt.watchForStop();
-        return withRevision(attempt, runCall(attempt, callId));
+        return { ...(await withRevision(attempt, runCall(attempt, callId))), attempts: attempt.claim?.attempts };
       }),
     reinsPoll: (key, seen) => onRun(seen, (attempt) => poll(attempt, key)),
     reinsSettleQuickly: (seen) => onRun(seen, (attempt) => reportingErrors(attempt, 'settle', closeIfClear)),

@@ -1,13 +1,11 @@
+import type { Claim } from '../protocol/wire.js';
 import type { Draft } from './draft.js';
-import type { Call } from './records.js';
 import type { Run } from './run.js';
 import { failRun } from './stop.js';
 import { ownWaitsOf } from './waits/parking.js';
 
 const message =
   'The store has gone back to an earlier state than this run had reached, as after a restore. Tools may have run that it has no record of, so the run does not go on. Check what they did before you start it again.';
-
-export type Claim = Pick<Call, 'id' | 'attempts'>;
 
 /** What is known to have been committed in a tree. */
 export interface Committed {

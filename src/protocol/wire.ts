@@ -49,10 +49,18 @@ export interface WorkflowSettings {
   consoleUrl?: string;
 }
 
+/** How often a call has been claimed, which is just before its tool runs. */
+export interface Claim {
+  id: string;
+  attempts: number;
+}
+
 /** What a workflow has seen of the store. By it an activity tells another store, and one that has gone back in time. */
 export interface Seen {
   store?: string;
   revision?: number;
+  /** For a call that an earlier activity has claimed. */
+  claim?: Claim;
   /** When the work was first passed on, if it has been scheduled anew since. */
   passedOnAt?: number;
   /** Set by the workflow of a background task. Any other has its run's id. */
@@ -132,7 +140,8 @@ export type StepResult = WorkReport &
     | { next: 'settle' }
   );
 
-export type CallResult = WorkReport & { view?: View } & (
+/** `attempts` is that of the call's claim, if the activity knows of one. */
+export type CallResult = WorkReport & { view?: View; attempts?: number } & (
     | { next: 'finished' }
     | { next: 'wait' }
     | { next: 'retry'; afterMs: number }

@@ -1,5 +1,5 @@
 import { CancellationScope } from '@temporalio/workflow';
-import type { Seen, View, WorkflowSettings } from '../protocol/wire.js';
+import type { Claim, Seen, View, WorkflowSettings } from '../protocol/wire.js';
 
 /** What a workflow needs to take calls of a run to their end. A run's own workflow is one, and so is each task's. */
 export abstract class Driver {
@@ -11,6 +11,8 @@ export abstract class Driver {
   writes = 0;
   /** Once set, no more work starts in this execution. */
   rollingOver = false;
+  /** The claims in the last batch, by call. A store that asks for one of these calls again has to know of its claim. */
+  readonly claims = new Map<string, Claim>();
   abstract view: Pick<View, 'revision' | 'waits'>;
   #pending = 0;
   #revision = 0;

@@ -7,13 +7,13 @@ import { callsEndedIn } from '../../domain/calls.js';
 import type { Refusal } from '../../domain/claims.js';
 import type { Draft, Transition } from '../../domain/draft.js';
 import type { Call } from '../../domain/records.js';
-import { type Claim, type Committed, endIfRolledBack } from '../../domain/restore.js';
+import { type Committed, endIfRolledBack } from '../../domain/restore.js';
 import type { Run } from '../../domain/run.js';
 import { runNotFound } from '../../domain/run.js';
 import { isKeyUnavailable, messageOf, ReinsError } from '../../protocol/errors.js';
 import { clip, wellFormed } from '../../protocol/text.js';
 import { repeatEvery } from '../../protocol/timers.js';
-import type { Seen } from '../../protocol/wire.js';
+import type { Claim, Seen } from '../../protocol/wire.js';
 import { taskWorkflowId } from '../../protocol/wire.js';
 import { redact } from '../../providers/redact.js';
 import { hasStopped } from '../../store/runs.js';
@@ -63,9 +63,9 @@ export class Attempt {
   #hasReadRun = false;
   /** The highest revision of the run's tree that is known to have been committed. */
   #revision: number;
-  /** The last claim that this activity has acted on. */
+  /** The last claim that this activity has acted on, or was told of. */
   #claim?: Claim;
-  /** An earlier attempt's, until a write has looked for it. */
+  /** One that it was told of, until a write has looked for it. */
   #uncheckedClaim?: Claim;
   #recovering?: Promise<unknown>;
   readonly #context = Context.current();
@@ -82,8 +82,8 @@ export class Attempt {
     const details = info.heartbeatDetails as (Committed & { runId: string }) | undefined;
     const last = details?.runId === runId ? details : undefined;
     this.#revision = Math.max(seen.revision ?? 0, last?.revision ?? 0);
-    this.#claim = last?.claim;
-    this.#uncheckedClaim = last?.claim;
+    this.#claim = last?.claim ?? seen.claim;
+    this.#uncheckedClaim = this.#claim;
     this.epoch = Math.max(info.currentAttemptScheduledTimestampMs, info.scheduledTimestampMs);
     const at = (level: keyof Attempt['log']) => (message: string, fields?: object) =>
       log[level](message, { reinsRunId: runId || undefined, ...fields });
@@ -139,6 +139,10 @@ export class Attempt {
 
   noteRevision(committed: number): void {
     this.#revision = Math.max(this.#revision, committed);
+  }
+
+  get claim(): Claim | undefined {
+    return this.#claim;
   }
 
   noteClaim({ id, attempts }: Claim): void {

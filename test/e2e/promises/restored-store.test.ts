@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { ApplicationFailure, defaultPayloadConverter } from '@temporalio/common';
 import { sql } from 'kysely';
-import { beforeAll, expect, inject, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { connect } from '../../../src/client/index.js';
 import { gate } from '../../../src/testing/index.js';
 import { cli, flagsOf } from '../../cli/harness.js';
@@ -179,42 +179,47 @@ test('a tool that ran after the backup is not run again, though no step has repo
 });
 
 /**
- * Restores to just before two calls, whose worker was lost once it had run the first. The second then goes first on the
- * restored store. Returns the outcome, and how often the first ran.
+ * Restores to just before two calls, whose worker stopped while it ran the first. The second then goes first on the
+ * restored store. Returns the outcome, and how often the first ran. A worker that `isLost` reports nothing of its call.
  */
-async function restoreAfterLostTool(heartbeatTimeout, untilLost = async (_own, _id) => {}) {
+async function restoreAfterFirstCall({ isLost, timing, tool, beforeStop }) {
   const [running, ran] = [gate(), []];
   let backup: Promise<string>;
-  const neverReport = ({ info }) => ({
+  const backUpFirst = ({ info }) => ({
     inbound: {
       async execute(input, next) {
         if (info.activityType !== 'reinsTool') return next(input);
         backup ??= backUp(own);
-        await backup.then(() => next(input));
-        throw ApplicationFailure.create({ category: 'BENIGN', nextRetryDelay: 10 });
+        const result = await backup.then(() => next(input));
+        if (isLost) throw ApplicationFailure.create({ category: 'BENIGN', nextRetryDelay: 10 });
+        return result;
       },
     },
   });
-  const timing = { heartbeatTimeout, abortGrace: 100, shutdownGrace: '1m' };
-  const own = await startWorld({ respond: callsThenEchoes('pay', 'pay'), timing });
-  const pay = toolThat(async (_, { toolCallId }) => {
-    ran.push(toolCallId);
-    await running.wait();
+  const own = await startWorld({
+    respond: callsThenEchoes('pay', 'pay'),
+    timing: { abortGrace: 100, shutdownGrace: '1m', ...timing },
   });
+  const pay = toolThat(async (_, { toolCallId, abortSignal }) => {
+    ran.push(toolCallId);
+    await running.wait(abortSignal);
+  }, tool);
   const agents = [named('agent', own.server.model(), { tools: { pay } })];
   // With one slot it has no open poll, which could swallow the next attempt as the worker stops.
-  const temporal = { interceptors: { activity: [neverReport] }, maxConcurrentActivityTaskExecutions: 1 };
-  const before = await own.startWorker({ agents, temporal });
+  const oneSlot = { maxConcurrentActivityTaskExecutions: 1 };
+  const before = await own.startWorker({ agents, temporal: { ...oneSlot, interceptors: { activity: [backUpFirst] } } });
   const { id } = await own.reins.start({ agent: 'agent', input: 'Go.' });
   await running.reached;
   onTestFinished(() => running.open());
-  await untilLost(own, id);
+  await beforeStop?.(own, id);
   const stopped = before.shutdown();
   await expect.poll(() => before.temporal.getState()).not.toBe('RUNNING');
-  running.open();
+  // Without time to finish, the tool is cut short.
+  if (!timing?.shutdownGrace) running.open();
   await stopped;
+  running.open();
 
-  await own.startWorker({ agents, store: await backup, temporal: { maxConcurrentActivityTaskExecutions: 1 } });
+  await own.startWorker({ agents, store: await backup, temporal: oneSlot });
   const outcome = await own
     .workflow(id)
     .result()
@@ -222,19 +227,30 @@ async function restoreAfterLostTool(heartbeatTimeout, untilLost = async (_own, _
   return [outcome.status, ran.filter((it) => it === ran[0]).length];
 }
 
-test('a tool that began after the last heartbeat of a lost worker runs again', async () => {
-  expect(await restoreAfterLostTool('1h')).toEqual(['completed', 2]);
-});
+describe("when another call's writes to the restored store come first", () => {
+  test('a tool that has finished does not run again', async () => {
+    expect(await restoreAfterFirstCall({})).toEqual(['store_mismatch', 1]);
+  });
 
-test("one that began before it does not, even if another call's writes come first", async () => {
-  async function untilHeartbeat(own, id) {
-    const heartbeats = async () =>
-      (await own.workflow(id).describe()).raw.pendingActivities
-        .flatMap(({ heartbeatDetails }) => heartbeatDetails?.payloads ?? [])
-        .map((payload) => defaultPayloadConverter.fromPayload(payload));
-    await expect.poll(heartbeats).toMatchObject([{ claim: { attempts: 1 } }]);
-  }
-  expect(await restoreAfterLostTool('10s', untilHeartbeat)).toEqual(['store_mismatch', 1]);
+  test('nor does one that a shutdown has left in doubt', async () => {
+    const cutShort = { timing: { shutdownGrace: 1 }, tool: { onUnknown: 'ask' } };
+    expect(await restoreAfterFirstCall(cutShort)).toEqual(['store_mismatch', 1]);
+  });
+
+  test('nor one that began before the last heartbeat of a lost worker', async () => {
+    async function beforeStop(own, id) {
+      const heartbeats = async () =>
+        (await own.workflow(id).describe()).raw.pendingActivities
+          .flatMap(({ heartbeatDetails }) => heartbeatDetails?.payloads ?? [])
+          .map((payload) => defaultPayloadConverter.fromPayload(payload));
+      await expect.poll(heartbeats).toMatchObject([{ claim: { attempts: 1 } }]);
+    }
+    expect(await restoreAfterFirstCall({ isLost: true, beforeStop })).toEqual(['store_mismatch', 1]);
+  });
+
+  test('one that began after it runs again', async () => {
+    expect(await restoreAfterFirstCall({ isLost: true, timing: { heartbeatTimeout: '1h' } })).toEqual(['completed', 2]);
+  });
 });
 
 test('a sweep ends the others: ahead of the store, closed since, or unknown to it', async () => {
