@@ -107,7 +107,8 @@ test('masks all five parts of an encrypted token, two tokens in a row, and a lon
   expect(redact(`${signed}.${signed}`)).toBe('[redacted].[redacted]');
   for (const key of ['', 'Qk'.repeat(8)])
     expect(redact(`eyJhbGciOiJkaXIi.${key}.aXZpdml2aXY.Y2lwaGVydGV4dA.dGFndGFndGFn.`)).toBe('[redacted].');
-  expect(redact(`postgres://app:${'Qk'.repeat(4e6)}@db/x`)).toBe('postgres://app:[redacted]@db/x');
+  for (const password of ['Qk'.repeat(4e6), '1234"abc'])
+    expect(redact(`postgres://app:${password}@db/x`)).toBe('postgres://app:[redacted]@db/x');
 });
 
 test.each([4200, 4201, 20_000])('shows nothing of a known secret of %i characters', (length) => {
