@@ -11,6 +11,10 @@ import { isVettedByCode, vetCalls } from './vet.js';
 /** Vetted, and without a result so far. */
 const isUnderWay = (call: Call) => !isAnsweredInBatch(call) && call.stage !== 'proposed';
 
+/** A batch that another activity has worked on stays with the workflow, which knows of claims that a restored store may lack. */
+const isOwnBatch = ({ attempt, calls }: Step) =>
+  attempt.info.attempt > 1 || calls.every(({ epoch }) => epoch === 0 || epoch === attempt.epoch);
+
 /** Returns what the workflow has to do for the open batch. A batch that is finished is closed instead. */
 export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   const { tools, toolExecution } = step.agent;
@@ -25,6 +29,7 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   if (
     unfinished.length > 0 &&
     unfinished.every(canInline) &&
+    isOwnBatch(step) &&
     (step.claimed.size > 0 || !step.services.shutdown.aborted)
   ) {
     const isFinished = await runInline(step, unfinished, inOrder);

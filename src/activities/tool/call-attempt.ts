@@ -110,6 +110,7 @@ export class CallAttempt {
     if (claimed.view) throw new CallParked(claimed.view);
     if (claimed.refusal) throw new Interrupted(claimed.refusal);
     this.record = claimed.call as Call;
+    attempt.noteClaim(this.record);
     return claimed.result as T;
   }
 
@@ -149,7 +150,6 @@ export class CallAttempt {
    */
   holdLease(): () => void {
     const { attempt } = this;
-    attempt.noteClaim(this.record);
     const { shutdown, temporal } = attempt.services;
     const isWorkflowClosed = async () => {
       const checked = await recoverOnSuspicion(attempt.services, attempt.runId);

@@ -54,8 +54,10 @@ async function workOnCall(
   id: string,
   { withResult, claimed }: Partial<Inline> = {},
 ): Promise<CallResult> {
-  if (claimed)
+  if (claimed) {
+    attempt.noteClaim(claimed.record);
     return runClaimedTool(await CallAttempt.of(attempt, claimed.run, claimed.record, withResult), claimed.usable);
+  }
   if (attempt.info.attempt > 1) {
     const takeOver = (draft: Draft) =>
       isLeftToTask(attempt, draft.find('calls', { id })) || takeOverCall(draft, id, attempt.epoch);

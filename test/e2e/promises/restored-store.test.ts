@@ -12,7 +12,7 @@ import { startGatedWorld } from '../../fixtures/gated-world.js';
 import { afterFile } from '../../support/after-file.js';
 import { tempFolder } from '../../support/temp.js';
 import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
-import { named, toolThat } from '../teams/script.js';
+import { byAgent, named, task, toolThat } from '../teams/script.js';
 
 let world: Awaited<ReturnType<typeof startGatedWorld>>;
 let restored: Awaited<ReturnType<typeof connect>>;
@@ -182,7 +182,7 @@ test('a tool that ran after the backup is not run again, though no step has repo
  * Restores to just before two calls, whose worker stopped while it ran the first. The second then goes first on the
  * restored store. Returns the outcome, and how often the first ran. A worker that `isLost` reports nothing of its call.
  */
-async function restoreAfterFirstCall({ isLost, timing, tool, beforeStop }) {
+async function restoreAfterFirstCall({ isLost, isInline, timing, tool, beforeStop }) {
   const [running, ran] = [gate(), []];
   let backup: Promise<string>;
   const backUpFirst = ({ info }) => ({
@@ -197,14 +197,15 @@ async function restoreAfterFirstCall({ isLost, timing, tool, beforeStop }) {
     },
   });
   const own = await startWorld({
-    respond: callsThenEchoes('pay', 'pay'),
+    respond: callsThenEchoes('first', 'second'),
     timing: { abortGrace: 100, shutdownGrace: '1m', ...timing },
   });
-  const pay = toolThat(async (_, { toolCallId, abortSignal }) => {
+  async function pay(_, { toolCallId, abortSignal }) {
     ran.push(toolCallId);
     await running.wait(abortSignal);
-  }, tool);
-  const agents = [named('agent', own.server.model(), { tools: { pay } })];
+  }
+  const tools = { first: toolThat(pay, { ...tool, inline: isInline }), second: toolThat(pay, tool) };
+  const agents = [named('agent', own.server.model(), { tools })];
   // With one slot it has no open poll, which could swallow the next attempt as the worker stops.
   const oneSlot = { maxConcurrentActivityTaskExecutions: 1 };
   const before = await own.startWorker({ agents, temporal: { ...oneSlot, interceptors: { activity: [backUpFirst] } } });
@@ -228,8 +229,43 @@ async function restoreAfterFirstCall({ isLost, timing, tool, beforeStop }) {
 }
 
 describe("when another call's writes to the restored store come first", () => {
-  test('a tool that has finished does not run again', async () => {
-    expect(await restoreAfterFirstCall({})).toEqual(['store_mismatch', 1]);
+  test('a sub-agent that has finished does not run again', async () => {
+    const collected = gate();
+    let [paid, backup] = [0];
+    const own = await startWorld({
+      respond: byAgent({ agent: callsThenEchoes(task('clerk'), 'busy'), clerk: callsThenEchoes('pay') }),
+      timing: { abortGrace: 100 },
+    });
+    const clerk = named('clerk', own.server.model(), { tools: { pay: toolThat(() => ++paid) } });
+    const busy = toolThat(async (_, ctx) => {
+      for (let writes = 0; writes < 30; writes++) await ctx.progress(writes);
+    });
+    const agents = [named('agent', own.server.model(), { tools: { clerk: clerk.asTool(), busy } })];
+    const leaveBusyForLater = ({ info }) => ({
+      inbound: {
+        async execute(input, next) {
+          if (info.activityType !== 'reinsTool' || info.workflowExecution.workflowId !== id) return next(input);
+          backup ??= backUp(own);
+          await backup;
+          const { tool } = await own.store.read((draft) => draft.find('calls', { id: input.args[0] }));
+          if (tool === 'busy') throw ApplicationFailure.create({ category: 'BENIGN', nextRetryDelay: 200 });
+          const result = await next(input);
+          if (result.next === 'finished') collected.open();
+          return result;
+        },
+      },
+    });
+    const { id } = await own.reins.start({ agent: 'agent', input: 'Go.' });
+    const before = await own.startWorker({ agents, temporal: { interceptors: { activity: [leaveBusyForLater] } } });
+    await collected.wait();
+    await before.shutdown();
+    await own.startWorker({ agents, store: await backup });
+    await expect(own.workflow(id).result()).rejects.toMatchObject({ cause: { type: 'store_mismatch' } });
+    expect(paid).toBe(1);
+  });
+
+  test.each([false, true])('nor does a tool that has finished (inline: %s)', async (isInline) => {
+    expect(await restoreAfterFirstCall({ isInline })).toEqual(['store_mismatch', 1]);
   });
 
   test('nor does one that a shutdown has left in doubt', async () => {
