@@ -46,7 +46,7 @@ const shapes: [pattern: RegExp, replacement: string][] = [
   [/((?<!pre)authorization\\?["']?\s?[:=]\s?\\?["']?(?:bearer|basic|token) )[\w.~+/=-]+/gi, `$1${mask}`],
   [word(/bearer /i, /(?![a-z]{1,15}\b(?![.~+/=-]\w))[\w.~+/=-]{8}[\w.~+/=-]*/), `$1${mask}`],
   // In compact JSON, a URL's port must not hide everything up to an e-mail address. A long password has no quote.
-  [/(:\/\/[^\s:/@]{0,256}:)(?!\d{1,5}\\*"[,:}\]])(?:[^\s/"]{513}[^\s/"]*|[^\s/]{1,512})@/g, `$1${mask}@`],
+  [/(:\/\/[^\s:/@]{0,256}:)(?!\d{1,5}\\*"[,:}\]"\\>])(?:[^\s/"]{513}[^\s/"]*|[^\s/]{1,512})@/g, `$1${mask}@`],
   [/([?&](?:key|token|sig|signature|x-amz-signature|x-amz-security-token)=)[^\s&"']+/gi, `$1${mask}`],
   [/((?:api[_-]?key|access_token|client_secret|password)(?:=|\\?["']: ?\\?["']))[^\s&"'\\]+/gi, `$1${mask}`],
   [/(x-(?:goog-)?api-key: ?)[^\s"',]+/gi, `$1${mask}`],

@@ -92,6 +92,7 @@ test('leaves text alone that only looks like a colour, a header or a password', 
   const json = JSON.stringify({ url: 'http://localhost:3000', ids: Array(300).fill(1), owner: 'ann@example.com' });
   const short = JSON.stringify({ url: 'http://localhost:3000', owner: 'ann@example.com' });
   const texts = ['x\n[msk-cluster-production-eu-west-1]', 'Preauthorization: basic plan', json, short];
+  texts.push('{"m":"at \\"http://h:80\\"","e":"a@b.c"}', '<a href="http://host:3000">ops@x.com</a>');
   for (const text of [...texts, JSON.stringify(short)]) expect(redact(text)).toBe(text);
 });
 
