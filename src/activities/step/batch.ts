@@ -11,7 +11,10 @@ import { isVettedByCode, vetCalls } from './vet.js';
 /** Vetted, and without a result so far. */
 const isUnderWay = (call: Call) => !isAnsweredInBatch(call) && call.stage !== 'proposed';
 
-/** A batch that another activity has worked on stays with the workflow, which knows of claims that a restored store may lack. */
+/**
+ * A parallel batch that another activity has worked on stays with the workflow, which knows of claims that a restored
+ * store may lack. Calls in order need no such care: none writes beside another, so the revision tells.
+ */
 const isOwnBatch = ({ attempt, calls }: Step) =>
   attempt.info.attempt > 1 || calls.every(({ epoch }) => epoch === 0 || epoch === attempt.epoch);
 
@@ -29,7 +32,7 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   if (
     unfinished.length > 0 &&
     unfinished.every(canInline) &&
-    isOwnBatch(step) &&
+    (inOrder || isOwnBatch(step)) &&
     (step.claimed.size > 0 || !step.services.shutdown.aborted)
   ) {
     const isFinished = await runInline(step, unfinished, inOrder);

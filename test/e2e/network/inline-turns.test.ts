@@ -1,6 +1,7 @@
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
-import { eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
+import { callsThenEchoes, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
+import { named, toolThat } from '../teams/script.js';
 import { callsAsOftenAsAsked, networkAgents } from './network-world.js';
 
 let [calls, onCall] = [];
@@ -36,6 +37,16 @@ test('or until it has worked for a minute', async () => {
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + (calls < 2 ? 0 : 60_000));
   onTestFinished(() => clock.mockRestore());
   expect(await play({ input: '4' })).toMatchObject({ text: 'Done.', steps: 2 });
+});
+
+test('inline calls that a hook vets one after another take one step each', async () => {
+  const more = { tools: { work: toolThat(execute, { inline: true }) }, hooks: { beforeTool() {} } };
+  const own = await startWorld({
+    agents: (model) => [named('inline', model, { ...more, toolExecution: 'sequential' })],
+    respond: callsThenEchoes('work', 'work', 'work'),
+  });
+  expect(await play({ input: 'Go.' }, own)).toMatchObject({ status: 'completed', steps: 3 });
+  expect(calls).toBe(3);
 });
 
 test('each of them reads the inbox', async () => {
