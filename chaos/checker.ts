@@ -11,6 +11,7 @@ const EXPECTED_ERRORS = {
   poison: ['crash_loop'],
 };
 
+const ANSWERED = ['stop', 'tool-calls'];
 const WHOLE_ANSWER = /^(Now|EMBARGOED\.) 1 2 3 4 (task|sub):\w+\/\d+$/;
 const START_OF_ANSWER = /^(|Let me|(Now|EMBARGOED\.) (1 (2 (3 (4 )?)?)?)?)$/;
 
@@ -24,8 +25,18 @@ function groupBy(items, keyOf) {
   return [...groups];
 }
 
+/** A turn that was paused takes the message after its `turn_start`, so what counts is an answer, and what the provider saw. */
+function wasHeard(message, events, provider) {
+  const later = events.filter(({ cursor }) => cursor > message.cursor);
+  const answer = later.findIndex(({ type, finishReason }) => type === 'turn_end' && ANSWERED.includes(finishReason));
+  if (answer < 0) return false;
+  // A summary is made in pieces, which may cut the mark in two.
+  if (later.slice(0, answer).some(({ type }) => type === 'compaction_end')) return true;
+  return (message.text.match(/result-\w+/g) ?? []).every((mark) => provider.messages.has(mark));
+}
+
 /** Each check yields a sentence for each violation. */
-const CHECKS = {
+export const CHECKS = {
   *'every run ends'({ unended, openWorkflows }) {
     for (const { plan, status } of unended) yield `${plan} has no result: ${JSON.stringify(status)}`;
     for (const id of openWorkflows) yield `Workflow ${id} is still running.`;
@@ -172,7 +183,7 @@ const CHECKS = {
       for (const event of own) {
         if (event.type === 'text_delta') text += event.text;
         if (!['turn_start', 'reset', 'turn_end', 'run_end'].includes(event.type)) continue;
-        const isAnswered = ['stop', 'tool-calls'].includes(event.finishReason);
+        const isAnswered = ANSWERED.includes(event.finishReason);
         const isRight = WHOLE_ANSWER.test(text) || (!isAnswered && START_OF_ANSWER.test(text));
         if (isStreamed && !isRight) yield `Run ${runId} streamed "${text}" before its ${event.type}.`;
         if (event.type === 'turn_start') isStreamed = !['deferred', 'external'].includes(event.agent);
@@ -192,13 +203,13 @@ const CHECKS = {
     }
   },
 
-  *"a task's result is told once, before its run ends"({ events }) {
+  *"a task's result is told once, before its run ends"({ events, provider }) {
     for (const [runId, own] of groupBy(events, ({ runId }) => runId)) {
       for (const { taskId } of own.filter(({ type }) => type === 'task_start')) {
         const told = own.filter(({ kind, text }) => kind === 'task' && text.startsWith(`Background task ${taskId} `));
         if (told.length !== 1) yield `Task ${taskId} of ${runId} was told ${told.length} times.`;
-        const wasHeard = own.some(({ type, cursor }) => type === 'turn_start' && cursor > told[0]?.cursor);
-        if (own.at(-1).status === 'completed' && !wasHeard) yield `${runId} completed without hearing of ${taskId}.`;
+        else if (own.at(-1).status === 'completed' && !wasHeard(told[0], own, provider))
+          yield `${runId} completed without hearing of ${taskId}.`;
       }
     }
   },

@@ -68,6 +68,10 @@ const FAULTS = {
     stops.push({ ...receipt, from, to: Date.now() });
     await persist(() => reins.resume(scope), signal);
   },
+  /** The run is paused in the middle of its last turn, and has to take the result into that turn. */
+  async 'refuse requests until a task has ended'(world, _, number) {
+    await (await startPlay(world, { plan: `refused${number}`, agent: 'limited' })).finish();
+  },
   'restart the store': ({ postgres }, random) => outage(postgres, random.between(0, 1500)),
   'restart Temporal': ({ temporal }, random) => outage(temporal, random.between(0, 3500)),
   async 'slow the store'({ link }, random) {

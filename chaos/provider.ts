@@ -39,6 +39,7 @@ function callsOf(seed, kind, plan, step, offered) {
   if (plan.startsWith('transfer')) return step === 1 ? [call('transfer', 0), call('release', 1)] : [];
   if (plan.startsWith('charge')) return step === 1 ? [call('charge', 0)] : [];
   if (plan.startsWith('probe')) return step === 1 ? [call('read', 0, 600)] : [];
+  if (plan.startsWith('refused')) return step === 1 ? [call('report', 0, 1500)] : [];
   if (plan.startsWith('parked')) return [call(step === 1 ? 'sandbox' : 'watch', 0)];
   // Several turns of these share one activity.
   if (randomOf(seed, plan, 'inline').chance(0.15)) {
@@ -75,7 +76,7 @@ export async function startProvider(seed) {
   const seen = { messages: new Set(), withheld: new Set(), summaries: 0, faults: 0, limited: [] };
   /** Takes note of what a request holds. */
   const notice = (request) => {
-    for (const [message] of request.matchAll(/steer-\w+/g)) seen.messages.add(message);
+    for (const [message] of request.matchAll(/(steer|result)-\w+/g)) seen.messages.add(message);
     for (const [text] of request.matchAll(/(SECRET|FORBIDDEN)-\w+/g)) seen.withheld.add(text);
   };
   const server = await startModelServer(async ({ messages, system, lastUser, tools, model, closed }) => {
@@ -103,6 +104,7 @@ export async function startProvider(seed) {
     }
     const [, plan, done = 0] = markerIn(said, system);
     const step = Number(done) + 1;
+    if (plan.startsWith('refused') && messages.at(-1).role === 'tool') return { status: 401 };
     const hold = sleep(random.pick([0, 0, 50, 300]));
     const calls = callsOf(seed, system, plan, step, tools);
     // Only a final answer is judged, so the others can all have what must never be in a result.

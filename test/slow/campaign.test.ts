@@ -1,5 +1,6 @@
 import { describe, expect, inject, test } from 'vitest';
 import { runCampaign } from '../../chaos/campaign.js';
+import { CHECKS } from '../../chaos/checker.js';
 import { query } from '../support/postgres.js';
 import { tempFolder } from '../support/temp.js';
 
@@ -23,4 +24,26 @@ describe.runIf(inject('postgresUrl'))('the checker of the fault campaign', () =>
       finding: expect.stringMatching(/ran 2 times/),
     });
   }, 240_000);
+});
+
+describe("the check of a task's result", () => {
+  const told = { type: 'message', kind: 'task', text: 'Background task t1 (report) has ended: ok. result-p1' };
+  const turn = { type: 'turn_start' };
+  const answer = { type: 'turn_end', finishReason: 'stop' };
+  const UNHEARD = ['r completed without hearing of t1.'];
+
+  test.each([
+    ['accepts one that begins a turn', [told, turn, answer], ['result-p1'], []],
+    ['accepts one that a paused turn takes up', [turn, told, answer], ['result-p1'], []],
+    ['accepts one that was summarised at once', [told, turn, { type: 'compaction_end' }, answer], [], []],
+    ['finds one that no request held', [told, turn, answer], ['result-p2'], UNHEARD],
+    ['finds one that came after the last answer', [turn, answer, told], ['result-p1'], UNHEARD],
+    ['finds one that is lost', [turn, answer], [], ['Task t1 of r was told 0 times.']],
+    ['finds one that is doubled', [told, told, turn, answer], ['result-p1'], ['Task t1 of r was told 2 times.']],
+  ])('%s', (_, between, seen, findings) => {
+    const bodies = [{ type: 'task_start', taskId: 't1' }, ...between, { type: 'run_end', status: 'completed' }];
+    const events = bodies.map((body, cursor) => ({ ...body, cursor, runId: 'r' }));
+    const find = CHECKS["a task's result is told once, before its run ends"];
+    expect([...find({ events, provider: { messages: new Set(seen) } })]).toEqual(findings);
+  });
 });

@@ -217,6 +217,25 @@ describe.each(storeKindsOfPass)('pausing a run on %s', async (kind) => {
       expect(run.requests.map(({ lastUser }) => lastUser)).toEqual(['Go.', 'Go.', 'Go.', 'It is paid.']);
     });
 
+    test("a task's result that came during the pause is in the request of the same turn", async () => {
+      const refusal = (_, script) => script.gateAt('work').reached.then(() => NO_CREDIT);
+      const run = await world.start([calls('task'), refusal], { agent: 'patient' });
+      await eventOf(run, 'paused');
+      run.gateAt('work').open();
+      await eventOf(run, 'task_end');
+      await run.resume();
+      const { status, turns, events } = await finish(run);
+      expect([status, turns]).toEqual(['completed', 2]);
+      expect(run.requests.map(taskResultsIn)).toEqual([[], [], ['t1 ok: work done']]);
+      expect((await run.request(2)).messages.at(-1).content).toMatch(/^Background task t1 /);
+      expect(
+        events
+          .map(({ type }) => type)
+          .filter((type) => /^(turn_|message)/.test(type))
+          .slice(-3),
+      ).toEqual(['turn_start', 'message', 'turn_end']);
+    });
+
     test.each([
       ['provider_rejected', [{ status: 400 }], {}],
       ['provider_unavailable', Array(4).fill({ status: 503 }), {}],
