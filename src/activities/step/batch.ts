@@ -11,12 +11,11 @@ import { isVettedByCode, vetCalls } from './vet.js';
 /** Vetted, and without a result so far. */
 const isUnderWay = (call: Call) => !isAnsweredInBatch(call) && call.stage !== 'proposed';
 
-/**
- * A parallel batch that another activity has worked on stays with the workflow, which knows of claims that a restored
- * store may lack. Calls in order need no such care: none writes beside another, so the revision tells.
- */
-const isOwnBatch = ({ attempt, calls }: Step) =>
-  attempt.info.attempt > 1 || calls.every(({ epoch }) => epoch === 0 || epoch === attempt.epoch);
+/** A batch that another activity has worked on stays with the workflow, which knows of claims that a restored store may lack. */
+const isOwnBatch = ({ attempt, calls }: Step) => calls.every(({ epoch }) => epoch === 0 || epoch === attempt.epoch);
+
+/** Calls in order need no such care if nothing else in the tree writes beside them, since the revision then tells. */
+const writesAlone = ({ run }: Step) => !run.parentId && !run.state.tasks;
 
 /** Returns what the workflow has to do for the open batch. A batch that is finished is closed instead. */
 export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
@@ -32,7 +31,7 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   if (
     unfinished.length > 0 &&
     unfinished.every(canInline) &&
-    (inOrder || isOwnBatch(step)) &&
+    (isOwnBatch(step) || (inOrder && writesAlone(step))) &&
     (step.claimed.size > 0 || !step.services.shutdown.aborted)
   ) {
     const isFinished = await runInline(step, unfinished, inOrder);

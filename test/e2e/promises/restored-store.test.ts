@@ -228,6 +228,8 @@ async function restoreAfterFirstCall({ isLost, isInline, timing, tool, beforeSto
   return [outcome.status, ran.filter((it) => it === ran[0]).length];
 }
 
+const later = () => ApplicationFailure.create({ category: 'BENIGN', nextRetryDelay: 200 });
+
 describe("when another call's writes to the restored store come first", () => {
   test('a sub-agent that has finished does not run again', async () => {
     const collected = gate();
@@ -248,7 +250,7 @@ describe("when another call's writes to the restored store come first", () => {
           backup ??= backUp(own);
           await backup;
           const { tool } = await own.store.read((draft) => draft.find('calls', { id: input.args[0] }));
-          if (tool === 'busy') throw ApplicationFailure.create({ category: 'BENIGN', nextRetryDelay: 200 });
+          if (tool === 'busy') throw later();
           const result = await next(input);
           if (result.next === 'finished') collected.open();
           return result;
@@ -267,6 +269,66 @@ describe("when another call's writes to the restored store come first", () => {
   test.each([false, true])('nor does a tool that has finished (inline: %s)', async (isInline) => {
     expect(await restoreAfterFirstCall({ isInline })).toEqual(['store_mismatch', 1]);
   });
+
+  test.each([
+    ['sequential', 1],
+    ['parallel', 2],
+  ])(
+    'nor does the inline call of a %s batch, in attempt %i of a step that a task has overtaken',
+    async (toolExecution, attempt) => {
+      const [paying, written] = [gate(), gate()];
+      let [paid, isPlainDone, backup] = [0, false];
+      const replies = [[{ name: 'busy' }], [{ name: 'plain' }, { name: 'pay' }]];
+      const own = await startWorld({
+        respond: ({ index }) => (replies[index] ? { calls: replies[index] } : 'Done.'),
+        timing: { abortGrace: 100, shutdownGrace: '1m' },
+      });
+      async function busy(_, ctx) {
+        for (let writes = 0; writes < 30; writes++) await ctx.progress(writes);
+        written.open();
+      }
+      const tools = {
+        busy: toolThat(busy, { background: true }),
+        plain: toolThat(() => 1),
+        pay: toolThat(() => paying.wait().then(() => ++paid), { inline: true }),
+      };
+      const agents = [named('agent', own.server.model(), { tools, toolExecution })];
+      const { id } = await own.reins.start({ agent: 'agent', input: 'Go.' });
+      const around = (execute) => ({
+        interceptors: { activity: [({ info }) => ({ inbound: { execute: (...args) => execute(info, ...args) } })] },
+      });
+      async function backUpBeforePay({ activityType, workflowExecution }, input, next) {
+        if (activityType !== 'reinsTool') return next(input);
+        if (workflowExecution.workflowId !== id) throw later();
+        const { tool } = await own.store.read((draft) => draft.find('calls', { id: input.args[0] }));
+        if (tool === 'busy') return next(input);
+        if (tool === 'plain') return next(input).finally(() => (isPlainDone = true));
+        if (!isPlainDone) throw later();
+        backup ??= await backUp(own);
+        return next(input);
+      }
+      // With its one slot taken by the payment, it has no open poll that could take the next step.
+      const oneSlot = { maxConcurrentActivityTaskExecutions: 1 };
+      const before = await own.startWorker({ agents, temporal: { ...oneSlot, ...around(backUpBeforePay) } });
+      await paying.reached;
+      const stopped = before.shutdown();
+      await expect.poll(() => before.temporal.getState()).not.toBe('RUNNING');
+      paying.open();
+      await stopped;
+
+      async function taskFirst(info, input, next) {
+        if (info.workflowExecution.workflowId === id) await written.wait();
+        if (info.activityType === 'reinsStep' && info.attempt < attempt) throw later();
+        return next(input);
+      }
+      await own.startWorker({ agents, store: backup, temporal: around(taskFirst) });
+      const outcome = await own
+        .workflow(id)
+        .result()
+        .catch(({ cause }) => ({ status: cause.type }));
+      expect([outcome.status, paid]).toEqual(['store_mismatch', 1]);
+    },
+  );
 
   test('nor does one that a shutdown has left in doubt', async () => {
     const cutShort = { timing: { shutdownGrace: 1 }, tool: { onUnknown: 'ask' } };
