@@ -25,14 +25,16 @@ function groupBy(items, keyOf) {
   return [...groups];
 }
 
-/** A turn that was paused takes the message after its `turn_start`, so what counts is an answer, and what the provider saw. */
+/** Whether the request for the next answer held a task's message. A paused turn takes one even after its `turn_start`. */
 function wasHeard(message, events, provider) {
   const later = events.filter(({ cursor }) => cursor > message.cursor);
-  const answer = later.findIndex(({ type, finishReason }) => type === 'turn_end' && ANSWERED.includes(finishReason));
-  if (answer < 0) return false;
-  // A summary is made in pieces, which may cut the mark in two.
-  if (later.slice(0, answer).some(({ type }) => type === 'compaction_end')) return true;
-  return (message.text.match(/result-\w+/g) ?? []).every((mark) => provider.messages.has(mark));
+  const end = later.findIndex(({ type, finishReason }) => type === 'turn_end' && ANSWERED.includes(finishReason));
+  if (end < 0) return false;
+  const turn = later.slice(0, end);
+  // A summary may have taken its place.
+  if (turn.some(({ type }) => type === 'compaction_end')) return true;
+  const streamed = turn.map(({ type, text }) => (type === 'text_delta' ? text : '')).join('');
+  return provider.tasks.has(`${streamed.split(' ').at(-1)} ${message.text}`);
 }
 
 /** Each check yields a sentence for each violation. */

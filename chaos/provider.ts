@@ -73,10 +73,10 @@ const markerIn = (text, kind) => [...text.matchAll(new RegExp(`${kind}:(\\w+)(?:
  */
 export async function startProvider(seed) {
   const random = randomOf(seed, 'provider');
-  const seen = { messages: new Set(), withheld: new Set(), summaries: 0, faults: 0, limited: [] };
+  const seen = { messages: new Set(), tasks: new Set(), withheld: new Set(), summaries: 0, faults: 0, limited: [] };
   /** Takes note of what a request holds. */
   const notice = (request) => {
-    for (const [message] of request.matchAll(/(steer|result)-\w+/g)) seen.messages.add(message);
+    for (const [message] of request.matchAll(/steer-\w+/g)) seen.messages.add(message);
     for (const [text] of request.matchAll(/(SECRET|FORBIDDEN)-\w+/g)) seen.withheld.add(text);
   };
   const server = await startModelServer(async ({ messages, system, lastUser, tools, model, closed }) => {
@@ -104,12 +104,15 @@ export async function startProvider(seed) {
     }
     const [, plan, done = 0] = markerIn(said, system);
     const step = Number(done) + 1;
-    if (plan.startsWith('refused') && messages.at(-1).role === 'tool') return { status: 401 };
+    const marker = `${system}:${plan}/${step}`;
+    for (const [result] of said.matchAll(/Background task .*?<\/task-result>/gs)) seen.tasks.add(`${marker} ${result}`);
+    const isRefused = plan.startsWith('refused');
+    if (isRefused && messages.at(-1).role === 'tool') return { status: 401 };
     const hold = sleep(random.pick([0, 0, 50, 300]));
     const calls = callsOf(seed, system, plan, step, tools);
     // Only a final answer is judged, so the others can all have what must never be in a result.
-    const isEmbargoed = calls.length > 0 || randomOf(seed, plan, 'embargo').chance(0.08);
-    const chunks = [isEmbargoed ? 'EMBARGOED. ' : 'Now ', '1 ', '2 ', '3 ', '4 ', `${system}:${plan}/${step}`];
+    const isEmbargoed = calls.length > 0 || (!isRefused && randomOf(seed, plan, 'embargo').chance(0.08));
+    const chunks = [isEmbargoed ? 'EMBARGOED. ' : 'Now ', '1 ', '2 ', '3 ', '4 ', marker];
     return { chunks, gapMs: random.pick([0, 0, 10, 60]), calls, hold };
   });
   return Object.assign(seen, { notice, url: server.url, violations: server.violations, close: () => server.close() });

@@ -46,7 +46,7 @@ export function toolsOf(logFile) {
         log(what, ctx, { key, toolCallId: ctx.toolCallId });
         if (what === 'charge' || what === 'stamp') dieIfDue(logFile);
         await sleep(ms, undefined, { signal: ctx.abortSignal });
-        return `${what} done: result-${key}. ${'Filler, so that the context grows. '.repeat(40)}`;
+        return `${what} ${key} done. ${'Filler, so that the context grows. '.repeat(40)}`;
       },
     });
   const cancel = ({ key }, ctx) => log('job_cancel', ctx, { key });

@@ -27,23 +27,27 @@ describe.runIf(inject('postgresUrl'))('the checker of the fault campaign', () =>
 });
 
 describe("the check of a task's result", () => {
-  const told = { type: 'message', kind: 'task', text: 'Background task t1 (report) has ended: ok. result-p1' };
+  const told = { type: 'message', kind: 'task', text: 'Background task t1 (report) has ended: ok.' };
   const turn = { type: 'turn_start' };
-  const answer = { type: 'turn_end', finishReason: 'stop' };
+  const answer = [
+    { type: 'text_delta', text: 'Now task:p1/2' },
+    { type: 'turn_end', finishReason: 'stop' },
+  ];
   const UNHEARD = ['r completed without hearing of t1.'];
 
   test.each([
-    ['accepts one that begins a turn', [told, turn, answer], ['result-p1'], []],
-    ['accepts one that a paused turn takes up', [turn, told, answer], ['result-p1'], []],
-    ['accepts one that was summarised at once', [told, turn, { type: 'compaction_end' }, answer], [], []],
-    ['finds one that no request held', [told, turn, answer], ['result-p2'], UNHEARD],
-    ['finds one that came after the last answer', [turn, answer, told], ['result-p1'], UNHEARD],
-    ['finds one that is lost', [turn, answer], [], ['Task t1 of r was told 0 times.']],
-    ['finds one that is doubled', [told, told, turn, answer], ['result-p1'], ['Task t1 of r was told 2 times.']],
-  ])('%s', (_, between, seen, findings) => {
-    const bodies = [{ type: 'task_start', taskId: 't1' }, ...between, { type: 'run_end', status: 'completed' }];
+    ['accepts one that begins a turn', [told, turn, answer], 'task:p1/2', []],
+    ['accepts one that a paused turn takes up', [turn, told, answer], 'task:p1/2', []],
+    ['accepts one that was summarised at once', [told, turn, { type: 'compaction_end' }, answer], 'none', []],
+    ['finds one that came while the request was in flight', [turn, told, answer], 'none', UNHEARD],
+    ["finds one that only another run's request held", [told, turn, answer], 'task:p2/2', UNHEARD],
+    ['finds one that came after the last answer', [turn, answer, told], 'task:p1/2', UNHEARD],
+    ['finds one that is lost', [turn, answer], 'none', ['Task t1 of r was told 0 times.']],
+    ['finds one that is doubled', [told, told, turn, answer], 'task:p1/2', ['Task t1 of r was told 2 times.']],
+  ])('%s', (_, between, request, findings) => {
+    const bodies = [{ type: 'task_start', taskId: 't1' }, ...between.flat(), { type: 'run_end', status: 'completed' }];
     const events = bodies.map((body, cursor) => ({ ...body, cursor, runId: 'r' }));
     const find = CHECKS["a task's result is told once, before its run ends"];
-    expect([...find({ events, provider: { messages: new Set(seen) } })]).toEqual(findings);
+    expect([...find({ events, provider: { tasks: new Set([`${request} ${told.text}`]) } })]).toEqual(findings);
   });
 });
