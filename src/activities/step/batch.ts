@@ -1,4 +1,5 @@
 import { batchOf, handoffIn, isAnsweredInBatch } from '../../domain/calls.js';
+import { takeOverCall } from '../../domain/claims.js';
 import type { Call } from '../../domain/records.js';
 import { endBatch } from '../../domain/turns.js';
 import type { StepResult } from '../../protocol/wire.js';
@@ -11,11 +12,14 @@ import { isVettedByCode, vetCalls } from './vet.js';
 /** Vetted, and without a result so far. */
 const isUnderWay = (call: Call) => !isAnsweredInBatch(call) && call.stage !== 'proposed';
 
-/** A batch that another activity has worked on stays with the workflow, which knows of claims that a restored store may lack. */
-const isOwnBatch = ({ attempt, calls }: Step) => calls.every(({ epoch }) => epoch === 0 || epoch === attempt.epoch);
-
-/** Calls in order need no such care if nothing else in the tree writes beside them, since the revision then tells. */
-const writesAlone = ({ run }: Step) => !run.parentId && !run.state.tasks;
+/**
+ * Whether this activity, in any of its attempts, has begun the batch, or none has. Otherwise the workflow may have run
+ * calls that a restored store shows as open, and only the workflow knows of their claims.
+ */
+function isOwnBatch({ attempt, calls }: Step): boolean {
+  const epochs = calls.map(({ epoch }) => epoch).filter((epoch) => epoch > 0);
+  return epochs.length === 0 || epochs.some((epoch) => epoch >= attempt.info.scheduledTimestampMs);
+}
 
 /** Returns what the workflow has to do for the open batch. A batch that is finished is closed instead. */
 export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
@@ -24,14 +28,15 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   const proposed = step.calls.filter(({ stage }) => stage === 'proposed');
   // Fixed rules say the same at any time, so a person can be asked about all of a batch at once.
   const onlyNext = Boolean(inOrder) && proposed.some((call) => isVettedByCode(step.agent, call));
-  if (proposed.length > 0 && !(onlyNext && step.calls.some(isUnderWay))) await vetCalls(step, { onlyNext });
+  const wasUnderWay = step.calls.some(isUnderWay);
+  if (proposed.length > 0 && !(onlyNext && wasUnderWay)) await vetCalls(step, { onlyNext });
 
   let unfinished = step.calls.filter(isUnderWay);
   const canInline = (call: Call) => runsInline(tools.get(call.tool)) && call.stage !== 'gated';
   if (
     unfinished.length > 0 &&
     unfinished.every(canInline) &&
-    (isOwnBatch(step) || (inOrder && writesAlone(step))) &&
+    (!wasUnderWay || isOwnBatch(step)) &&
     (step.claimed.size > 0 || !step.services.shutdown.aborted)
   ) {
     const isFinished = await runInline(step, unfinished, inOrder);
@@ -44,6 +49,7 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
     if (unfinished.length === 0) return { next: 'step', view: await step.view() };
   }
   if (unfinished.length > 0) {
+    await fenceOutEarlierAttempts(step, unfinished.filter(canInline));
     const calls = unfinished.map(({ id, tool }) => ({ id, tool, taskQueue: tools.get(tool)?.taskQueue }));
     return { next: 'tools', view: await step.view(), calls, inOrder };
   }
@@ -51,6 +57,12 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   if (step.shouldYield) return { next: 'step', view: await step.view() };
   await finishBatch(step);
   return undefined;
+}
+
+/** They may have begun these calls inline, which the first attempt of a call's own activity does not expect. */
+async function fenceOutEarlierAttempts({ attempt }: Step, calls: Call[]): Promise<void> {
+  if (attempt.info.attempt === 1 || calls.length === 0) return;
+  await attempt.write((draft) => calls.map(({ id }) => takeOverCall(draft, id, attempt.epoch)));
 }
 
 /** After a turn of inline calls, the workflow has nothing to do before the next. */

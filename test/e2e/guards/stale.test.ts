@@ -1,10 +1,11 @@
+import { Context } from '@temporalio/activity';
 import { tsToMs } from '@temporalio/common';
 import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { defineAgent, defineTool } from '../../../src/index.js';
 import { gate, scriptedModel } from '../../../src/testing/index.js';
 import { storeKindsOfPass } from '../../support/stores.js';
-import { eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
+import { callsThenEchoes, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
 
 const inputSchema = z.object({});
 
@@ -106,4 +107,69 @@ test("a step's late report does not put the workflow back to waiting for an appr
 
   report.open();
   await expect.poll(() => run.status()).toMatchObject({ status: 'completed' });
+});
+
+describe('a step that is replaced among inline calls', () => {
+  async function replaceStep(world, run) {
+    const [{ activityId }] = (await world.workflow(run).describe()).raw.pendingActivities;
+    await world.temporal.activity.fail({ workflowId: run.id, activityId }, new Error('Taken for lost.'));
+  }
+
+  test('cannot fail the run over a call that has gone to the workflow since', async () => {
+    const [stale, fresh, staleStepEnded] = [gate(), gate(), gate()];
+    let vetted = 0;
+    async function activeTools() {
+      if (vetted === 2 && stale.arrivals === 0) await stale.wait().then(() => Promise.reject(new Error('Too late.')));
+      if (vetted === 2) await fresh.wait();
+      return ['pay'];
+    }
+    const execute = vi.fn();
+    const tools = { pay: defineTool({ inputSchema, inline: true, execute }) };
+    const more = { tools, activeTools, toolExecution: 'sequential', hooks: { beforeTool: () => void vetted++ } };
+    const world = await startWorld({ respond: callsThenEchoes('pay', 'pay') });
+    const agents = [defineAgent({ name: 'clerk', model: world.server.model(), ...more })];
+    await world.startWorker({
+      agents,
+      ...DEAF,
+      ...afterEachStep(({ attempt }) => vetted === 2 && attempt === 1 && staleStepEnded.open()),
+    });
+    const run = await world.reins.start({ agent: 'clerk', input: 'Hello' });
+    await stale.reached;
+    await replaceStep(world, run);
+    await fresh.reached;
+    stale.open();
+    await staleStepEnded.wait();
+    fresh.open();
+    expect(await run.result()).toMatchObject({ status: 'completed' });
+    expect(execute).toHaveBeenCalledTimes(2);
+  });
+
+  // Crashes are counted by activity, so a call that moved to another would get more of them.
+  test('is followed by an attempt that goes on with them itself', async () => {
+    const [stale, ranIn] = [gate(), []];
+    const model = scriptedModel([{ calls: [{ name: 'first' }, { name: 'second' }] }, 'Done.']);
+    function execute() {
+      const { activityType, attempt } = Context.current().info;
+      ranIn.push(`${activityType} ${attempt}`);
+    }
+    const heldOnce = inputSchema.refine(async () => {
+      if (ranIn.length === 1 && stale.arrivals === 0) await stale.wait();
+      return true;
+    });
+    const tools = {
+      first: defineTool({ inputSchema, inline: true, execute }),
+      second: defineTool({ inputSchema: heldOnce, inline: true, execute }),
+    };
+    const world = await startWorld();
+    await world.startWorker({
+      agents: [defineAgent({ name: 'clerk', model, tools, toolExecution: 'sequential' })],
+      ...DEAF,
+    });
+    const run = await world.reins.start({ agent: 'clerk', input: 'Hello' });
+    await stale.reached;
+    await replaceStep(world, run);
+    await run.result();
+    stale.open();
+    expect(ranIn).toEqual(['reinsStep 1', 'reinsStep 2']);
+  });
 });

@@ -1,7 +1,8 @@
+import { Context } from '@temporalio/activity';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { gate } from '../../../src/testing/index.js';
 import { callsThenEchoes, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
-import { named, toolThat } from '../teams/script.js';
+import { byAgent, named, task, toolThat } from '../teams/script.js';
 import { callsAsOftenAsAsked, networkAgents } from './network-world.js';
 
 let [calls, onCall] = [];
@@ -47,6 +48,18 @@ test('inline calls that a hook vets one after another take one step each', async
   });
   expect(await play({ input: 'Go.' }, own)).toMatchObject({ status: 'completed', steps: 3 });
   expect(calls).toBe(3);
+});
+
+test("so do a sub-agent's", async () => {
+  const ranIn = [];
+  const work = toolThat(() => ranIn.push(Context.current().info.activityType), { inline: true });
+  const more = { tools: { work }, hooks: { beforeTool() {} }, toolExecution: 'sequential' };
+  const own = await startWorld({
+    agents: (model) => [named('inline', model, { tools: { clerk: named('clerk', model, more).asTool() } })],
+    respond: byAgent({ inline: callsThenEchoes(task('clerk')), clerk: callsThenEchoes('work', 'work') }),
+  });
+  await play({ input: 'Go.' }, own);
+  expect(ranIn).toEqual(['reinsStep', 'reinsStep']);
 });
 
 test('each of them reads the inbox', async () => {
