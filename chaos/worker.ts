@@ -9,7 +9,9 @@ process.on('disconnect', () => process.exit(1)).channel.unref();
 const worker = await createWorker({
   ...options,
   agents: agentsOf({ modelUrl, vendor, logFile, version }),
-  temporal: { maxConcurrentActivityTaskExecutions: 30 },
+  // Temporal allows workflow code 5 s by the clock. A freeze in the middle of it uses them up, and Node then exits
+  // ("async hook stack has become corrupted"). With more time, every crash is a finding.
+  temporal: { maxConcurrentActivityTaskExecutions: 30, isolateExecutionTimeout: '1m' },
   sweepInterval: '3s',
   rolloverEvents: 60,
   timing: {
