@@ -8,22 +8,25 @@ const message =
   'The store has gone back to an earlier state than this run had reached, as after a restore. Tools may have run that it has no record of, so the run does not go on. Check what they did before you start it again.';
 
 /** What is known to have been committed in a tree. */
-export interface Committed {
+interface Committed {
   revision: number;
   /** A claim does not raise the revision, and other calls' writes could make up for one that did. */
-  claim?: Claim;
+  claims?: Claim[];
 }
 
-const lacks = (draft: Draft, { id, attempts }: Claim) => (draft.find('calls', { id })?.attempts ?? 0) < attempts;
+function lacksAny(draft: Draft, claims: Claim[]): boolean {
+  const calls = claims.length > 0 ? draft.select('calls', { id: claims.map(({ id }) => id) }) : [];
+  return claims.some(({ id, attempts }) => (calls.find((call) => call.id === id)?.attempts ?? 0) < attempts);
+}
 
 /**
  * Ends a tree whose record lacks something that was once committed. Going on from there could repeat an effect.
  * Returns whether it did.
  */
-export function endIfRolledBack(draft: Draft, run: Run, { revision, claim }: Committed): boolean {
+export function endIfRolledBack(draft: Draft, run: Run, { revision, claims = [] }: Committed): boolean {
   const root = draft.root(run);
   // An erasure takes a closed run's calls.
-  const hasLostClaim = claim && run.closedAt === null && lacks(draft, claim);
+  const hasLostClaim = run.closedAt === null && lacksAny(draft, claims);
   if (root.revision >= revision && !hasLostClaim) return false;
   // A workflow takes no view with a lower revision than it has seen.
   root.revision = Math.max(root.revision, revision) + 1;

@@ -59,8 +59,8 @@ export interface Claim {
 export interface Seen {
   store?: string;
   revision?: number;
-  /** For a call that an earlier activity has claimed. */
-  claim?: Claim;
+  /** Those that earlier activities have made of calls that this one could run. */
+  claims?: Claim[];
   /** When the work was first passed on, if it has been scheduled anew since. */
   passedOnAt?: number;
   /** Set by the workflow of a background task. Any other has its run's id. */
@@ -122,6 +122,8 @@ export interface PlannedCall {
   id: string;
   tool: string;
   taskQueue?: string;
+  /** A step would run it, if it found it open. */
+  isInline?: true;
 }
 
 export type PlannedTask = PlannedCall & { task: string };

@@ -29,6 +29,12 @@ export abstract class Driver {
     return { store: this.settings.store, revision: Math.max(this.view.revision, this.#revision) };
   }
 
+  /** For an activity that could run these calls. */
+  seenWithClaims(calls: { id: string }[]): Seen {
+    const claims = calls.flatMap(({ id }) => this.claims.get(id) ?? []);
+    return { ...this.seen, claims: claims.length > 0 ? claims : undefined };
+  }
+
   noteRevision(revision = 0): void {
     this.#revision = Math.max(this.#revision, revision);
   }

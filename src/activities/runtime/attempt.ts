@@ -7,7 +7,7 @@ import { callsEndedIn } from '../../domain/calls.js';
 import type { Refusal } from '../../domain/claims.js';
 import type { Draft, Transition } from '../../domain/draft.js';
 import type { Call } from '../../domain/records.js';
-import { type Committed, endIfRolledBack } from '../../domain/restore.js';
+import { endIfRolledBack } from '../../domain/restore.js';
 import type { Run } from '../../domain/run.js';
 import { runNotFound } from '../../domain/run.js';
 import { isKeyUnavailable, messageOf, ReinsError } from '../../protocol/errors.js';
@@ -63,10 +63,10 @@ export class Attempt {
   #hasReadRun = false;
   /** The highest revision of the run's tree that is known to have been committed. */
   #revision: number;
-  /** The last claim that this activity has acted on, or was told of. */
+  /** The last claim that this activity has acted on. */
   #claim?: Claim;
-  /** One that it was told of, until a write has looked for it. */
-  #uncheckedClaim?: Claim;
+  /** Those that it was told of, until a write has looked for them. */
+  #uncheckedClaims: Claim[];
   #recovering?: Promise<unknown>;
   readonly #context = Context.current();
   readonly #controller = new AbortController();
@@ -79,11 +79,11 @@ export class Attempt {
   ) {
     const { info, cancellationSignal, log } = this.#context;
     // Heartbeats carry these from one attempt to the next. A sweep's are on behalf of many runs.
-    const details = info.heartbeatDetails as (Committed & { runId: string }) | undefined;
+    const details = info.heartbeatDetails as { runId: string; revision?: number; claim?: Claim } | undefined;
     const last = details?.runId === runId ? details : undefined;
     this.#revision = Math.max(seen.revision ?? 0, last?.revision ?? 0);
-    this.#claim = last?.claim ?? seen.claim;
-    this.#uncheckedClaim = this.#claim;
+    this.#claim = last?.claim;
+    this.#uncheckedClaims = (seen.claims ?? []).concat(this.#claim ?? []);
     this.epoch = Math.max(info.currentAttemptScheduledTimestampMs, info.scheduledTimestampMs);
     const at = (level: keyof Attempt['log']) => (message: string, fields?: object) =>
       log[level](message, { reinsRunId: runId || undefined, ...fields });
@@ -216,7 +216,7 @@ export class Attempt {
    * has gone back in time, the run is first given an ending.
    */
   async write<T>(transition: Transition<T>, options?: TransitionOptions): Promise<T> {
-    const committed = { revision: this.#revision, claim: this.#uncheckedClaim };
+    const committed = { revision: this.#revision, claims: this.#uncheckedClaims };
     const checked = (draft: Draft, run: Run) => ({
       root: draft.root(run),
       applied: endIfRolledBack(draft, run, committed) ? undefined : { result: transition(draft, run) },
@@ -229,7 +229,7 @@ export class Attempt {
       this.services.store.withRun(this.runId, checked, { skipSignalFor, isRepeat: tries++ > 0 }),
     );
     this.noteRevision(root.revision);
-    this.#uncheckedClaim = undefined;
+    this.#uncheckedClaims = [];
     for (const call of ended) this.endedCalls.set(call.id, call);
     return applied ? applied.result : this.write(transition, options);
   }

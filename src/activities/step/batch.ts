@@ -1,5 +1,4 @@
 import { batchOf, handoffIn, isAnsweredInBatch } from '../../domain/calls.js';
-import { takeOverCall } from '../../domain/claims.js';
 import type { Call } from '../../domain/records.js';
 import { endBatch } from '../../domain/turns.js';
 import type { StepResult } from '../../protocol/wire.js';
@@ -12,15 +11,6 @@ import { isVettedByCode, vetCalls } from './vet.js';
 /** Vetted, and without a result so far. */
 const isUnderWay = (call: Call) => !isAnsweredInBatch(call) && call.stage !== 'proposed';
 
-/**
- * Whether this activity, in any of its attempts, has begun the batch, or none has. Otherwise the workflow may have run
- * calls that a restored store shows as open, and only the workflow knows of their claims.
- */
-function isOwnBatch({ attempt, calls }: Step): boolean {
-  const epochs = calls.map(({ epoch }) => epoch).filter((epoch) => epoch > 0);
-  return epochs.length === 0 || epochs.some((epoch) => epoch >= attempt.info.scheduledTimestampMs);
-}
-
 /** Returns what the workflow has to do for the open batch. A batch that is finished is closed instead. */
 export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   const { tools, toolExecution } = step.agent;
@@ -28,15 +18,13 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
   const proposed = step.calls.filter(({ stage }) => stage === 'proposed');
   // Fixed rules say the same at any time, so a person can be asked about all of a batch at once.
   const onlyNext = Boolean(inOrder) && proposed.some((call) => isVettedByCode(step.agent, call));
-  const wasUnderWay = step.calls.some(isUnderWay);
-  if (proposed.length > 0 && !(onlyNext && wasUnderWay)) await vetCalls(step, { onlyNext });
+  if (proposed.length > 0 && !(onlyNext && step.calls.some(isUnderWay))) await vetCalls(step, { onlyNext });
 
   let unfinished = step.calls.filter(isUnderWay);
   const canInline = (call: Call) => runsInline(tools.get(call.tool)) && call.stage !== 'gated';
   if (
     unfinished.length > 0 &&
     unfinished.every(canInline) &&
-    (!wasUnderWay || isOwnBatch(step)) &&
     (step.claimed.size > 0 || !step.services.shutdown.aborted)
   ) {
     const isFinished = await runInline(step, unfinished, inOrder);
@@ -49,20 +37,18 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
     if (unfinished.length === 0) return { next: 'step', view: await step.view() };
   }
   if (unfinished.length > 0) {
-    await fenceOutEarlierAttempts(step, unfinished.filter(canInline));
-    const calls = unfinished.map(({ id, tool }) => ({ id, tool, taskQueue: tools.get(tool)?.taskQueue }));
+    const calls = unfinished.map(({ id, tool }) => ({
+      id,
+      tool,
+      taskQueue: tools.get(tool)?.taskQueue,
+      isInline: runsInline(tools.get(tool)) || undefined,
+    }));
     return { next: 'tools', view: await step.view(), calls, inOrder };
   }
   // The next turn begins in the step that makes its request, so that it takes the latest steers.
   if (step.shouldYield) return { next: 'step', view: await step.view() };
   await finishBatch(step);
   return undefined;
-}
-
-/** They may have begun these calls inline, which the first attempt of a call's own activity does not expect. */
-async function fenceOutEarlierAttempts({ attempt }: Step, calls: Call[]): Promise<void> {
-  if (attempt.info.attempt === 1 || calls.length === 0) return;
-  await attempt.write((draft) => calls.map(({ id }) => takeOverCall(draft, id, attempt.epoch)));
 }
 
 /** After a turn of inline calls, the workflow has nothing to do before the next. */

@@ -115,7 +115,7 @@ describe('a step that is replaced among inline calls', () => {
     await world.temporal.activity.fail({ workflowId: run.id, activityId }, new Error('Taken for lost.'));
   }
 
-  test('cannot fail the run over a call that has gone to the workflow since', async () => {
+  test('cannot fail the run over a call that it had yet to claim', async () => {
     const [stale, fresh, staleStepEnded] = [gate(), gate(), gate()];
     let vetted = 0;
     async function activeTools() {

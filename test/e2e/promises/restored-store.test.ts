@@ -230,6 +230,65 @@ async function restoreAfterFirstCall({ isLost, isInline, timing, tool, beforeSto
 
 const later = () => ApplicationFailure.create({ category: 'BENIGN', nextRetryDelay: 200 });
 
+/**
+ * Restores to just before the activity of the inline call `pay`, which then ran. A background task writes to the restored
+ * store before the next step. Returns the outcome, and how often `pay` ran.
+ */
+async function restoreBehindTask({ batches = ['busy', 'plain pay'], toolExecution, needsApproval, stepAttempt = 1 }) {
+  const [paying, written] = [gate(), gate()];
+  let [paid, backup] = [0];
+  const own = await startWorld({
+    respond: ({ index }) => (batches[index] ? { calls: batches[index].split(' ').map((name) => ({ name })) } : 'Done.'),
+    timing: { abortGrace: 100, shutdownGrace: '1m' },
+  });
+  async function busy(_, ctx) {
+    for (let writes = 0; writes < 30; writes++) await ctx.progress(writes);
+    written.open();
+  }
+  const tools = {
+    busy: toolThat(busy, { background: true }),
+    plain: toolThat(() => 1),
+    pay: toolThat(() => paying.wait().then(() => ++paid), { inline: true, needsApproval }),
+  };
+  const agents = [named('agent', own.server.model(), { tools, toolExecution })];
+  const run = await own.reins.start({ agent: 'agent', input: 'Go.' });
+  const around = (execute) => ({
+    interceptors: { activity: [({ info }) => ({ inbound: { execute: (...args) => execute(info, ...args) } })] },
+  });
+
+  const others = new Set(batches.join(' ').match(/busy|plain/g));
+  async function backUpBeforePay({ activityType, workflowExecution }, input, next) {
+    if (activityType !== 'reinsTool') return next(input);
+    if (workflowExecution.workflowId !== run.id) throw later();
+    const { tool, stage } = await own.store.read((draft) => draft.find('calls', { id: input.args[0] }));
+    if (tool !== 'pay' || stage === 'gated') return next(input).finally(() => others.delete(tool));
+    if (others.size > 0) throw later();
+    backup ??= await backUp(own);
+    return next(input);
+  }
+  // With its one slot taken by the payment, it has no open poll that could take the next step.
+  const oneSlot = { maxConcurrentActivityTaskExecutions: 1 };
+  const before = await own.startWorker({ agents, temporal: { ...oneSlot, ...around(backUpBeforePay) } });
+  if (needsApproval) await untilAsked(run, 'a1').then(() => run.approve('a1'));
+  await paying.reached;
+  const stopped = before.shutdown();
+  await expect.poll(() => before.temporal.getState()).not.toBe('RUNNING');
+  paying.open();
+  await stopped;
+
+  async function taskFirst(info, input, next) {
+    if (info.workflowExecution.workflowId === run.id) await written.wait();
+    if (info.activityType === 'reinsStep' && info.attempt < stepAttempt) throw later();
+    return next(input);
+  }
+  await own.startWorker({ agents, store: backup, temporal: around(taskFirst) });
+  const outcome = await own
+    .workflow(run)
+    .result()
+    .catch(({ cause }) => ({ status: cause.type }));
+  return [outcome.status, paid];
+}
+
 describe("when another call's writes to the restored store come first", () => {
   test('a sub-agent that has finished does not run again', async () => {
     const collected = gate();
@@ -271,64 +330,13 @@ describe("when another call's writes to the restored store come first", () => {
   });
 
   test.each([
-    ['sequential', 1],
-    ['parallel', 2],
-  ])(
-    'nor does the inline call of a %s batch, in attempt %i of a step that a task has overtaken',
-    async (toolExecution, attempt) => {
-      const [paying, written] = [gate(), gate()];
-      let [paid, isPlainDone, backup] = [0, false];
-      const replies = [[{ name: 'busy' }], [{ name: 'plain' }, { name: 'pay' }]];
-      const own = await startWorld({
-        respond: ({ index }) => (replies[index] ? { calls: replies[index] } : 'Done.'),
-        timing: { abortGrace: 100, shutdownGrace: '1m' },
-      });
-      async function busy(_, ctx) {
-        for (let writes = 0; writes < 30; writes++) await ctx.progress(writes);
-        written.open();
-      }
-      const tools = {
-        busy: toolThat(busy, { background: true }),
-        plain: toolThat(() => 1),
-        pay: toolThat(() => paying.wait().then(() => ++paid), { inline: true }),
-      };
-      const agents = [named('agent', own.server.model(), { tools, toolExecution })];
-      const { id } = await own.reins.start({ agent: 'agent', input: 'Go.' });
-      const around = (execute) => ({
-        interceptors: { activity: [({ info }) => ({ inbound: { execute: (...args) => execute(info, ...args) } })] },
-      });
-      async function backUpBeforePay({ activityType, workflowExecution }, input, next) {
-        if (activityType !== 'reinsTool') return next(input);
-        if (workflowExecution.workflowId !== id) throw later();
-        const { tool } = await own.store.read((draft) => draft.find('calls', { id: input.args[0] }));
-        if (tool === 'busy') return next(input);
-        if (tool === 'plain') return next(input).finally(() => (isPlainDone = true));
-        if (!isPlainDone) throw later();
-        backup ??= await backUp(own);
-        return next(input);
-      }
-      // With its one slot taken by the payment, it has no open poll that could take the next step.
-      const oneSlot = { maxConcurrentActivityTaskExecutions: 1 };
-      const before = await own.startWorker({ agents, temporal: { ...oneSlot, ...around(backUpBeforePay) } });
-      await paying.reached;
-      const stopped = before.shutdown();
-      await expect.poll(() => before.temporal.getState()).not.toBe('RUNNING');
-      paying.open();
-      await stopped;
-
-      async function taskFirst(info, input, next) {
-        if (info.workflowExecution.workflowId === id) await written.wait();
-        if (info.activityType === 'reinsStep' && info.attempt < attempt) throw later();
-        return next(input);
-      }
-      await own.startWorker({ agents, store: backup, temporal: around(taskFirst) });
-      const outcome = await own
-        .workflow(id)
-        .result()
-        .catch(({ cause }) => ({ status: cause.type }));
-      expect([outcome.status, paid]).toEqual(['store_mismatch', 1]);
-    },
-  );
+    ['in a sequential batch', { toolExecution: 'sequential' }],
+    ["in the task's own batch", { batches: ['busy plain pay'] }],
+    ['after an approval', { batches: ['busy', 'pay'], needsApproval: true }],
+    ['and a repeated step finds open', { stepAttempt: 2 }],
+  ])('nor does an inline call that the workflow ran %s', async (_, how) => {
+    expect(await restoreBehindTask(how)).toEqual(['store_mismatch', 1]);
+  });
 
   test('nor does one that a shutdown has left in doubt', async () => {
     const cutShort = { timing: { shutdownGrace: 1 }, tool: { onUnknown: 'ask' } };
