@@ -14,8 +14,8 @@ export class LastSeen {
   readonly #records = new Map<string, Run | Call>();
 
   standInFor({ table, where }: RecordQuery): object[] {
-    const record = 'id' in where && this.#records.get(`${table} ${where.id}`);
-    return record ? [record] : [];
+    const ids = 'id' in where ? [where.id].flat() : [];
+    return ids.flatMap((id) => this.#records.get(`${table} ${id}`) ?? []);
   }
 
   run(id: string): Run | undefined {
