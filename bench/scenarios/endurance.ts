@@ -48,6 +48,9 @@ export async function parkedRuns(rig, { rounds: count = 2000 }) {
     const after = await worker.stats();
     return { ...after, queries: after.queries - before.queries };
   }
+  // A worker begins to listen with its first run, and checks that connection from then on.
+  const first = await reins.start({ agent: 'default', input: rig.model.newTask({ turns: 1 }).prompt });
+  await first.result();
   const empty = await idle();
   const runs = [];
   await forEach(count, 20, async () => {
