@@ -143,7 +143,9 @@ describe('messages that are not sent', () => {
     again.link.discard(again.chat.messages[1].id);
     await again.link.resend(again.chat.messages[0].id);
     await untilReady(again.chat, ['> one', 'You said: one']);
-    expect([await runsOf(site), storage.items.size]).toMatchObject([{ length: 1 }, 0]);
+    // It is kept until a poll shows that the server has it, which may be after the stream has ended.
+    await expect.poll(() => storage.items.size).toBe(0);
+    expect(await runsOf(site)).toHaveLength(1);
   });
 
   test('lose the mark if they did arrive', async () => {
