@@ -51,9 +51,9 @@ export async function findPostgres(env = process.env, debian = DEBIAN): Promise<
 
 /**
  * Starts a throwaway PostgreSQL on a free loopback port. Its data survives `kill()` and `restart()`. With `fsync`, it
- * writes to disk as a production server does.
+ * writes to disk as a production server does. With `replicaOf`, a URL, it is a streaming replica of that server.
  */
-export async function startPostgres(bin?: string, { fsync = false } = {}): Promise<Postgres> {
+export async function startPostgres(bin?: string, { fsync = false, replicaOf = '' } = {}): Promise<Postgres> {
   bin ??= await findPostgres();
   if (!bin) throw new Error("PostgreSQL is not available. Skip this test unless inject('postgresUrl') is set.");
   const port = await freePort();
@@ -64,8 +64,10 @@ export async function startPostgres(bin?: string, { fsync = false } = {}): Promi
   const spawn = { ...user, cwd: data, env: { PATH: process.env.PATH, LC_ALL: 'C' } };
   try {
     if (user) await chown(data, user.uid, user.gid);
-    const args = ['-D', data, '--username=postgres', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync'];
-    await promisify(execFile)(join(bin, 'initdb'), args, spawn);
+    const [program, ...args] = replicaOf
+      ? ['pg_basebackup', `--dbname=${replicaOf}`, '--write-recovery-conf', '--checkpoint=fast']
+      : ['initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--locale=C'];
+    await promisify(execFile)(join(bin, program), ['-D', data, '--no-sync', ...args], spawn);
   } catch (error) {
     await rm(data, { recursive: true, force: true });
     throw error;
@@ -98,6 +100,15 @@ export async function createDatabase(url: string): Promise<string> {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   await query(url, `create database ${name}`);
   return Object.assign(new URL(url), { pathname: `/${name}` }).href;
+}
+
+/** Dumps the database at `url`, restores the dump into a new one on the same server, and returns that one's URL. */
+export async function dumpAndRestore(url: string, dumpFile: string): Promise<string> {
+  const bin = (await findPostgres()) as string;
+  await promisify(execFile)(join(bin, 'pg_dump'), ['--format=custom', '--no-sync', `--file=${dumpFile}`, url]);
+  const copy = await createDatabase(url);
+  await promisify(execFile)(join(bin, 'pg_restore'), ['--single-transaction', `--dbname=${copy}`, dumpFile]);
+  return copy;
 }
 
 /** Runs one statement on a connection of its own, and returns the rows. */

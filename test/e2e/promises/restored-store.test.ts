@@ -10,12 +10,16 @@ import { gate } from '../../../src/testing/index.js';
 import { cli, flagsOf } from '../../cli/harness.js';
 import { startGatedWorld } from '../../fixtures/gated-world.js';
 import { afterFile } from '../../support/after-file.js';
+import { dumpAndRestore } from '../../support/postgres.js';
+import { storeKindsOfPass } from '../../support/stores.js';
 import { tempFolder } from '../../support/temp.js';
 import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
 import { byAgent, named, task, toolThat } from '../teams/script.js';
 
+const [kind] = storeKindsOfPass;
 let world: Awaited<ReturnType<typeof startGatedWorld>>;
 let restored: Awaited<ReturnType<typeof connect>>;
+let restoredStore: string;
 const runs = {};
 
 const untilAsked = (run, id) =>
@@ -23,15 +27,16 @@ const untilAsked = (run, id) =>
 const resultOf = (name) => restored.run(runs[name].id).result();
 const rolledBack = { status: 'failed', error: { code: 'store_mismatch', message: expect.stringContaining('restore') } };
 
-async function backUp({ store }) {
+async function backUp({ store, options }) {
   const backup = join(tempFolder(), 'backup.db');
+  if (kind === 'postgres') return dumpAndRestore(options.store, backup);
   await sql`vacuum into ${backup}`.execute(store.db);
   return backup;
 }
 
 // Each run is taken to a point, the store is copied, most runs go further, and the copy takes the store's place.
 beforeAll(async () => {
-  world = await startGatedWorld({ shared: true });
+  world = await startGatedWorld({ kind, shared: true });
   runs.still = await world.parked('pay');
   runs.approved = await world.parked('rent pay pay', { locks: ['order'] });
   runs.aborted = await world.parked('pay pay');
@@ -47,7 +52,7 @@ beforeAll(async () => {
   await runs.working.tool.reached;
   for (const name of ['still', 'stopped']) await world.untilIdle(runs[name]);
 
-  const backup = await backUp(world);
+  restoredStore = await backUp(world);
 
   for (const name of ['approved', 'aborted', 'parent', 'woken', 'reset', 'resetLate', 'hidden'])
     await runs[name].approve('a1').then(() => untilAsked(runs[name], 'a2'));
@@ -62,7 +67,7 @@ beforeAll(async () => {
   await runs.stopped.abort();
   await world.reset(runs.resetLate, 'last');
   await world.workflow(runs.resetLate).signal('wake');
-  restored = await connect({ ...world.options, store: backup });
+  restored = await connect({ ...world.options, store: restoredStore });
   afterFile(() => restored.close());
   // A client that is started too early writes to a run before any worker has looked at it.
   const revisionIn = async (store) => (await store.findRun(runs.hidden.id)).revision;
@@ -70,7 +75,7 @@ beforeAll(async () => {
     await restored.run(runs.hidden.id).pause();
     await restored.run(runs.hidden.id).resume();
   }
-  await world.startWorker({ store: backup, timing: { abortGrace: 100 } });
+  await world.startWorker({ store: restoredStore, timing: { abortGrace: 100 } });
 });
 
 test('a run that has not moved since the backup goes on', async () => {
@@ -88,7 +93,7 @@ test('a second approval of what has been paid pays nothing: the run fails, clean
   expectWellFormed(events);
   // The next run on the thread must not be told that the payment never happened.
   expect(events.findLast(({ type }) => type === 'tool_end').outcome).toBe('unknown');
-  const flags = flagsOf({ options: { ...world.options, store: restored.scope.store.database.location } });
+  const flags = flagsOf({ options: { ...world.options, store: restoredStore } });
   const { items } = (await cli(['retry', '--error=store_mismatch', '--dry-run', '--json', ...flags])).json;
   expect(items.find(({ id }) => id === run.id).refusal).toMatchObject({
     code: 'retry_refused',
@@ -162,7 +167,7 @@ test('a tool that ran after the backup is not run again, though no step has repo
           : next(input),
     },
   });
-  const own = await startWorld({ respond: callsThenEchoes('first', 'second'), timing: { abortGrace: 100 } });
+  const own = await startWorld({ kind, respond: callsThenEchoes('first', 'second'), timing: { abortGrace: 100 } });
   const agents = [named('agent', own.server.model(), { tools, toolExecution: 'sequential' })];
   const before = await own.startWorker({ agents, temporal: { interceptors: { activity: [holdLastStep] } } });
   const { id } = await own.reins.start({ agent: 'agent', input: 'Go.' });
@@ -177,6 +182,12 @@ test('a tool that ran after the backup is not run again, though no step has repo
   await expect(own.workflow(id).result()).rejects.toMatchObject({ cause: { type: 'store_mismatch' } });
   expect(second).toEqual(['ran']);
 });
+
+async function beginShutdown(worker) {
+  const stopped = worker.shutdown();
+  await expect.poll(() => worker.temporal.getState()).not.toBe('RUNNING');
+  return { stopped };
+}
 
 /**
  * Restores to just before two calls, whose worker stopped while it ran the first. The second then goes first on the
@@ -197,6 +208,7 @@ async function restoreAfterFirstCall({ isLost, isInline, timing, tool, beforeSto
     },
   });
   const own = await startWorld({
+    kind,
     respond: callsThenEchoes('first', 'second'),
     timing: { abortGrace: 100, shutdownGrace: '1m', ...timing },
   });
@@ -213,8 +225,7 @@ async function restoreAfterFirstCall({ isLost, isInline, timing, tool, beforeSto
   await running.reached;
   onTestFinished(() => running.open());
   await beforeStop?.(own, id);
-  const stopped = before.shutdown();
-  await expect.poll(() => before.temporal.getState()).not.toBe('RUNNING');
+  const { stopped } = await beginShutdown(before);
   // Without time to finish, the tool is cut short.
   if (!timing?.shutdownGrace) running.open();
   await stopped;
@@ -238,6 +249,7 @@ async function restoreBehindTask({ batches = ['busy', 'plain pay'], toolExecutio
   const [paying, written] = [gate(), gate()];
   let [paid, backup] = [0];
   const own = await startWorld({
+    kind,
     respond: ({ index }) => (batches[index] ? { calls: batches[index].split(' ').map((name) => ({ name })) } : 'Done.'),
     timing: { abortGrace: 100, shutdownGrace: '1m' },
   });
@@ -271,8 +283,7 @@ async function restoreBehindTask({ batches = ['busy', 'plain pay'], toolExecutio
   const before = await own.startWorker({ agents, temporal: { ...oneSlot, ...around(backUpBeforePay) } });
   if (needsApproval) await untilAsked(run, 'a1').then(() => run.approve('a1'));
   await paying.reached;
-  const stopped = before.shutdown();
-  await expect.poll(() => before.temporal.getState()).not.toBe('RUNNING');
+  const { stopped } = await beginShutdown(before);
   paying.open();
   await stopped;
 
@@ -294,6 +305,7 @@ describe("when another call's writes to the restored store come first", () => {
     const collected = gate();
     let [paid, backup] = [0];
     const own = await startWorld({
+      kind,
       respond: byAgent({ agent: callsThenEchoes(task('clerk'), 'busy'), clerk: callsThenEchoes('pay') }),
       timing: { abortGrace: 100 },
     });
