@@ -8,7 +8,7 @@ import type { RunEvent } from '../protocol/events.js';
 import { isForAPerson } from '../protocol/events.js';
 import type { RunResult } from '../protocol/run.js';
 import { workflowTypes } from '../protocol/wire.js';
-import { readEvents } from '../store/event-reader.js';
+import { readEnd, readEvents } from '../store/event-reader.js';
 import { readResult } from '../store/reads.js';
 import { hasStopped } from '../store/runs.js';
 import { recoverOnSuspicion } from '../temporal/recover.js';
@@ -55,8 +55,10 @@ export async function* followEvents(scope: Scope, id: string, options: EventOpti
     const page = await readEvents(store.events, { runId: id, rootId: run.rootId, after });
     if (!page || page.run === 'gone') throw runNotFound(id);
     if (page.run === 'closed' || page.hasMore) changes.touch();
-    // An empty list ends the stream.
-    return page.events.length > 0 || page.run === 'closed' ? page.events : undefined;
+    if (page.events.length > 0) return page.events;
+    if (page.run === 'open') return undefined;
+    // An empty list ends the stream. If the store has gone back in time, the run's end lies behind the reader's cursor.
+    return run.closedAt === null ? readEnd(store.db, run) : [];
   };
   try {
     for (;;) {

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { EventRecord } from '../domain/changes.js';
+import type { Run } from '../domain/run.js';
 import type { RunEvent } from '../protocol/events.js';
 import { Batcher } from './batcher.js';
 import type { Database } from './database.js';
@@ -34,6 +35,12 @@ type StoredEvent = Pick<EventRecord, (typeof COLUMNS)[number]>;
 export async function readEvents(reader: Batcher<Reading, StoredPage>, reading: Reading): Promise<Page | undefined> {
   const page = await reader.ask(reading);
   return page && { events: page.rows.map(toEvent), hasMore: page.hasMore, run: page.run };
+}
+
+/** A run's `run_end`, if it has one. */
+export async function readEnd(db: Db, { id, rootId }: Pick<Run, 'id' | 'rootId'>): Promise<RunEvent[]> {
+  const events = db.selectFrom('events').select(COLUMNS).where('rootId', '=', rootId).where('runId', '=', id);
+  return (await events.where('type', '=', 'run_end').execute()).map(toEvent);
 }
 
 /** Reads for all of a process's readers in one query at a time. */

@@ -21,7 +21,7 @@ function readMessages(socket, onMessage) {
  * It can also delay every reply, and let connections go silent as a failover does: both ends stay open, and hear nothing.
  */
 export async function startPostgresProxy(url) {
-  const target = new URL(url);
+  let target = new URL(url);
   const sockets = new Set();
   const silencers = new Set();
   let isDeaf = false;
@@ -84,6 +84,10 @@ export async function startPostgresProxy(url) {
     silence({ newOnesToo = false } = {}) {
       isDeaf = newOnesToo;
       for (const silence of silencers) silence();
+    },
+    /** New connections go to the server at this URL. */
+    redirect(to) {
+      target = new URL(to);
     },
     async close() {
       for (const socket of sockets) socket.destroy();

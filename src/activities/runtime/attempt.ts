@@ -67,6 +67,8 @@ export class Attempt {
   #claim?: Claim;
   /** Those that it was told of, until a write has looked for them. */
   #uncheckedClaims: Claim[];
+  /** Its own, until their calls end. Every write looks for them: a failover can lose one while its tool is at work. */
+  readonly #openClaims = new Map<string, Claim>();
   #recovering?: Promise<unknown>;
   readonly #context = Context.current();
   readonly #controller = new AbortController();
@@ -147,6 +149,7 @@ export class Attempt {
 
   noteClaim({ id, attempts }: Claim): void {
     this.#claim = { id, attempts };
+    this.#openClaims.set(id, this.#claim);
   }
 
   get info() {
@@ -216,7 +219,7 @@ export class Attempt {
    * has gone back in time, the run is first given an ending.
    */
   async write<T>(transition: Transition<T>, options?: TransitionOptions): Promise<T> {
-    const committed = { revision: this.#revision, claims: this.#uncheckedClaims };
+    const committed = { revision: this.#revision, claims: [...this.#uncheckedClaims, ...this.#openClaims.values()] };
     const checked = (draft: Draft, run: Run) => ({
       root: draft.root(run),
       applied: endIfRolledBack(draft, run, committed) ? undefined : { result: transition(draft, run) },
@@ -230,8 +233,13 @@ export class Attempt {
     );
     this.noteRevision(root.revision);
     this.#uncheckedClaims = [];
-    for (const call of ended) this.endedCalls.set(call.id, call);
-    return applied ? applied.result : this.write(transition, options);
+    for (const call of ended) {
+      this.endedCalls.set(call.id, call);
+      this.#openClaims.delete(call.id);
+    }
+    if (applied) return applied.result;
+    this.#openClaims.clear();
+    return this.write(transition, options);
   }
 
   /** Outlasts an outage of the store, so that a result which exists only in this process is not lost to it. */

@@ -1,0 +1,142 @@
+import { beforeAll, describe, expect, inject, test, vi } from 'vitest';
+import { gate } from '../../src/testing/index.js';
+import { startGatedWorld } from '../fixtures/gated-world.js';
+import { afterFile } from '../support/after-file.js';
+import { query, startPostgres } from '../support/postgres.js';
+import { startPostgresProxy } from '../support/postgres-proxy.js';
+import { eventOf, eventsOf, expectWellFormed } from '../support/world.js';
+
+vi.setConfig({ testTimeout: 60_000 });
+
+const rolledBack = { status: 'failed', error: { code: 'store_mismatch' } };
+const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
+
+/** A primary and its streaming replica, behind one address. */
+async function startCluster() {
+  const primary = await startPostgres();
+  afterFile(() => primary.stop());
+  const replica = await startPostgres(undefined, { replicaOf: primary.url });
+  afterFile(() => replica.stop());
+  const proxy = await startPostgresProxy(primary.url);
+  afterFile(() => proxy.close());
+  return {
+    url: proxy.url,
+    /** The replica gets all that has been committed so far, and nothing more. */
+    async cutOffReplica() {
+      const [{ lsn }] = await query(primary.url, 'select pg_current_wal_flush_lsn() as lsn');
+      await until(async () => (await query(replica.url, 'select where pg_last_wal_replay_lsn() >= $1', [lsn])).length);
+      await query(replica.url, "alter system set primary_conninfo = ''");
+      await query(replica.url, 'select pg_reload_conf()');
+      await until(async () => (await query(primary.url, 'select from pg_stat_replication')).length === 0);
+    },
+    async failOver() {
+      await primary.kill();
+      // As with a real failover, the new server is read-only at first.
+      proxy.redirect(replica.url);
+      await query(replica.url, 'select pg_promote()');
+    },
+  };
+}
+
+// Unlike a restore, a failover stops no worker and no client. They go on with all that they have seen.
+describe.runIf(inject('postgresUrl'))('after a failover to a replica that was behind', () => {
+  let world: Awaited<ReturnType<typeof startGatedWorld>>;
+  const [runs, waiting] = [{}, {}];
+  const untilAsked = (run, id) =>
+    eventOf(run, ({ type, approval }) => type === 'approval_requested' && approval.id === id);
+
+  beforeAll(async () => {
+    const cluster = await startCluster();
+    const [call, answer] = [gate(), gate()];
+    let holdsCalls = false;
+    const holdCalls = ({ info }) => ({
+      inbound: {
+        async execute(input, next) {
+          if (holdsCalls && info.activityType === 'reinsTool') await call.wait();
+          return next(input);
+        },
+      },
+    });
+    world = await startGatedWorld({
+      shared: true,
+      store: cluster.url,
+      // No heartbeat tells Temporal what a worker knows.
+      timing: { abortGrace: 100, heartbeatTimeout: '1h' },
+      temporal: { interceptors: { activity: [holdCalls] } },
+    });
+    const { respond } = world.server;
+    world.server.respond = (request) =>
+      request.lastUser === 'pay hello' && request.toolResults.length > 0
+        ? { text: 'Streaming.', hold: answer.wait() }
+        : respond(request);
+
+    runs.still = await world.parked('pay');
+    runs.paid = await world.parked('rent pay pay', { locks: ['order'] });
+    runs.finished = await world.parked('rent pay');
+    runs.streaming = await world.parked('pay hello');
+    runs.inline = await world.parked('pay holdInline');
+    runs.claimedBefore = await world.start('hold');
+    await runs.claimedBefore.tool.reached;
+    for (const name of ['still', 'paid', 'finished', 'streaming', 'inline']) await world.untilIdle(runs[name]);
+    holdsCalls = true;
+    runs.claimedAfter = await world.start('hold');
+    await call.reached;
+
+    await cluster.cutOffReplica();
+
+    call.open();
+    for (const name of ['paid', 'finished', 'streaming', 'inline']) await runs[name].approve('a1');
+    await untilAsked(runs.paid, 'a2');
+    await world.workflow(runs.finished).result();
+    await eventOf(runs.streaming, 'text_delta');
+    for (const name of ['inline', 'claimedAfter']) await runs[name].tool.reached;
+    runs.later = await world.parked('pay');
+    for (const name of ['paid', 'later']) await world.untilIdle(runs[name]);
+    waiting.result = runs.later.result().catch((error) => error);
+    waiting.reader = runs.paid.events()[Symbol.asyncIterator]();
+    while ((await waiting.reader.next()).value.approval?.id !== 'a2');
+
+    await cluster.failOver();
+
+    answer.open();
+    for (const name of ['inline', 'claimedBefore', 'claimedAfter']) runs[name].tool.open();
+  });
+
+  test('a run that has only waited goes on', async () => {
+    await runs.still.approve('a1');
+    expect(await runs.still.result()).toMatchObject({ status: 'completed', text: 'paid' });
+  });
+
+  test('so does one whose tool was at work all the while', async () => {
+    expect(await runs.claimedBefore.result()).toMatchObject({ status: 'completed', text: 'held' });
+    expect(runs.claimedBefore.log).toEqual(['hold']);
+  });
+
+  test.each([
+    ['in a tool whose claim alone was lost', 'claimedAfter', ['hold']],
+    ['in an inline tool', 'inline', ['pay', 'hold']],
+    ['in an answer', 'streaming', ['pay']],
+  ])('a run that was %s fails, and repeats nothing', async (_, name, log) => {
+    expect([await runs[name].result(), runs[name].log]).toMatchObject([rolledBack, log]);
+    expectWellFormed(await eventsOf(runs[name]));
+  });
+
+  test('a second approval pays nothing: the run fails, cleans up and unlocks, and its reader hears of it', async () => {
+    await runs.paid.approve('a1');
+    expect(await runs.paid.result()).toMatchObject(rolledBack);
+    expect(runs.paid.log).toEqual(['pay', 'giveBack failed']);
+    expect((await world.reins.resource('order').status()).holder).toBeUndefined();
+    let last: unknown;
+    for await (const event of waiting.reader) last = event;
+    expect(last).toMatchObject({ type: 'run_end' });
+  });
+
+  test('whoever waits for a run that the replica never had is told so', async () => {
+    expect(await waiting.result).toMatchObject({ code: 'run_not_found' });
+  });
+
+  test('a sweep closes a run that had ended', async () => {
+    await expect.poll(() => world.sweep().then(() => runs.finished.status())).toMatchObject({ status: 'orphaned' });
+    expect(runs.finished.log).toEqual(['pay', 'giveBack completed', 'giveBack orphaned']);
+  });
+});
