@@ -286,6 +286,17 @@ test("nor does a tool's result, or a message that was accepted at first", async 
   }
 });
 
+test('a part that makes the server fail costs one run and its retries, and no run after the next message', async () => {
+  const send = world.newThread('openai');
+  const respond = refusing(/Paid/, refusal('An internal error has occurred.', 500), callsOnce({ name: 'pay' }));
+  const before = world.server.requests.length;
+  let result = await send('Pay.', respond);
+  for (let retries = 0; retries < 2; retries++) result = await (await world.reins.run(result.id).retry()).result();
+  expect([result.error.code, world.ran]).toEqual(['provider_unavailable', ['pay']]);
+  expect(world.server.requests.slice(before).map(sentIn).join()).not.toContain('Left out');
+  for (let later = 0; later < 4; later++) expect((await send('More.', respond)).text).toBe('Done.');
+});
+
 test('a part that causes another 5xx is taken for an outage, and is never left out', async () => {
   const send = world.newThread('openai');
   for (const input of ['POISON', 'Never mind.']) {

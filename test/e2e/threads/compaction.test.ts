@@ -67,6 +67,25 @@ test('a manual compaction leaves a summary and a recent tail, and deletes nothin
   expect(sent).not.toContain(padded('OLD1', 300));
 });
 
+test('the model no longer sees what a summary omits, and what the tools did stands', async () => {
+  server.respond = (request) => (isSummary(request) ? 'Something was dumped.' : callsThenEchoes('dump')(request));
+  const thread = world.reins.thread(crypto.randomUUID());
+  const run = await thread.send('Dump.', { agent: 'unsized' });
+  await ended(run);
+  const effects = await run.effects();
+  expect(effects).toMatchObject([{ tool: 'dump', outcome: 'ok' }]);
+  const { respond } = server;
+  server.respond = (request) => (isSummary(request) ? respond(request) : 'Done.');
+  await ended(thread.send(padded('NEW1', 100)));
+  expect(textIn(server.requests.at(-1))).toContain('PART7');
+
+  await ended(thread.compact());
+  await ended(thread.send('Next'));
+  expect(textIn(server.requests.at(-1))).toContain('Something was dumped.');
+  expect(textIn(server.requests.at(-1))).not.toContain('PART7');
+  expect(await run.effects()).toEqual(effects);
+});
+
 test('a later summary folds the earlier one in, and does not read its messages again', async () => {
   const thread = await twoRuns('unsized');
   await ended(thread.compact());

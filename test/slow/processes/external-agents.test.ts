@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, watch, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { finish, ofType, play, task, type World } from '../../e2e/teams/script.js';
@@ -109,6 +109,13 @@ describe('an external agent', () => {
     ]);
     const roles = (await expectNextRunValid(world, thread)).map(({ role }) => role);
     expect(roles).toEqual(['system', 'user', 'assistant', 'tool', 'assistant', 'tool', 'assistant', 'user']);
+  });
+
+  test("is in no sandbox: it can write outside its folder without asking, as the worker's user", async () => {
+    const elsewhere = join(tempFolder(), 'unasked');
+    const it = await start(world, `touch ${elsewhere}`);
+    const { events } = await it.expectEnd({ status: 'completed' });
+    expect([ofType(events, 'approval_requested'), statSync(elsewhere).uid]).toEqual([[], process.getuid()]);
   });
 
   test('gets a steer and then a follow-up as its next prompts, and only the listed environment', async () => {

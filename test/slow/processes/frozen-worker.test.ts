@@ -1,5 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { holdWorker, modes } from '../../e2e/crashes/held-worker.js';
 import { ticketsIn } from '../../e2e/tenants/support.js';
@@ -92,4 +94,23 @@ test('a tool that blocks the event loop is taken for dead, and is still at work 
   ]);
   writeFileSync(release, '');
   await blocked.reported('finished');
+});
+
+test('a worker that freezes for over 5 s in workflow code dies as it wakes, and another finishes its run', async () => {
+  const world = await startWorld({ respond: callsThenEchoes('crunch'), timing: { heartbeatTimeout: '2s' } });
+  const { taskQueue } = world.options;
+  const workflowModules = [fileURLToPath(new URL('../../fixtures/freeze-before-tools.ts', import.meta.url))];
+  const frozen = await startWorkerProcess(world, new URL('../../fixtures/blocking-agents.ts', import.meta.url), {
+    data: { toolQueue: taskQueue },
+    temporal: { interceptors: { workflowModules } },
+  });
+  const run = await world.reins.start({ agent: 'a', input: 'Go.' });
+  await expect.poll(() => readFileSync(`/proc/${frozen.pid}/status`, 'utf8')).toContain('(stopped)');
+  await sleep(5500);
+  frozen.signal('SIGCONT');
+  await expect.poll(() => frozen.output).toContain('async hook stack has become corrupted');
+  expect(await frozen.exited).not.toEqual({ code: 0, signal: null });
+
+  await world.startWorker({ agents: agentsWith(world.server.model(), taskQueue, () => 'crunched') });
+  expect(await run.result()).toMatchObject({ status: 'completed', text: 'crunched' });
 });
