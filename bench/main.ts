@@ -6,6 +6,7 @@ import { prepare, startRig } from './rig.js';
 import { actions } from './scenarios/actions.js';
 import { consoleList, consoleRun } from './scenarios/console.js';
 import { longRun, parkedRuns } from './scenarios/endurance.js';
+import { heartbeatLag } from './scenarios/heartbeats.js';
 import { abortLatency, tokenLatency } from './scenarios/latency.js';
 import { backlog, encryption, limits } from './scenarios/limits.js';
 import { networkThroughput, networkTurns } from './scenarios/network-turns.js';
@@ -28,6 +29,7 @@ const scenarios = {
   abort: abortLatency,
   tokens: tokenLatency,
   takeover,
+  heartbeats: heartbeatLag,
   'worker-start': workerStart,
   'long-run': longRun,
   parked: parkedRuns,

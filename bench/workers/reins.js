@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
 import { defineAgent, defineTool } from 'agent-reins';
@@ -29,6 +30,7 @@ const agent = (name, tool, more) =>
 options.agents = [
   agent('default'),
   agent('inline', { inline: true }),
+  agent('patient', { inline: true, execute: (_, { abortSignal }) => once(abortSignal, 'abort') }),
   agent('gated', { needsApproval: true }),
   agent('long', { inline: true }, { contextWindow: 16_000 }),
 ];

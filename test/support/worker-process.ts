@@ -17,13 +17,17 @@ const programFor = (fixture) => `
  * There, `report(name, value)` adds to `reports` here, and `await held(name, signal)` reports and then waits for
  * `open(name)`. Other options go to the worker.
  */
-export async function startWorkerProcess(world, fixture, { data, env, shared, ...options } = {}) {
+export async function startWorkerProcess(
+  world,
+  fixture,
+  { data, env, shared, node = process.execPath, ...options } = {},
+) {
   const timing = { heartbeatTimeout: '2s', retryDelay: 10, jobPollInterval: 20, ...options.timing };
   const config = {
     data: { modelUrl: world.server.url, ...data },
     options: { sweepInterval: false, ...world.options, ...options, timing },
   };
-  const child = spawn(process.execPath, [await compile(programFor(fixture)), JSON.stringify(config)], {
+  const child = spawn(node, [await compile(programFor(fixture)), JSON.stringify(config)], {
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     env: { ...process.env, ...env },
   });

@@ -20,6 +20,11 @@ function afterEachStep(after) {
   return { temporal: { interceptors: { activity: [intercept] } } };
 }
 
+async function replaceStep(world, run) {
+  const [{ activityId }] = (await world.workflow(run).describe()).raw.pendingActivities;
+  await world.temporal.activity.fail({ workflowId: run.id, activityId }, new Error('Taken for lost.'));
+}
+
 describe.each(storeKindsOfPass)('on %s', (kind) => {
   test.each([
     ['text', { text: 'Stale' }],
@@ -33,9 +38,9 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
     await world.startWorker({ agents, ...DEAF, ...afterEachStep(() => staleStepEnded.open()) });
     const run = await world.reins.start({ agent: 'clerk', input: 'Hello' });
     await stale.reached;
-    const [{ activityId, scheduledTime }] = (await world.workflow(run).describe()).raw.pendingActivities;
+    const [{ scheduledTime }] = (await world.workflow(run).describe()).raw.pendingActivities;
     expect((await world.store.findRun(run.id)).epoch).toBe(tsToMs(scheduledTime));
-    await world.temporal.activity.fail({ workflowId: run.id, activityId }, new Error('Taken for lost.'));
+    await replaceStep(world, run);
     await fresh.reached;
 
     const before = await run.status();
@@ -110,11 +115,6 @@ test("a step's late report does not put the workflow back to waiting for an appr
 });
 
 describe('a step that is replaced among inline calls', () => {
-  async function replaceStep(world, run) {
-    const [{ activityId }] = (await world.workflow(run).describe()).raw.pendingActivities;
-    await world.temporal.activity.fail({ workflowId: run.id, activityId }, new Error('Taken for lost.'));
-  }
-
   test('cannot fail the run over a call that it had yet to claim', async () => {
     const [stale, fresh, staleStepEnded] = [gate(), gate(), gate()];
     let vetted = 0;

@@ -6,6 +6,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { holdWorker, modes } from '../../e2e/crashes/held-worker.js';
 import { ticketsIn } from '../../e2e/tenants/support.js';
 import { agentsWith } from '../../fixtures/blocking-agents.js';
+import { findNode24 } from '../../support/node-24.js';
 import { storeKinds } from '../../support/stores.js';
 import { tempFolder } from '../../support/temp.js';
 import { startWorkerProcess } from '../../support/worker-process.js';
@@ -96,21 +97,41 @@ test('a tool that blocks the event loop is taken for dead, and is still at work 
   await blocked.reported('finished');
 });
 
-test('a worker that freezes for over 5 s in workflow code dies as it wakes, and another finishes its run', async () => {
-  const world = await startWorld({ respond: callsThenEchoes('crunch'), timing: { heartbeatTimeout: '2s' } });
-  const { taskQueue } = world.options;
-  const workflowModules = [fileURLToPath(new URL('../../fixtures/freeze-before-tools.ts', import.meta.url))];
-  const frozen = await startWorkerProcess(world, new URL('../../fixtures/blocking-agents.ts', import.meta.url), {
-    data: { toolQueue: taskQueue },
-    temporal: { interceptors: { workflowModules } },
-  });
-  const run = await world.reins.start({ agent: 'a', input: 'Go.' });
-  await expect.poll(() => readFileSync(`/proc/${frozen.pid}/status`, 'utf8')).toContain('(stopped)');
-  await sleep(5500);
-  frozen.signal('SIGCONT');
-  await expect.poll(() => frozen.output).toContain('async hook stack has become corrupted');
-  expect(await frozen.exited).not.toEqual({ code: 0, signal: null });
+describe('a worker that freezes for over 5 s in workflow code', () => {
+  /** `afterWake` sees what has become of the worker. Another one then has to finish its run. */
+  async function freezeOn(node, afterWake) {
+    const world = await startWorld({ respond: callsThenEchoes('crunch'), timing: { heartbeatTimeout: '2s' } });
+    const { taskQueue } = world.options;
+    const workflowModules = [fileURLToPath(new URL('../../fixtures/freeze-before-tools.ts', import.meta.url))];
+    const worker = await startWorkerProcess(world, new URL('../../fixtures/blocking-agents.ts', import.meta.url), {
+      node,
+      data: { toolQueue: taskQueue },
+      temporal: { interceptors: { workflowModules } },
+    });
+    const run = await world.reins.start({ agent: 'a', input: 'Go.' });
+    const untilFrozen = () =>
+      expect.poll(() => readFileSync(`/proc/${worker.pid}/status`, 'utf8')).toContain('(stopped)');
+    await untilFrozen();
+    await sleep(5500);
+    worker.signal('SIGCONT');
+    await afterWake(worker, untilFrozen);
 
-  await world.startWorker({ agents: agentsWith(world.server.model(), taskQueue, () => 'crunched') });
-  expect(await run.result()).toMatchObject({ status: 'completed', text: 'crunched' });
+    await worker.kill();
+    await world.startWorker({ agents: agentsWith(world.server.model(), taskQueue, () => 'crunched') });
+    expect(await run.result()).toMatchObject({ status: 'completed', text: 'crunched' });
+  }
+
+  test.runIf(process.version.startsWith('v20.'))('dies as it wakes, on Node 20', () =>
+    freezeOn(process.execPath, async (worker) => {
+      await expect.poll(() => worker.output).toContain('async hook stack has become corrupted');
+      expect(await worker.exited).not.toEqual({ code: 0, signal: null });
+    }),
+  );
+
+  test('only fails the workflow task, on Node 24', async () =>
+    freezeOn(await findNode24(), async (worker, untilFrozen) => {
+      await expect.poll(() => worker.output).toContain('TMPRL1101');
+      // It has lived to try the task again.
+      await untilFrozen();
+    }));
 });
