@@ -7,7 +7,7 @@ import { passOnItems } from './inbox.js';
 import { unsettledJobs } from './jobs.js';
 import { questionOf } from './questions.js';
 import type { Call, JobRecord } from './records.js';
-import type { Run } from './run.js';
+import { hasFailed, type Run } from './run.js';
 import { fenceOutAllSteps, takesNoMoreSteps } from './steps.js';
 import { endSummary } from './summaries.js';
 import { taskMessages } from './tasks.js';
@@ -60,7 +60,7 @@ export function closeOpenWork(draft: Draft, run: Run): void {
 
   const entry = keepLastWords(draft, run);
   endSummary(draft, run, 'stopped');
-  const unanswered = run.ending?.status === 'failed' || run.ending?.status === 'orphaned' ? 'error' : 'aborted';
+  const unanswered = hasFailed(run) ? 'error' : 'aborted';
   endTurn(draft, run, run.state.openTurn?.isFiltered ? 'content-filter' : unanswered, { entry });
   // The thread has their receipts, and the next run must not wait for results that would never come.
   deliverMessages(draft, run, taskMessages(draft, run));

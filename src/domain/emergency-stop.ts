@@ -5,7 +5,7 @@ import { STEP } from '../protocol/wire.js';
 import { heldAs } from './claims.js';
 import type { Draft } from './draft.js';
 import type { Call, Caught, PauseRecord } from './records.js';
-import type { Run } from './run.js';
+import { hasFailed, type Run } from './run.js';
 import { isInScope } from './waits/pause.js';
 import type { HeldCall } from './waits/wait.js';
 
@@ -92,12 +92,12 @@ export function outcomeOfCall(call: Call, run: Run | undefined): InFlight['outco
 
 /** The events that can say how work ended that has no record of its own: a request, or an external agent's call. */
 export const ENDS: Record<Caught['kind'], EventBody['type'][]> = {
-  request: ['turn_end', 'retry', 'compaction_start', 'compaction_end', 'navigation_end', 'paused'],
+  request: ['turn_end', 'retry', 'compaction_start', 'compaction_end', 'navigation_end', 'paused', 'warning'],
   call: ['tool_end'],
 };
 
 /** What one of those says about work that was under way before it, if anything. */
-export function outcomeIn(event: EventBody, { toolCallId }: Caught): InFlight['outcome'] {
+export function outcomeIn(event: EventBody, { toolCallId }: Caught, run: Run): InFlight['outcome'] {
   switch (event.type) {
     case 'tool_end':
       return event.toolCallId === toolCallId ? event.outcome : undefined;
@@ -107,7 +107,10 @@ export function outcomeIn(event: EventBody, { toolCallId }: Caught): InFlight['o
       return event.finishReason === 'aborted' ? 'cancelled' : event.finishReason === 'error' ? 'error' : 'ok';
     case 'compaction_end':
     case 'navigation_end':
-      return event.outcome === 'completed' ? 'ok' : 'cancelled';
+      if (event.outcome === 'completed') return 'ok';
+      return event.outcome === 'stopped' && hasFailed(run) ? 'error' : 'cancelled';
+    case 'warning':
+      return event.code === 'compaction_failed' ? 'error' : undefined;
     case 'paused':
       return event.error ? 'error' : event.pauseId && !event.toolCallId ? 'held' : undefined;
     default:

@@ -226,6 +226,8 @@ export interface RunState {
   erased?: true;
 }
 
+export const hasFailed = ({ ending }: Run) => ending?.status === 'failed' || ending?.status === 'orphaned';
+
 export function runNotFound(id: string): ReinsError {
   return new ReinsError('run_not_found', `There is no run ${quote(id)}. Check the id, the tenant and the store.`);
 }

@@ -121,7 +121,7 @@ async function outcomeFromEvents(db: Db, caught: Caught, run?: Run): Promise<InF
   for (let after = cursor; ; ) {
     const event = await ends.where('cursor', '>', after).limit(1).executeTakeFirst();
     if (!event) return undefined;
-    const outcome = outcomeIn(event.body, caught);
+    const outcome = outcomeIn(event.body, caught, run);
     if (outcome) return outcome;
     after = event.cursor;
   }

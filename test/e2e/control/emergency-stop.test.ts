@@ -11,6 +11,7 @@ import { query } from '../../support/postgres.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { eventOf, startWorld, untilStatus } from '../../support/world.js';
 import { finish, ofType } from '../teams/script.js';
+import { entriesOf, isSummary, padded, threadWith } from '../threads/thread-history.js';
 import { calls, startScriptedWorld, untilWaitingFor } from '../waits/scripted-runs.js';
 
 const variants = {
@@ -225,6 +226,61 @@ describe.each(storeKindsOfPass)('the emergency stop on %s', async (kind) => {
     run.gateAt('answer').open();
     await untilWaitingFor(run, 'pause:tenant');
     expect((await reins.pauses.get(id)).inFlight).toMatchObject([{ kind: 'request', outcome: 'error' }]);
+  });
+
+  /** Pauses while the first request for a summary is open, and then gives that request `reply`. */
+  async function pauseDuringSummary(begin, reply) {
+    const held = gate();
+    const own = await startWorld({
+      kind,
+      agents: (model) => [defineAgent({ name: 'a', model, contextWindow: 4000, compaction: { keepTokens: 1 } })],
+      respond: (request) => (isSummary(request) ? held.wait().then(() => reply) : 'Done.'),
+    });
+    const run = await begin(own);
+    await held.reached;
+    const { id, inFlight } = await own.reins.pause();
+    expect(inFlight).toMatchObject([{ kind: 'request', runId: run.id }]);
+    const outcomes = async () => (await own.reins.pauses.get(id)).inFlight.map(({ outcome }) => outcome);
+    return { own, run, held, outcomes };
+  }
+  const compacting = async (own) => (await threadWith(own, 'a', padded('OLD', 100), 'New.')).compact();
+  const navigating = async (own) => {
+    const thread = await threadWith(own, 'a', 'Root.', 'Left.');
+    return thread.navigate((await entriesOf(thread))[1].id, { summarize: true });
+  };
+  const nearingTheWindow = async (own) => (await threadWith(own, 'a', padded('OLD', 2000))).send(padded('NEW', 1800));
+
+  test.each([
+    ['a compaction that is answered', compacting, 'So far.', 'ok'],
+    ['a compaction that fails', compacting, { status: 401 }, 'error'],
+    ['a navigation that fails', navigating, { status: 401 }, 'error'],
+    ['a compaction that fails, and that its run does without', nearingTheWindow, { status: 401 }, 'error'],
+  ])('the receipt has the summary of %s', async (_, begin, reply, outcome) => {
+    const { held, outcomes } = await pauseDuringSummary(begin, reply);
+    held.open();
+    await expect.poll(outcomes).not.toEqual([undefined]);
+    expect(await outcomes()).toEqual([outcome]);
+  });
+
+  test('a summary that is aborted is cancelled', async () => {
+    const { run, outcomes } = await pauseDuringSummary(compacting, 'So far.');
+    await run.abort();
+    await expect.poll(outcomes).toEqual(['cancelled']);
+  });
+
+  test('a summary in many pieces counts as one request, and its next piece is held', async () => {
+    async function compactingMuch({ reins }) {
+      const thread = reins.thread('long');
+      const said = (role, text) => ({ id: role, role, parts: [{ type: 'text', text }] });
+      await thread.import([said('user', padded('OLD', 8000)), said('assistant', 'Read.')]);
+      return thread.compact({ agent: 'a' });
+    }
+    const { own, run, held, outcomes } = await pauseDuringSummary(compactingMuch, 'So far.');
+    held.open();
+    await expect.poll(outcomes).toEqual(['held']);
+    expect(own.server.requests).toHaveLength(1);
+    await own.reins.resume();
+    expect([(await run.result()).status, own.server.requests.length > 1]).toEqual(['completed', true]);
   });
 
   test.each([['run_1'], [{ tool: 'pay, refund' }], [{ tools: 'pay' }], [{ agent: '' }]])(
