@@ -188,6 +188,15 @@ describe('tools in the browser', () => {
 });
 
 describe('data and progress', () => {
+  test('a raw result is what afterTool has made of it', async () => {
+    const own = await startHttpWorld({ shared: false, hooks: { afterTool: () => ({ result: { found: 'hidden' } }) } });
+    const site = await serveChat(own.reins, { toolResults: 'raw' });
+    const chat = await site.open();
+    await chat.sendMessage({ text: 'call look' });
+    expect(shown(chat.messages)).toContain('tool-look output-available {"found":"hidden"}');
+    await expectSameAfterReload(site, chat);
+  });
+
   test.each([
     [{}, 'tool-chart so far "counting"', '"two rows"'],
     [{ toolResults: 'raw', progress: false }, 'tool-chart input-available', '{"rows":2}'],
@@ -300,6 +309,18 @@ describe('a message during an open run', () => {
     const { site, chat, id } = await busy('steer');
     await untilReady(chat, ['> call slow', 'tool-slow output-available null', 'steer: and this', 'You said: and this']);
     expect(chat.lastMessage.parts.find(({ type }) => type === 'steering-message').id).toBe(id);
+    await expectSameAfterReload(site, chat);
+  });
+
+  test('that is a follow-up is a part of its answer too', async () => {
+    const held = holdAt('slow');
+    const { site, chat } = await openChat();
+    const sending = chat.sendMessage({ text: 'call slow' });
+    await untilShown(chat, ['> call slow', 'tool-slow input-available']);
+    await runOf(chat).followUp('and then');
+    held.open();
+    await sending;
+    expect(shown([chat.lastMessage]).slice(-2)).toEqual(['steer: and then', 'You said: and then']);
     await expectSameAfterReload(site, chat);
   });
 

@@ -135,7 +135,9 @@ export class ChunkWriter {
       case 'message': {
         // What comes before the first answer is the user's message, which the page has.
         if (event.kind === 'task' || event.kind === 'notice' || !(this.#hasAnswered || this.#text)) return [];
-        const { id = `${event.cursor}`, parts = [{ type: 'text', text: event.text } as const] } = event.steer ?? {};
+        // After a reload it has its entry's id. The first release's events name no entry.
+        const entry = event.entries?.[0] ?? `${event.cursor}`;
+        const { id = entry, parts = [{ type: 'text', text: event.text } as const] } = event.steer ?? {};
         return [...this.#endText(), { type: 'steering-message', id, parts }];
       }
       case 'paused':
