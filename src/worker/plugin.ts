@@ -163,7 +163,8 @@ async function rememberKeys(agent: Registered): Promise<void> {
   for (const it of [...fixedModelsOf(agent), ifFixed(agent.compaction?.model)]) if (it) await rememberCredentials(it);
 }
 
-const warn = (message: string) => Runtime.instance().logger.warn(message, { sdkComponent: 'reins' });
+const warn = (message: string, fields?: object) =>
+  Runtime.instance().logger.warn(message, { sdkComponent: 'reins', ...fields });
 
 /** Setting a search attribute that the namespace lacks would fail every workflow task, so in doubt none is set. */
 async function checkSearchAttributes(temporal: Client): Promise<boolean> {

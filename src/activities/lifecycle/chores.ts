@@ -16,7 +16,7 @@ import { sweepRuns } from './sweep.js';
 const LONGEST_PAUSE_MS = 60_000;
 const AT_ONCE = 20;
 
-type Warn = (message: string) => void;
+type Warn = (message: string, fields?: object) => void;
 
 /**
  * Sweeps, and watches the holders of locks and places that runs wait for, until the worker shuts down. Both only read the

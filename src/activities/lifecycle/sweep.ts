@@ -39,7 +39,7 @@ export async function sweep(attempt: Attempt): Promise<SweepReport> {
 }
 
 /** Goes over a task queue's runs, and does what a process would have done if it had lived. It runs no code of users. */
-export async function sweepRuns(services: Services, signal: AbortSignal, warn: (message: string) => void) {
+export async function sweepRuns(services: Services, signal: AbortSignal, warn: Attempt['log']['warn']) {
   const { store, temporal, taskQueue, settings } = services;
   const report: SweepReport = { checked: 0, recovered: [], unknown: 0, resent: 0, jobsCancelled: 0, pruned: 0 };
   report.resent = await sendOutgoing(store, temporal, await readUnsent(store.db, taskQueue, PER_PASS));
@@ -65,13 +65,14 @@ export async function sweepRuns(services: Services, signal: AbortSignal, warn: (
       if (isFound && report.recovered.length < PER_PASS) report.recovered.push(run.id);
       if (settled) recoveries.push(settled);
     };
-    for (const outcome of await Promise.allSettled(runs.map(check))) {
+    for (const [index, outcome] of (await Promise.allSettled(runs.map(check))).entries()) {
       report.checked++;
       if (outcome.status === 'fulfilled') continue;
       // One tenant's key must not keep other tenants' runs from being checked.
       if (!isUnreadable(outcome.reason)) unanswered++;
       if (report.unknown++ === 0) {
-        warn(`The sweeper could not check a run, and leaves it alone: ${describe(outcome.reason)}`);
+        const fields = { reinsRunId: runs[index]?.id };
+        warn(`The sweeper could not check a run, and leaves it alone: ${describe(outcome.reason)}`, fields);
       }
     }
     // Temporal is away: asking about the rest would only take long.

@@ -5,7 +5,7 @@ import { gate } from '../../../src/testing/index.js';
 import { startGatedWorld, unique } from '../../fixtures/gated-world.js';
 import { detachedSweeper } from '../../fixtures/sweeper.js';
 import { storeKindsOfPass } from '../../support/stores.js';
-import { eventOf, eventsOf, expectWellFormed, logs, untilStatus } from '../../support/world.js';
+import { eventOf, eventsOf, expectWellFormed, logs, logsSoFar, untilStatus } from '../../support/world.js';
 
 const REFUSE_AUDITS = {
   sqlite: [
@@ -150,6 +150,18 @@ describe.each(storeKindsOfPass)('the sweeper on %s', (kind) => {
     expect(await holderOf(key)).toBe(next.run.id);
     await next.run.abort();
     await next.run.result();
+  });
+
+  test('names a run that it could not check in its log, and leaves it alone', async () => {
+    const { key, run } = await terminatedHolder();
+    const sweeper = await detachedSweeper(world);
+    sweeper.afterAsking(run, () => Promise.reject(new Error('No answer.')));
+    expect(await sweeper.sweep()).toMatchObject({ unknown: 1, recovered: [] });
+    expect(await holderOf(key)).toBe(run.id);
+    expect(logsSoFar().filter(({ level, meta }) => level === 'WARN' && meta?.reinsRunId === run.id)).toMatchObject([
+      { message: expect.stringContaining('could not check') },
+    ]);
+    await world.sweepUntil(run);
   });
 
   test('settles a run once when two sweepers find it at once', async () => {
