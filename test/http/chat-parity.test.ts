@@ -1,14 +1,15 @@
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAI } from '@ai-sdk/openai';
 import * as ai from 'ai';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
 import { toNodeListener } from '../../src/http/index.js';
 import { defineAgent } from '../../src/index.js';
+import { gate } from '../../src/testing/index.js';
 import { vendorModel } from '../support/vendor-models.js';
 import { startWorld } from '../support/world.js';
 import { answer, chatClient, comparable, said, serveChat } from './chat-support.js';
-import { listen } from './support.js';
+import { listen, readUntil } from './support.js';
 
 const inputSchema = z.object({ of: z.string() });
 
@@ -169,6 +170,24 @@ test.each([
   const replay = await (await fetch(`${site.api}/${site.id}/stream`)).text();
   expect(replay).not.toMatch(/tool-input-(start|delta)/);
   expect(comparable(await site.stored())).toEqual(comparable(ours.messages));
+});
+
+test('a transient part reaches the stream that is open, and not one that is resumed', async () => {
+  const held = gate();
+  const { respond } = world.server;
+  onTestFinished(() => void Object.assign(world.server, { respond }));
+  world.server.respond = (request) =>
+    request.toolResults.length > 0 ? held.wait().then(() => 'Done.') : respond(request);
+  const site = await serveChat(world.reins, { run: { agent: 'compatible' } });
+  const open = await site.post('', { id: site.id, messages: [said('table')] });
+  await held.reached;
+  const resumed = await fetch(`${site.api}/${site.id}/stream`);
+  const reader = resumed.body.getReader();
+  const caughtUp = await readUntil(reader, 'tool-output-available');
+  held.open();
+  expect(await open.text()).toContain('data-toast');
+  const whole = caughtUp + (await readUntil(reader, '[DONE]'));
+  expect([whole.includes('data-note'), whole.includes('data-toast')]).toEqual([true, false]);
 });
 
 test("in a live stream, a call's arguments come whole, after the turn's text", async () => {

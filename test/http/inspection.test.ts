@@ -12,6 +12,7 @@ const world = await startHttpWorld({
   kind: storeKinds.at(-1),
   moreTools: (gates) => ({
     refund: defineTool({ inputSchema, needsApproval: true, execute: () => 'refunded' }),
+    behind: defineTool({ inputSchema: z.object({}), background: true, execute: () => gates.get('behind').wait() }),
     single: defineTool({
       ...{ inputSchema: z.object({}), concurrency: { limit: 1 } },
       execute: async (_, ctx) => (await gates.get('single').wait(ctx.abortSignal)) ?? 'done',
@@ -74,6 +75,23 @@ test('pages of turns join up, each with its messages, answer and calls, and a st
   expect(await turnsOf(run, '?after=999999999999999')).toMatchObject({ items: turns, waiting: [] });
   for (const query of ['limit=0', 'after=x'])
     expect(await api.get(`/runs/${run.id}/turns?${query}`)).toMatchObject(refusal(400, 'invalid_input'));
+});
+
+test("a task's call has its end only on a page that the task ended in", async () => {
+  const held = gate();
+  world.gates.set('behind', held);
+  const endTask = () => {
+    held.open();
+    return 'Waiting.';
+  };
+  const replies = [() => ({ calls: [{ name: 'behind' }] }), () => LOOK, endTask];
+  world.scripts.set('Behind.', () => replies.shift()?.() ?? 'Done.');
+  const run = await start('Behind.');
+  await run.result();
+  expect((await turnsOf(run)).items[0].calls).toMatchObject([{ tool: 'behind', endedAt: expect.any(String) }]);
+  let page = await turnsOf(run, '?limit=1');
+  while (page.next) page = await turnsOf(run, `?limit=1&after=${page.next}`);
+  expect(page.items[0].calls.map(({ tool, endedAt }) => [tool, endedAt])).toEqual([['behind', undefined]]);
 });
 
 test.each([

@@ -83,6 +83,7 @@ test.each([
   [500, 'The server had an error while processing your request.', 'unavailable'],
   [408, 'Request timeout', 'unavailable'],
   [409, 'Conflict', 'unavailable'],
+  [425, 'Too early', 'unavailable'],
   [413, 'No.', 'overflow'],
 ])('classifies %i %s as %s', (status, message, kind) => {
   expect(http(status, message).kind).toBe(kind);

@@ -1,7 +1,7 @@
 import { anthropic } from '@ai-sdk/anthropic';
-import { tool } from 'ai';
+import { streamText, tool } from 'ai';
 import { convertArrayToReadableStream, MockLanguageModelV4 } from 'ai/test';
-import { afterAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { streamModel } from '../../src/providers/model/stream-model.js';
 import { startModelServer } from '../support/model-server.js';
@@ -228,6 +228,20 @@ test("the AI SDK's warnings are not printed", async () => {
   reply('Done.');
   await streamModel(requestTo(mocked('responses'), { settings: { topK: 4 } }));
   for (const spy of spies) expect(spy).not.toHaveBeenCalled();
+});
+
+test("the AI SDK's telemetry is not emitted", async () => {
+  const heard = [];
+  // What `registerTelemetry()` sets for good.
+  vi.stubGlobal('AI_SDK_TELEMETRY_INTEGRATIONS', [
+    { onStart: () => heard.push('run'), onLanguageModelCallStart: () => heard.push('call') },
+  ]);
+  onTestFinished(() => vi.unstubAllGlobals());
+  reply('Done.');
+  await streamModel(requestTo(mocked('responses')));
+  expect(heard).toEqual([]);
+  await streamText({ model: mocked('responses'), prompt: 'Hello' }).consumeStream();
+  expect(heard).toEqual(['run', 'call']);
 });
 
 test("a provider's own tool that asks for approval fails the request", async () => {

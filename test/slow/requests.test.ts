@@ -183,6 +183,13 @@ describe.each(storeKinds)('run.request() on %s', (kind) => {
     expect((await second.request(1)).messages).toMatchObject([{ content: 'Two.' }]);
   });
 
+  test('can be read when it has failed its run', async () => {
+    world.server.respond = () => ({ status: 401 });
+    const run = await world.reins.start({ agent: 'claude', input: 'One.' });
+    expect((await run.result()).error.code).toBe('provider_auth');
+    expect((await run.request(1)).messages).toMatchObject([{ content: 'One.' }]);
+  });
+
   test('never has a credential, and the store gets none by it', async () => {
     vi.stubEnv('ACME_TOKEN', secret('env'));
     const run = await play(world, 'leaky', [LOOK, 'Done.']);

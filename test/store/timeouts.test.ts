@@ -25,14 +25,14 @@ test.runIf(inject('postgresUrl'))("a team's lock timeout does not end a wait for
 });
 
 test.runIf(inject('postgresUrl'))(
-  "a spare connection stands in once a team's pool has given none for 5 s",
+  "a spare connection stands in once a team's pool has given none for 5 s, until it gives one",
   async () => {
     const pool = new pg.Pool({ connectionString: inject('postgresUrl'), max: 1 });
     const source = new ConnectionSource(pool);
-    const taken = await pool.connect();
+    let taken = await pool.connect();
     onTestFinished(async () => {
       vi.useRealTimers();
-      taken.release();
+      taken?.release();
       await Promise.all([source.close(), pool.end()]);
     });
     const connects = vi.spyOn(pg.Pool.prototype, 'connect');
@@ -44,5 +44,12 @@ test.runIf(inject('postgresUrl'))(
     await vi.advanceTimersByTimeAsync(1);
     expect(connects).toHaveBeenCalledTimes(2);
     await asked;
+
+    vi.useRealTimers();
+    taken.release();
+    taken = undefined;
+    await expect.poll(() => pool.idleCount).toBe(1);
+    (await source.checkOut()).release();
+    expect(connects.mock.contexts.map((it) => it === pool)).toEqual([true, false, true]);
   },
 );

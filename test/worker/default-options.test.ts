@@ -1,7 +1,9 @@
+import { homedir } from 'node:os';
 import { afterEach, expect, test, vi } from 'vitest';
 import { backoff } from '../../src/activities/runtime/backoff.js';
 import { parseDuration } from '../../src/protocol/duration.js';
 import { connectionOptionsOf, namespaceOf, taskQueueOf } from '../../src/temporal/settings.js';
+import { cacheFolder } from '../../src/worker/cache-folder.js';
 import { settingsOf } from '../../src/worker/options.js';
 
 const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
@@ -61,5 +63,14 @@ test('a duration is milliseconds, or text with a unit', () => {
     5 * MINUTE,
     2 * HOUR,
     168 * HOUR,
+  ]);
+});
+
+test('the cache is in REINS_CACHE_DIR, or else under XDG_CACHE_HOME or ~/.cache', () => {
+  const XDG_CACHE_HOME = '/xdg';
+  expect([{ REINS_CACHE_DIR: '/own', XDG_CACHE_HOME }, { XDG_CACHE_HOME }, {}].map(cacheFolder)).toEqual([
+    '/own',
+    '/xdg/agent-reins',
+    `${homedir()}/.cache/agent-reins`,
   ]);
 });

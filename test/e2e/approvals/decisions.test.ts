@@ -1,5 +1,6 @@
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { defineAgent } from '../../../src/index.js';
+import { gate } from '../../../src/testing/index.js';
 import { storeKinds } from '../../support/stores.js';
 import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld, untilStatus } from '../../support/world.js';
 import { parked, pay, payTool, pendingIds } from './payments.js';
@@ -209,6 +210,24 @@ test('parked runs hold no slot: a worker with one serves another run meanwhile',
   expect((await other.result()).text).toBe('paid 3');
   await waiting.approve('a1', { remember: true });
   expect((await waiting.result()).text).toBe('paid 1 | paid 2');
+});
+
+test('while a sequential batch is busy, an overdue request is still listed, and takes no decision', async () => {
+  const busy = gate();
+  const tools = { slow: payTool(paid, { needsApproval: false, execute: () => busy.wait() }), pay: payTool(paid) };
+  const own = await startWorld({
+    agents: (model) => [defineAgent({ name: 'a', model, tools, toolExecution: 'sequential' })],
+    respond: callsThenEchoes(pay(1, 'slow'), pay(2)),
+  });
+  const run = await own.reins.start({ agent: 'a', input: 'Pay.' });
+  await busy.reached;
+  await own.store.db.updateTable('approvals').set({ expiresAt: 1000 }).execute();
+  expect(await pendingIds(run)).toEqual(['a1']);
+  await expect(run.approve('a1')).rejects.toMatchObject({ code: 'approval_closed' });
+  busy.open();
+  await run.abort();
+  await run.result();
+  expect(paid).toEqual([]);
 });
 
 test('with no worker up, decisions are taken and expiry holds', async () => {

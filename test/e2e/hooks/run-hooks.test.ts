@@ -17,6 +17,18 @@ describe('beforeRun', () => {
     expect(world.log).toEqual([{ resumed: false, context: { user: 'Ada' } }, 'paid 1']);
   });
 
+  test('shares a value of ctx.once() with other hooks, and with itself after a wait', async () => {
+    let computed = 0;
+    const note = async (_, ctx) => void world.log.push(await ctx.once('key', () => ++computed));
+    Object.assign(world.hooks, { beforeRun: note, afterTool: note });
+    world.server.respond = callsThenEchoes(pay(500));
+    const run = await world.start();
+    await untilStatus(run, 'awaiting_approval');
+    await run.approve('a1');
+    await ended(run);
+    expect(world.log.filter((line) => line !== 'paid 500')).toEqual([1, 1, 1]);
+  });
+
   test('fails the run by a throw, with the transcript and the inbox untouched', async () => {
     const thread = await threadWith(world, 'a', 'Hello');
     const before = await entriesOf(thread);

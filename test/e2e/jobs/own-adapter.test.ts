@@ -103,6 +103,14 @@ test.each([
   expect(deferred.cancel).toHaveBeenCalledTimes(1);
 });
 
+test('a submission that outlasts streamIdleTimeout is a possible orphan, and is made again', async () => {
+  const on = await startWorld({ agents, timing: { streamIdleTimeout: 200, abortGrace: 50 } });
+  let submitted = 0;
+  const run = await start({ on, submit: () => (submitted++ === 0 ? new Promise(() => {}) : 7) });
+  expect((await run.result()).text).toBe('Done.');
+  expect([await jobOutcomes(run), await warningsOf(run)]).toEqual([['unknown', 'done'], ['possible_orphan']]);
+});
+
 test('a submission without a handle is a possible orphan, and is neither polled nor repeated', async () => {
   const run = await start({ submit: () => undefined });
   expect((await run.result()).error.message).toContain('returned no handle');

@@ -151,6 +151,19 @@ test('a payload codec covers all that a run puts into history, and hand-typed si
   expect(texts.filter((bytes) => /secretly|refund|stored/.test(bytes.toString()))).toEqual([]);
 });
 
+test("a client uses a team's connection to Temporal, and leaves it open", async () => {
+  const world = await startWorld({ agents, respond });
+  const { address, ...options } = world.options;
+  const connection = await Connection.connect({ address });
+  onTestFinished(() => connection.close());
+  const starts = vi.spyOn(connection.workflowService, 'startWorkflowExecution');
+  const reins = await connect({ ...options, connection });
+  await completeRun(reins);
+  await reins.close();
+  expect(starts).toHaveBeenCalled();
+  await connection.workflowService.getSystemInfo({});
+});
+
 test.runIf(inject('postgresUrl'))(
   "Reins keeps to its schema in a team's database, and leaves their pool and client open",
   async () => {

@@ -6,6 +6,7 @@ import { beforeAll, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { defineAgent, defineTool } from '../../../src/index.js';
 import { done } from '../../fixtures/job-agents.js';
+import { startWorkerProcess } from '../../support/worker-process.js';
 import { callsThenEchoes, logs, startWorld, untilStatus } from '../../support/world.js';
 
 const exporter = new InMemorySpanExporter();
@@ -106,6 +107,21 @@ test("one trace runs from the caller through start to the model, the tools, a to
   expect(JSON.stringify(spans.map(({ attributes, events, status }) => [attributes, events, status]))).not.toContain(
     'private',
   );
+});
+
+test('a worker in another process joins the trace, with a request that it has to repeat', async () => {
+  const replies = [{ status: 503 }, 'Done.'];
+  const own = await startWorld({ respond: () => replies.shift() });
+  const worker = await startWorkerProcess(own, new URL('../../fixtures/traced-agents.ts', import.meta.url));
+  const run = await own.reins.start({ agent: 'traced', input: 'Hello' });
+  await run.result();
+  const [started] = spansOf(run.id);
+  const { traceId, spanId } = started.spanContext();
+  const requests = () => worker.reports.filter(({ name }) => name === 'chat test').map(({ value }) => value);
+  await expect.poll(requests).toMatchObject([
+    { traceId, spanId },
+    { traceId, spanId },
+  ]);
 });
 
 test('a run that is started through Temporal alone has one trace too', async () => {

@@ -41,7 +41,7 @@ function agentsOf(model, cancel = () => {}) {
     job: tool(undefined, { job }),
     polled: tool(undefined, { job: { ...job, poll: () => ({ done: true, result: MARKER }) } }),
   };
-  const shared = { model, cleanups: { fail } };
+  const shared = { model, cleanups: { fail, cancel } };
   const child = defineAgent({ ...shared, name: 'child', instructions: 'child', tools });
   return [defineAgent({ ...shared, name: 'a', tools: { ...tools, child: child.asTool() } })];
 }
@@ -89,10 +89,10 @@ async function spreadMarker({ reins, server }, id) {
 describe.each(storeKindsOfPass)('on %s', (kind) => {
   let world: World;
   let notify: () => unknown;
-  let cancel: ((handle: unknown) => unknown) | undefined;
+  let cancel: ((handle: unknown, ctx: unknown) => unknown) | undefined;
   beforeAll(async () => {
     const agents = (model) => [
-      ...agentsOf(model, (handle) => cancel?.(handle)),
+      ...agentsOf(model, (handle, ctx) => cancel?.(handle, ctx)),
       defineAgent({ name: 'notifying', model, hooks: { onRunEnd: () => notify() } }),
     ];
     world = await startWorld({ kind, shared: true, agents, previews: kind !== 'sqlite' });
@@ -210,16 +210,34 @@ describe.each(storeKindsOfPass)('on %s', (kind) => {
   test('a cancel that is still owed outlasts retention and deletion, and its handle goes once it is made', async () => {
     world.server.respond = callsThenEchoes(call('job', 'owed-handle'));
     cancel = () => Promise.reject(new Error('Down.'));
-    const run = await world.reins.start({ agent: 'a', input: 'Go', thread: 'owing' });
+    const run = await world.reins.start({ agent: 'a', input: 'Go', thread: 'owing', context: 'private' });
     await untilStatus(run, 'awaiting_job');
     await world.reins.thread('owing').delete();
     await prune(world.store, world.options.taskQueue, { runs: -1000 });
 
     const cancelled = [];
-    cancel = (handle) => cancelled.push(handle);
+    cancel = (handle, { context }) => cancelled.push([handle, context]);
     await world.sweep();
-    expect(cancelled).toEqual([{ note: 'owed-handle' }]);
+    expect(cancelled).toEqual([[{ note: 'owed-handle' }, undefined]]);
     expect(await tablesWith(world, 'owed-handle')).toEqual([]);
+  });
+
+  test('so does a late cleanup, which gets its data and no context', async () => {
+    world.server.respond = () => 'Done.';
+    const run = await world.reins.start({ agent: 'a', input: 'Go', thread: 'untidy', context: 'private' });
+    await world.workflow(run).result();
+    const { taskQueue } = world.options;
+    const detail = { agent: 'a', name: 'cancel', data: 'owed-data' };
+    const owed = { tenant: 'default', id: 'late', runId: run.id, position: 1, taskQueue, detail, retryAt: 0 };
+    await world.store.apply((draft) => draft.records('cleanups').add(owed));
+    await world.reins.thread('untidy').delete();
+    await prune(world.store, taskQueue, { runs: -1000 });
+
+    const cleaned = [];
+    cancel = (data, { context }) => cleaned.push([data, context]);
+    await world.sweep();
+    expect(cleaned).toEqual([['owed-data', undefined]]);
+    expect(await tablesWith(world, 'owed-data')).toEqual([]);
   });
 
   test('retention prunes old deltas, then old runs with their children, and spares open runs and transcripts', async () => {
