@@ -33,7 +33,8 @@ export function createActivities(services: Services): Activities {
     reinsSignal: (signal, seen) => onRun(seen, (attempt) => recordSignal(attempt, signal)),
     reinsStop: (ending, seen) =>
       onRun(seen, (attempt) => reportingErrors(attempt, 'stop', () => recordEnding(attempt, ending))),
-    reinsStep: (seen) => onRun(seen, (attempt) => withRevision(attempt, takeStep(attempt))),
+    reinsStep: (seen) =>
+      onRun(seen, async (attempt) => ({ ...(await withRevision(attempt, takeStep(attempt))), claim: attempt.claim })),
     reinsTool: (callId, seen) =>
       onRun(seen, async (attempt) => {
         attempt.watchForStop();

@@ -59,6 +59,8 @@ export interface Claim {
 export interface Seen {
   store?: string;
   revision?: number;
+  /** The turn that its run has reached. */
+  turn?: number;
   /** Those that earlier activities have made of calls that this one could run. */
   claims?: Claim[];
   /** When the work was first passed on, if it has been scheduled anew since. */
@@ -133,10 +135,12 @@ export interface TaskRequest {
   call: PlannedTask;
   settings: WorkflowSettings;
   revision: number;
+  /** That of an earlier workflow, which took the task to an end that the store does not show. */
+  claim?: Claim;
 }
 
-export type StepResult = WorkReport &
-  (
+/** `claim` is the last that the step has made, of an inline call. */
+export type StepResult = WorkReport & { claim?: Claim } & (
     | { next: 'step'; view: View }
     | { next: 'tools'; view: View; calls: PlannedCall[]; inOrder?: true }
     | { next: 'settle' }

@@ -30,7 +30,9 @@ export class Execution extends Driver {
     const seen = continuedFromExecutionRunId ? (memo?.[MEMO_KEY] as Seen | undefined) : undefined;
     const opened = await localActivity('reinsOpen', { kind, payload, execution }, seen);
     if (opened.refused) throw ApplicationFailure.nonRetryable(opened.refused.message, opened.refused.code);
-    return new Execution(opened, payload);
+    const run = new Execution(opened, payload);
+    for (const claim of seen?.claims ?? []) run.claims.set(claim.id, claim);
+    return run;
   }
 
   get status(): RunStatus {
@@ -39,8 +41,12 @@ export class Execution extends Driver {
     return { ...this.opened.facts, ...status, questions: status.questions ?? [], tasks: open };
   }
 
+  override get seen(): Seen {
+    return { ...super.seen, turn: this.view.status.turn || undefined };
+  }
+
   get nextMemo(): Record<string, unknown> {
-    return { ...workflowInfo().memo, [MEMO_KEY]: this.seen };
+    return { ...workflowInfo().memo, [MEMO_KEY]: this.seenWithClaims([...this.claims.values()]) };
   }
 
   get isEnding(): boolean {

@@ -1,4 +1,4 @@
-import { type PlannedCall, STEP } from '../protocol/wire.js';
+import { STEP } from '../protocol/wire.js';
 import { activity } from './activities.js';
 import { runBatch } from './batch.js';
 import type { Execution } from './execution.js';
@@ -8,19 +8,23 @@ import { waitOut } from './waiting.js';
 /** Asks for the next step and follows its plan, until the run has an ending or the history is full. */
 export async function takeSteps(run: Execution): Promise<'ended' | 'history full'> {
   keepTasksRunning(run).catch(() => {});
-  let lastBatch: PlannedCall[] = [];
+  /** The calls that the next step could run again, if the store had lost their claims. */
+  let atRisk: { id: string }[] = [...run.claims.values()];
   while (!run.isEnding) {
     if (!(await waitOut(run, STEP))) return 'history full';
-    const inline = lastBatch.filter(({ isInline }) => isInline);
     const step = await run.work(() =>
-      activity('reinsStep', [run.seenWithClaims(inline)], { summary: run.view.label, ...run.workOptions }),
+      activity('reinsStep', [run.seenWithClaims(atRisk)], { summary: run.view.label, ...run.workOptions }),
     );
     run.noteRevision(step.revision);
     if (step.next === 'settle') break;
     run.see(step.view);
     if (step.next === 'tools') {
-      lastBatch = step.calls;
+      atRisk = step.calls.filter(({ isInline }) => isInline);
       await runBatch(run, step.calls, step.inOrder);
+    } else if (step.claim) {
+      atRisk = [step.claim];
+      run.claims.clear();
+      run.claims.set(step.claim.id, step.claim);
     }
     if (run.rollingOver || run.isHistoryFull) return 'history full';
   }

@@ -1,5 +1,5 @@
 import { CancellationScope, getExternalWorkflowHandle } from '@temporalio/workflow';
-import type { Seen, TaskRequest, View } from '../protocol/wire.js';
+import type { Claim, Seen, TaskRequest, View } from '../protocol/wire.js';
 import { WAKE_SIGNAL } from '../protocol/wire.js';
 import { localActivity } from './activities.js';
 import { driveCall } from './batch.js';
@@ -14,6 +14,7 @@ class Task extends Driver {
   constructor(private readonly request: TaskRequest) {
     super(request.settings);
     this.view = { revision: request.revision, waits: {} };
+    if (request.claim) this.claims.set(request.claim.id, request.claim);
   }
 
   override get seen(): Seen {
@@ -29,9 +30,9 @@ class Task extends Driver {
 
 /**
  * Takes a background task's call to its end. It is a workflow of its own so that its run can continue as new meanwhile.
- * A request to cancel it cancels the task, whose end it still records.
+ * A request to cancel it cancels the task, whose end it still records. Returns the call's last claim.
  */
-export function reinsTask(request: TaskRequest): Promise<void> {
+export function reinsTask(request: TaskRequest): Promise<Claim | undefined> {
   const { cancelRequested } = CancellationScope.current();
   return CancellationScope.nonCancellable(async () => {
     const task = new Task(request);
@@ -47,5 +48,6 @@ export function reinsTask(request: TaskRequest): Promise<void> {
       .signal(WAKE_SIGNAL)
       .catch(() => {});
     while (task.hasPendingWrites) await task.caughtUp();
+    return task.claims.get(request.call.id);
   });
 }

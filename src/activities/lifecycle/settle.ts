@@ -11,6 +11,7 @@ import {
 } from '../../domain/closing.js';
 import type { Draft } from '../../domain/draft.js';
 import type { Cleanup } from '../../domain/records.js';
+import { endAsRolledBack } from '../../domain/restore.js';
 import type { Run } from '../../domain/run.js';
 import { takesNoMoreSteps } from '../../domain/steps.js';
 import { openChildren } from '../../domain/waits/child.js';
@@ -41,8 +42,20 @@ const HEARING_MS = 500;
  * attempt skips nothing and records nothing twice.
  */
 export async function settle(attempt: Attempt): Promise<Settled> {
-  // A write, so that a run whose ending was lost in a restore gets one.
-  const run = await attempt.write((_draft, current) => current);
+  // From the start each time, because a failover can take back stages that were done.
+  for (;;) {
+    const settled = await goThroughStages(attempt);
+    if (settled) return settled;
+  }
+}
+
+async function goThroughStages(attempt: Attempt): Promise<Settled | null> {
+  const isForOwnWorkflow = attempt.info.workflowExecution?.workflowId === attempt.runId;
+  const run = await attempt.write((draft, current) => {
+    // A run's workflow settles it only once an ending has been committed.
+    if (!current.ending && isForOwnWorkflow) endAsRolledBack(draft, current);
+    return current;
+  });
   if (!run.ending) throw ApplicationFailure.retryable(`Run ${run.id} has no ending yet.`, 'ReinsInternal');
   if (!takesNoMoreSteps(run)) {
     await awaitEffects(attempt, run);
@@ -56,9 +69,8 @@ export async function settle(attempt: Attempt): Promise<Settled> {
   for (;;) {
     attempt.signal.throwIfAborted();
     const cleanup = await attempt.read((draft) => nextCleanup(draft, run));
-    if (cleanup) await cleanUp(attempt, run, cleanup);
-    const settled = cleanup ? null : await closeIfClear(attempt);
-    if (settled) return settled;
+    if (!cleanup) return closeIfClear(attempt);
+    await cleanUp(attempt, run, cleanup);
   }
 }
 

@@ -63,11 +63,13 @@ export class Attempt {
   #hasReadRun = false;
   /** The highest revision of the run's tree that is known to have been committed. */
   #revision: number;
+  /** Likewise the highest turn of the run itself. */
+  #turn: number;
   /** The last claim that this activity has acted on. */
   #claim?: Claim;
   /** Those that it was told of, until a write has looked for them. */
   #uncheckedClaims: Claim[];
-  /** Its own, until their calls end. Every write looks for them: a failover can lose one while its tool is at work. */
+  /** Its own, in order, until their calls end. A failover can lose one while its tool is at work. */
   readonly #openClaims = new Map<string, Claim>();
   #recovering?: Promise<unknown>;
   readonly #context = Context.current();
@@ -84,6 +86,7 @@ export class Attempt {
     const details = info.heartbeatDetails as { runId: string; revision?: number; claim?: Claim } | undefined;
     const last = details?.runId === runId ? details : undefined;
     this.#revision = Math.max(seen.revision ?? 0, last?.revision ?? 0);
+    this.#turn = seen.turn ?? 0;
     this.#claim = last?.claim;
     this.#uncheckedClaims = (seen.claims ?? []).concat(this.#claim ?? []);
     this.epoch = Math.max(info.currentAttemptScheduledTimestampMs, info.scheduledTimestampMs);
@@ -219,8 +222,11 @@ export class Attempt {
    * has gone back in time, the run is first given an ending.
    */
   async write<T>(transition: Transition<T>, options?: TransitionOptions): Promise<T> {
-    const committed = { revision: this.#revision, claims: [...this.#uncheckedClaims, ...this.#openClaims.values()] };
+    // A store that has the last of its own claims has the earlier ones too.
+    const claims = this.#uncheckedClaims.concat([...this.#openClaims.values()].slice(-1));
+    const committed = { revision: this.#revision, turn: this.#turn, claims };
     const checked = (draft: Draft, run: Run) => ({
+      run,
       root: draft.root(run),
       applied: endIfRolledBack(draft, run, committed) ? undefined : { result: transition(draft, run) },
       ended: callsEndedIn(draft),
@@ -228,18 +234,17 @@ export class Attempt {
     // A task's workflow has one activity at a time, and hears from it.
     const skipSignalFor = options?.skipSignalFor ?? (this.seen.task && this.workflowId);
     let tries = 0;
-    const { root, applied, ended } = await this.retryStoreOutage(() =>
+    const { run, root, applied, ended } = await this.retryStoreOutage(() =>
       this.services.store.withRun(this.runId, checked, { skipSignalFor, isRepeat: tries++ > 0 }),
     );
     this.noteRevision(root.revision);
+    this.#turn = Math.max(this.#turn, run.state.turn);
     this.#uncheckedClaims = [];
     for (const call of ended) {
       this.endedCalls.set(call.id, call);
       this.#openClaims.delete(call.id);
     }
-    if (applied) return applied.result;
-    this.#openClaims.clear();
-    return this.write(transition, options);
+    return applied ? applied.result : this.write(transition, options);
   }
 
   /** Outlasts an outage of the store, so that a result which exists only in this process is not lost to it. */

@@ -2,6 +2,7 @@ import { taskOwnersOver } from '../../domain/calls.js';
 import { failRunForCall, isLeasedToAnother, takeOverCall } from '../../domain/claims.js';
 import type { Draft } from '../../domain/draft.js';
 import type { Call } from '../../domain/records.js';
+import { endAsRolledBack } from '../../domain/restore.js';
 import type { Run } from '../../domain/run.js';
 import { expireWait } from '../../domain/waits/kinds.js';
 import type { CallResult } from '../../protocol/wire.js';
@@ -64,8 +65,11 @@ async function workOnCall(
     await attempt.write(takeOver);
   }
   const { record, run } = await findUnleasedCall(attempt, id);
-  // The store has gone back to before this call. A write finds that out, and ends the run.
-  if (!record) return attempt.write(() => FINISHED);
+  if (!record) {
+    // The store has gone back to before this call, unless an erasure has taken it.
+    await attempt.write((draft, current) => current.closedAt === null && endAsRolledBack(draft, current));
+    return FINISHED;
+  }
   if (record.stage === 'finished') {
     attempt.endedCalls.set(id, record);
     return FINISHED;

@@ -129,19 +129,17 @@ test('an abort from after the backup holds if Temporal has it and no worker had 
   expect((await resultOf('stopped')).status).toBe('aborted');
 });
 
-async function expectPaidAgain(name) {
-  const run = restored.run(runs[name].id);
-  expect(runs[name].log).toEqual(['pay']);
-  await run.approve('a1');
-  await untilAsked(run, 'a2');
-  expect(runs[name].log).toEqual(['pay', 'pay']);
-}
-
-test('new writes to a run hide the gap, and it pays again', () => expectPaidAgain('hidden'));
+test("a client's writes to a run do not hide that it has lost a turn", async () => {
+  expect([await resultOf('hidden'), runs.hidden.log]).toMatchObject([rolledBack, ['pay']]);
+});
 
 test('a Reset to before the backup makes a workflow forget how far its run had got, and it pays again', async () => {
   await world.reset(runs.reset, 'first');
-  await expectPaidAgain('reset');
+  const run = restored.run(runs.reset.id);
+  expect(runs.reset.log).toEqual(['pay']);
+  await run.approve('a1');
+  await untilAsked(run, 'a2');
+  expect(runs.reset.log).toEqual(['pay', 'pay']);
 });
 
 test('a Reset to its last workflow task does not, even if a wake-up comes together with the last result', async () => {
