@@ -16,8 +16,11 @@ interface Committed {
 }
 
 function lacksAny(draft: Draft, claims: Claim[]): boolean {
-  const calls = claims.length > 0 ? draft.select('calls', { id: claims.map(({ id }) => id) }) : [];
-  return claims.some(({ id, attempts }) => (calls.find((call) => call.id === id)?.attempts ?? 0) < attempts);
+  if (claims.length === 0) return false;
+  const ids = claims.map(({ id }) => id);
+  // Until they are loaded it takes them to be there, so that the same round trip loads what the transition needs.
+  const stored = draft.snapshot.fact('claims', ids) ?? claims;
+  return claims.some(({ id, attempts }) => !stored.some((call) => call.id === id && call.attempts >= attempts));
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Entry } from '../protocol/entries.js';
 import type { PauseScope } from '../protocol/pause.js';
 import type { DataPart, SentMessage } from '../protocol/ui.js';
+import type { Claim } from '../protocol/wire.js';
 import type { Throttling } from './limits/records.js';
 import type { Records } from './records.js';
 import type { Run } from './run.js';
@@ -29,6 +30,8 @@ export interface Facts {
   inboxSize(tenant: string, threadId: string): { count: number; lastPosition: number };
   /** Where to send these runs a signal. */
   addresses(runIds: string[]): Pick<Run, 'id' | 'tenant' | 'taskQueue'>[];
+  /** How often these calls have been claimed. */
+  claims(callIds: string[]): Claim[] | undefined;
   budgetTotal(tenant: string, name: string): { tokens: number; usd: number };
   /** The models whose requests are held back at this time. */
   throttles(now: number): Throttling[];

@@ -124,8 +124,6 @@ export interface PlannedCall {
   id: string;
   tool: string;
   taskQueue?: string;
-  /** A step would run it, if it found it open. */
-  isInline?: true;
 }
 
 export type PlannedTask = PlannedCall & { task: string };

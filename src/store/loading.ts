@@ -97,6 +97,15 @@ export const factLoaders: Loaders = {
     },
   },
 
+  claims: {
+    standIn: undefined,
+    load(db, callIds) {
+      const calls = db.selectFrom('calls').select(['id', 'attempts']);
+      const query = (some: string[]) => shaped(db, `claims ${some.length}`, some, () => calls.where('id', 'in', some));
+      return loadOf([...inChunks(callIds)].map(query), (rows) => rows);
+    },
+  },
+
   budgetTotal: {
     standIn: { tokens: 0, usd: 0 },
     load(db, tenant, name) {

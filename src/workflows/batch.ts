@@ -26,7 +26,7 @@ export async function driveCall(run: Driver, call: PlannedCall): Promise<void> {
 /** Returns true when the call has its result. */
 async function runToolActivity(run: Driver, { id, tool, taskQueue }: PlannedCall): Promise<boolean> {
   const options = { summary: `Tool ${code(tool)}`, ...run.workOptions, taskQueue };
-  const result = await activity('reinsTool', [id, run.seenWithClaims([{ id }])], options);
+  const result = await activity('reinsTool', [id, run.seenWithClaims(id)], options);
   if (result.attempts) run.claims.set(id, { id, attempts: result.attempts });
   run.noteRevision(result.revision);
   if (result.view) run.see(result.view);

@@ -29,9 +29,9 @@ export abstract class Driver {
     return { store: this.settings.store, revision: Math.max(this.view.revision, this.#revision) };
   }
 
-  /** For an activity that could run these calls. */
-  seenWithClaims(calls: { id: string }[]): Seen {
-    const claims = calls.flatMap(({ id }) => this.claims.get(id) ?? []);
+  /** For an activity that could run one call again or, by asking the model anew, any of them. */
+  seenWithClaims(callId?: string): Seen {
+    const claims = [...this.claims.values()].filter(({ id }) => callId === undefined || id === callId);
     return { ...this.seen, claims: claims.length > 0 ? claims : undefined };
   }
 

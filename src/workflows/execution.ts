@@ -46,7 +46,7 @@ export class Execution extends Driver {
   }
 
   get nextMemo(): Record<string, unknown> {
-    return { ...workflowInfo().memo, [MEMO_KEY]: this.seenWithClaims([...this.claims.values()]) };
+    return { ...workflowInfo().memo, [MEMO_KEY]: this.seenWithClaims() };
   }
 
   get isEnding(): boolean {

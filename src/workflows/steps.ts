@@ -8,24 +8,17 @@ import { waitOut } from './waiting.js';
 /** Asks for the next step and follows its plan, until the run has an ending or the history is full. */
 export async function takeSteps(run: Execution): Promise<'ended' | 'history full'> {
   keepTasksRunning(run).catch(() => {});
-  /** The calls that the next step could run again, if the store had lost their claims. */
-  let atRisk: { id: string }[] = [...run.claims.values()];
   while (!run.isEnding) {
     if (!(await waitOut(run, STEP))) return 'history full';
     const step = await run.work(() =>
-      activity('reinsStep', [run.seenWithClaims(atRisk)], { summary: run.view.label, ...run.workOptions }),
+      activity('reinsStep', [run.seenWithClaims()], { summary: run.view.label, ...run.workOptions }),
     );
     run.noteRevision(step.revision);
     if (step.next === 'settle') break;
     run.see(step.view);
-    if (step.next === 'tools') {
-      atRisk = step.calls.filter(({ isInline }) => isInline);
-      await runBatch(run, step.calls, step.inOrder);
-    } else if (step.claim) {
-      atRisk = [step.claim];
-      run.claims.clear();
-      run.claims.set(step.claim.id, step.claim);
-    }
+    if (step.next === 'tools') await runBatch(run, step.calls, step.inOrder);
+    else if (step.claim) run.claims.clear();
+    if (step.claim && !run.claims.has(step.claim.id)) run.claims.set(step.claim.id, step.claim);
     if (run.rollingOver || run.isHistoryFull) return 'history full';
   }
   return 'ended';

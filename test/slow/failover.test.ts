@@ -10,6 +10,7 @@ import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld, until
 vi.setConfig({ testTimeout: 60_000 });
 
 const rolledBack = { status: 'failed', error: { code: 'store_mismatch' } };
+const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
 const untilAsked = (run, id) =>
   eventOf(run, ({ type, approval }) => type === 'approval_requested' && approval.id === id);
 
@@ -136,8 +137,13 @@ describe.runIf(inject('postgresUrl'))('when other writes have made up for the re
   beforeAll(async () => {
     const cluster = await startCluster();
     // What waits at `lost` goes on when the replica has been cut off, and what waits at `later` after the failover.
-    const [lost, later] = [gate(), gate()];
-    const after = (held, reply) => () => held.wait().then(() => reply);
+    const [lost, later] = [gate(), gate()].map((it) => Object.assign(it, { names: new Set() }));
+    const waitAt = (held, name) => held.names.add(name) && held.wait();
+    const untilAt = (held, ...names) => until(() => names.every((name) => held.names.has(name)));
+    const after =
+      (held, reply) =>
+      ({ system }) =>
+        waitAt(held, system).then(() => reply);
     const calls = (...names) => ({ calls: names.map((name) => ({ name })) });
     const inTurns =
       (...replies) =>
@@ -151,10 +157,12 @@ describe.runIf(inject('postgresUrl'))('when other writes have made up for the re
         () => calls('gated'),
       ),
       sameTurn: inTurns(after(lost, calls('pay', 'gated'))),
+      betweenSteps: inTurns(after(lost, calls('pay'))),
       rolledOver: inTurns(after(lost, calls('pay'))),
       inline: inTurns(after(lost, calls('payInline'))),
       taskHeard: inTurns(() => calls('payBehind'), after(later, 'Waiting.')),
       taskUnheard: inTurns(() => calls('payBehind'), after(later, 'Waiting.')),
+      taskUnclaimed: inTurns(() => calls('payBehind'), after(later, 'Waiting.')),
       steered: inTurns(() => calls('gated')),
       aborted: inTurns(
         () => calls('rent'),
@@ -166,18 +174,25 @@ describe.runIf(inject('postgresUrl'))('when other writes have made up for the re
       pay: toolThat(pay),
       payInline: toolThat(pay, { inline: true }),
       payLater: toolThat(pay, { needsApproval: true }),
-      payBehind: toolThat((...given) => lost.wait().then(() => pay(...given)), { background: true }),
+      payBehind: toolThat((_, ctx) => waitAt(lost, ctx.context).then(() => pay(_, ctx)), { background: true }),
       gated: toolThat(() => 'Passed.', { needsApproval: true }),
       rent: toolThat((_, ctx) => ctx.onCleanup('giveBack')),
     };
     /** The activity of each run that comes after its payment, and is held until after the failover. */
-    const heldAfterPaying = { inline: 'reinsStep', rolledOver: 'reinsStep', taskUnheard: 'reinsRefresh' };
+    const heldAfterPaying = {
+      betweenSteps: 'reinsStep',
+      inline: 'reinsStep',
+      rolledOver: 'reinsStep',
+      taskUnheard: 'reinsRefresh',
+    };
     const hold = ({ info: { workflowExecution, activityType, attempt } }) => ({
       inbound: {
         async execute(input, next) {
-          const name = Object.keys(runs).find((it) => runs[it].id === workflowExecution.workflowId);
+          const { task } = input.args[1] ?? {};
+          const name = Object.keys(runs).find((it) => runs[it].id === (task?.runId ?? workflowExecution.workflowId));
+          if (task && name === 'taskUnclaimed') await waitAt(lost, name);
           if (heldAfterPaying[name] !== activityType) return next(input);
-          if (paymentsOf(name) > 0) await later.wait();
+          if (paymentsOf(name) > 0) await waitAt(later, name);
           // A step's second attempt ends after its inline calls, and does not begin the next turn.
           else if (name === 'inline' && attempt === 1)
             throw ApplicationFailure.create({ category: 'BENIGN', nextRetryDelay: 10 });
@@ -190,7 +205,10 @@ describe.runIf(inject('postgresUrl'))('when other writes have made up for the re
       for (const agent of names)
         runs[agent] = await own.reins.start({ agent, input: 'Go.', context: agent, locks: [agent] });
       const agentOf = (name, more) =>
-        named(name, own.server.model(), { tools: { ...tools, ...more }, cleanups: { giveBack: () => later.wait() } });
+        named(name, own.server.model(), {
+          tools: { ...tools, ...more },
+          cleanups: { giveBack: () => waitAt(later, name) },
+        });
       const child = agentOf('child').asTool();
       await own.startWorker({
         agents: names.map((name) => agentOf(name, { child })),
@@ -203,9 +221,10 @@ describe.runIf(inject('postgresUrl'))('when other writes have made up for the re
     world = await startRuns(Object.keys(scripts).filter((name) => !['child', 'rolledOver'].includes(name)));
     await startRuns(['rolledOver'], { rolloverEvents: 10 });
     const { untilIdle } = operatorOf(world);
-    const untilArrived = (held, count) => vi.waitUntil(() => held.arrivals >= count, { timeout: 30_000, interval: 20 });
-    await untilArrived(lost, 6);
-    await untilArrived(later, 2);
+    const tasks = ['taskHeard', 'taskUnheard', 'taskUnclaimed'];
+    await untilAt(lost, 'child', 'sameTurn', 'betweenSteps', 'rolledOver', 'inline', ...tasks);
+    await untilAt(later, ...tasks);
+    later.names.clear();
     for (const name of ['nextTurn', 'steered', 'aborted']) await untilAsked(runs[name], 'a1');
 
     await cluster.cutOffReplica();
@@ -214,13 +233,13 @@ describe.runIf(inject('postgresUrl'))('when other writes have made up for the re
     await runs.nextTurn.approve('a1');
     await runs.steered.steer('Lost.');
     await runs.aborted.abort();
-    await Promise.all([
-      untilAsked(runs.nextTurn, 'a2'),
-      untilAsked(runs.sameTurn, 'a1'),
-      eventOf(runs.taskHeard, 'task_end'),
-    ]);
-    await untilArrived(later, 7);
-    await vi.waitUntil(() => paymentsOf('sameTurn') > 0, { timeout: 30_000 });
+    await Promise.all([untilAsked(runs.nextTurn, 'a2'), untilAsked(runs.sameTurn, 'a1')]);
+    await untilAt(later, 'child', 'aborted', ...Object.keys(heldAfterPaying));
+    await until(() => paymentsOf('sameTurn') > 0);
+    for (const name of ['taskHeard', 'taskUnclaimed'])
+      await until(
+        async () => paymentsOf(name) > 0 && !(await world.workflow(runs[name]).query('status')).tasks?.length,
+      );
     for (const name of ['nextTurn', 'sameTurn', 'steered']) await untilIdle(runs[name]);
 
     expect(
@@ -237,7 +256,9 @@ describe.runIf(inject('postgresUrl'))('when other writes have made up for the re
     ['a sub-agent that was in its next request', 'parent'],
     ['a run that was parked a turn later', 'nextTurn'],
     ['a run that was parked beside a call that the store has never heard of', 'sameTurn'],
+    ['a run that was between its call and its next step', 'betweenSteps'],
     ['a run whose last step ran an inline call', 'inline'],
+    ['a task whose claim was lost with its end', 'taskUnclaimed'],
     ['a run that has rolled over since its call', 'rolledOver'],
   ])('%s does not pay again', async (_, name) => {
     await expect.poll(() => runs[name].status()).toMatchObject({ status: 'failed' });

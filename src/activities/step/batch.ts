@@ -41,7 +41,6 @@ export async function workOnBatch(step: Step): Promise<StepResult | undefined> {
       id,
       tool,
       taskQueue: tools.get(tool)?.taskQueue,
-      isInline: runsInline(tools.get(tool)) || undefined,
     }));
     return { next: 'tools', view: await step.view(), calls, inOrder };
   }
