@@ -49,7 +49,7 @@ export interface WorkflowSettings {
   consoleUrl?: string;
 }
 
-/** How often a call has been claimed, which is just before its tool runs. */
+/** How often a call has been claimed, which is just before its tool runs. With 0 it says only that the call exists. */
 export interface Claim {
   id: string;
   attempts: number;

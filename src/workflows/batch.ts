@@ -7,8 +7,7 @@ import { waitOut } from './waiting.js';
 
 /** Takes every call of a batch to its end. Even when the run stops, it returns only once none is in flight. */
 export async function runBatch(run: Driver, calls: PlannedCall[], inOrder = false): Promise<void> {
-  const planned = new Set(calls.map(({ id }) => id));
-  for (const id of run.claims.keys()) if (!planned.has(id)) run.claims.delete(id);
+  for (const { id } of calls) run.noteClaim({ id, attempts: 0 });
   if (inOrder) {
     for (const call of calls) await driveCall(run, call);
     return;
@@ -27,7 +26,7 @@ export async function driveCall(run: Driver, call: PlannedCall): Promise<void> {
 async function runToolActivity(run: Driver, { id, tool, taskQueue }: PlannedCall): Promise<boolean> {
   const options = { summary: `Tool ${code(tool)}`, ...run.workOptions, taskQueue };
   const result = await activity('reinsTool', [id, run.seenWithClaims(id)], options);
-  if (result.attempts) run.claims.set(id, { id, attempts: result.attempts });
+  if (result.attempts) run.noteClaim({ id, attempts: result.attempts });
   run.noteRevision(result.revision);
   if (result.view) run.see(result.view);
   switch (result.next) {

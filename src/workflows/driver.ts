@@ -11,7 +11,7 @@ export abstract class Driver {
   writes = 0;
   /** Once set, no more work starts in this execution. */
   rollingOver = false;
-  /** The claims in the last batch, by call. A store that asks for one of these calls again has to know of its claim. */
+  /** The calls of the current turn, by id, each with its last claim. The store has to know of all of them. */
   readonly claims = new Map<string, Claim>();
   abstract view: Pick<View, 'revision' | 'waits'>;
   #pending = 0;
@@ -31,8 +31,14 @@ export abstract class Driver {
 
   /** For an activity that could run one call again or, by asking the model anew, any of them. */
   seenWithClaims(callId?: string): Seen {
-    const claims = [...this.claims.values()].filter(({ id }) => callId === undefined || id === callId);
+    // A call's own activity reads it anyway, and so finds out if it is missing.
+    const isWanted = ({ id, attempts }: Claim) => callId === undefined || (id === callId && attempts > 0);
+    const claims = [...this.claims.values()].filter(isWanted);
     return { ...this.seen, claims: claims.length > 0 ? claims : undefined };
+  }
+
+  noteClaim(claim: Claim): void {
+    if (claim.attempts >= (this.claims.get(claim.id)?.attempts ?? 0)) this.claims.set(claim.id, claim);
   }
 
   noteRevision(revision = 0): void {

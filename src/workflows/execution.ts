@@ -31,7 +31,7 @@ export class Execution extends Driver {
     const opened = await localActivity('reinsOpen', { kind, payload, execution }, seen);
     if (opened.refused) throw ApplicationFailure.nonRetryable(opened.refused.message, opened.refused.code);
     const run = new Execution(opened, payload);
-    for (const claim of seen?.claims ?? []) run.claims.set(claim.id, claim);
+    for (const claim of seen?.claims ?? []) run.noteClaim(claim);
     return run;
   }
 

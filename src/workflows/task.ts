@@ -14,7 +14,7 @@ class Task extends Driver {
   constructor(private readonly request: TaskRequest) {
     super(request.settings);
     this.view = { revision: request.revision, waits: {} };
-    if (request.claim) this.claims.set(request.claim.id, request.claim);
+    if (request.claim) this.noteClaim(request.claim);
   }
 
   override get seen(): Seen {

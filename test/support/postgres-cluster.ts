@@ -3,7 +3,8 @@ import { afterFile } from './after-file.js';
 import { query, startPostgres } from './postgres.js';
 import { startPostgresProxy } from './postgres-proxy.js';
 
-const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
+/** Not `expect.poll`, which a hook may not use. */
+export const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
 
 /** A primary and its streaming replica, behind one address. */
 export async function startCluster() {

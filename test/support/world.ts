@@ -70,6 +70,10 @@ export async function eventOf(run, match, options) {
   throw new Error(`The run ended without ${match}: ${JSON.stringify(await run.result())}`);
 }
 
+/** The event that asks for the approval with this id. */
+export const approvalOf = (run, id) =>
+  eventOf(run, ({ type, approval }) => type === 'approval_requested' && approval.id === id);
+
 export const untilStatus = (run, status) => expect.poll(async () => (await run.status()).status).toBe(status);
 
 /** A script that asks for these calls, and answers with their results once it has them. */

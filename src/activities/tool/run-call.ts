@@ -65,11 +65,13 @@ async function workOnCall(
     await attempt.write(takeOver);
   }
   const { record, run } = await findUnleasedCall(attempt, id);
-  if (!record) {
-    // The store has gone back to before this call, unless an erasure has taken it.
+  if (!record || record.stage === 'proposed') {
+    // Only vetted calls are asked for. So the store has gone back in time, unless an erasure has taken the call.
     await attempt.write((draft, current) => current.closedAt === null && endAsRolledBack(draft, current));
     return FINISHED;
   }
+  // The attempt that made the claim may never have reported to the workflow.
+  if (!withResult && record.attempts > 0) attempt.noteClaim(record);
   if (record.stage === 'finished') {
     attempt.endedCalls.set(id, record);
     return FINISHED;

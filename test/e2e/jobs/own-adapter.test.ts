@@ -104,7 +104,7 @@ test.each([
 });
 
 test('a submission that outlasts streamIdleTimeout is a possible orphan, and is made again', async () => {
-  const on = await startWorld({ agents, timing: { streamIdleTimeout: 200, abortGrace: 50 } });
+  const on = await startWorld({ agents, timing: { streamIdleTimeout: '2s', abortGrace: 50 } });
   let submitted = 0;
   const run = await start({ on, submit: () => (submitted++ === 0 ? new Promise(() => {}) : 7) });
   expect((await run.result()).text).toBe('Done.');

@@ -13,7 +13,7 @@ import { afterFile } from '../../support/after-file.js';
 import { dumpAndRestore } from '../../support/postgres.js';
 import { storeKindsOfPass } from '../../support/stores.js';
 import { tempFolder } from '../../support/temp.js';
-import { callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
+import { approvalOf, callsThenEchoes, eventOf, eventsOf, expectWellFormed, startWorld } from '../../support/world.js';
 import { byAgent, named, task, toolThat } from '../teams/script.js';
 
 const [kind] = storeKindsOfPass;
@@ -22,8 +22,6 @@ let restored: Awaited<ReturnType<typeof connect>>;
 let restoredStore: string;
 const runs = {};
 
-const untilAsked = (run, id) =>
-  eventOf(run, ({ type, approval }) => type === 'approval_requested' && approval.id === id);
 const resultOf = (name) => restored.run(runs[name].id).result();
 const rolledBack = { status: 'failed', error: { code: 'store_mismatch', message: expect.stringContaining('restore') } };
 
@@ -55,11 +53,11 @@ beforeAll(async () => {
   restoredStore = await backUp(world);
 
   for (const name of ['approved', 'aborted', 'parent', 'woken', 'reset', 'resetLate', 'hidden'])
-    await runs[name].approve('a1').then(() => untilAsked(runs[name], 'a2'));
+    await runs[name].approve('a1').then(() => approvalOf(runs[name], 'a2'));
   await runs.finished.approve('a1').then(() => world.workflow(runs.finished).result());
   await runs.forgetful.approve('a1').then(() => eventOf(runs.forgetful, 'job_start'));
   runs.working.tool.open();
-  await untilAsked(runs.working, 'a1');
+  await approvalOf(runs.working, 'a1');
   runs.later = await world.parked('rent pay', { locks: ['late'] });
   for (const run of Object.values(runs)) await world.untilIdle(run);
 
@@ -138,7 +136,7 @@ test('a Reset to before the backup makes a workflow forget how far its run had g
   const run = restored.run(runs.reset.id);
   expect(runs.reset.log).toEqual(['pay']);
   await run.approve('a1');
-  await untilAsked(run, 'a2');
+  await approvalOf(run, 'a2');
   expect(runs.reset.log).toEqual(['pay', 'pay']);
 });
 
@@ -279,7 +277,7 @@ async function restoreBehindTask({ batches = ['busy', 'plain pay'], toolExecutio
   // With its one slot taken by the payment, it has no open poll that could take the next step.
   const oneSlot = { maxConcurrentActivityTaskExecutions: 1 };
   const before = await own.startWorker({ agents, temporal: { ...oneSlot, ...around(backUpBeforePay) } });
-  if (needsApproval) await untilAsked(run, 'a1').then(() => run.approve('a1'));
+  if (needsApproval) await approvalOf(run, 'a1').then(() => run.approve('a1'));
   await paying.reached;
   const { stopped } = await beginShutdown(before);
   paying.open();
