@@ -11,7 +11,7 @@ export abstract class Driver {
   writes = 0;
   /** Once set, no more work starts in this execution. */
   rollingOver = false;
-  /** The calls of the current turn, by id, each with its last claim. The store has to know of all of them. */
+  /** The calls that it has heard of in this turn, by id, each with its last claim. The store has to know of them. */
   readonly claims = new Map<string, Claim>();
   abstract view: Pick<View, 'revision' | 'waits'>;
   #pending = 0;
