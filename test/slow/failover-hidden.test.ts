@@ -2,9 +2,10 @@ import { ApplicationFailure } from '@temporalio/common';
 import { beforeAll, describe, expect, inject, test, vi } from 'vitest';
 import { gate } from '../../src/testing/index.js';
 import { byAgent, named, task, toolThat } from '../e2e/teams/script.js';
+import { calls } from '../e2e/waits/scripted-runs.js';
 import { operatorOf } from '../fixtures/operator.js';
-import { startCluster, until } from '../support/postgres-cluster.js';
-import { approvalOf, callsThenEchoes, eventOf, startWorld, untilStatus } from '../support/world.js';
+import { startCluster } from '../support/postgres-cluster.js';
+import { approvalOf, callsThenEchoes, eventOf, startWorld, until, untilStatus } from '../support/world.js';
 
 vi.setConfig({ testTimeout: 60_000 });
 
@@ -27,7 +28,6 @@ describe.runIf(inject('postgresUrl'))('when other writes have made up for the re
       (held, reply) =>
       ({ system }) =>
         waitAt(held, system).then(() => reply);
-    const calls = (...names) => ({ calls: names.map((name) => ({ name })) });
     const inTurns =
       (...replies) =>
       (request) =>

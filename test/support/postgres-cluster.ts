@@ -1,10 +1,7 @@
-import { vi } from 'vitest';
 import { afterFile } from './after-file.js';
 import { query, startPostgres } from './postgres.js';
 import { startPostgresProxy } from './postgres-proxy.js';
-
-/** Not `expect.poll`, which a hook may not use. */
-export const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
+import { until } from './world.js';
 
 /** A primary and its streaming replica, behind one address. */
 export async function startCluster() {

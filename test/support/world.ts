@@ -1,4 +1,4 @@
-import { expect, inject, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished, vi } from 'vitest';
 import { Store } from '../../src/store/store.js';
 import { createTestEnvironment } from '../../src/testing/index.js';
 import { afterFile } from './after-file.js';
@@ -73,6 +73,9 @@ export async function eventOf(run, match, options) {
 /** The event that asks for the approval with this id. */
 export const approvalOf = (run, id) =>
   eventOf(run, ({ type, approval }) => type === 'approval_requested' && approval.id === id);
+
+/** Not `expect.poll`, which a hook may not use. */
+export const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
 
 export const untilStatus = (run, status) => expect.poll(async () => (await run.status()).status).toBe(status);
 

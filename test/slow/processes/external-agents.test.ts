@@ -7,7 +7,7 @@ import { processLog } from '../../fixtures/acp/observe.js';
 import { storeKinds } from '../../support/stores.js';
 import { tempFolder } from '../../support/temp.js';
 import { startWorkerProcess } from '../../support/worker-process.js';
-import { callsThenEchoes, eventOf, startWorld } from '../../support/world.js';
+import { approvalOf, callsThenEchoes, eventOf, startWorld } from '../../support/world.js';
 
 const FIXTURE = new URL('../../fixtures/acp/agents.ts', import.meta.url);
 const agents = (model) => externalAgents({ model });
@@ -25,7 +25,7 @@ async function start(world, input, { agent = 'coder', ...more } = {}) {
     dir,
     log,
     said: (text) => eventOf(run, (event) => event.type === 'text_delta' && event.text === text, { children: true }),
-    asked: (id = 'a1') => eventOf(run, (event) => event.type === 'approval_requested' && event.approval.id === id),
+    asked: (id = 'a1') => approvalOf(run, id),
     release: (name = 'go') => writeFileSync(join(dir, name), ''),
     wasEverWritten: (name) => touched.has(name) || readdirSync(dir).includes(name),
     async expectEnd(expected, { blocked = false } = {}) {
