@@ -157,8 +157,8 @@ function messagesOf(
   );
   // A failure is its source's, which alone can retry it.
   const own = exchange.isShared && !['completed', 'aborted'].includes(run?.status ?? '') ? undefined : run;
-  const hasFailed = own?.ending !== undefined && own.ending !== null && own.ending.status !== 'completed';
-  if (parts.length === 0 && !hasFailed && !(run && options.withEmptyAnswers)) return messages;
+  const endedEarly = own?.ending !== undefined && own.ending !== null && own.ending.status !== 'completed';
+  if (parts.length === 0 && !endedEarly && !(run && options.withEmptyAnswers)) return messages;
   const metadata = own && uiMetadata(infoOf(own), options);
   return [...messages, { id, role: 'assistant', metadata, parts }];
 }

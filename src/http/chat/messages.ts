@@ -25,7 +25,7 @@ export const STOPPED = 'Stopped from the chat.';
 const cannotRewrite = () =>
   new ReinsError('invalid_input', 'A sent message cannot be edited, nor an answer regenerated. Send a new message.');
 
-const hasFailed = (run: Run | undefined) => run?.status === 'failed' || run?.status === 'orphaned';
+const hasClosedAsFailed = (run: Run | undefined) => run?.status === 'failed' || run?.status === 'orphaned';
 
 /** Does what a page asks of a chat with its messages. Each method that starts a run returns its id. */
 export class Sender {
@@ -71,13 +71,13 @@ export class Sender {
     const isSame = contentOf(message) === contentOf(found.message);
     const isRepeat = run && isSame && (found.isLast || run.closedAt === null || !isAgain || !this.branches);
     if (!isRepeat) return this.#branch(found, message);
-    return found.isLast && hasFailed(run) ? this.#retry(run) : run.id;
+    return found.isLast && hasClosedAsFailed(run) ? this.#retry(run) : run.id;
   }
 
   /** For `sendMessage()` without a message, after an answer has failed. Another page may have retried it already. */
   async goOn(runs: Run[]): Promise<string> {
     const run = runs.at(-1);
-    if (run && hasFailed(run)) return this.#retry(run);
+    if (run && hasClosedAsFailed(run)) return this.#retry(run);
     if (!run?.spec.retry) throw notASubmission();
     return run.id;
   }
@@ -94,8 +94,8 @@ export class Sender {
     if (run?.spec.retry && run.closedAt === null) return run.id;
     // A retry would judge the same answer again. And a page must not undo anybody else's abort.
     const goesOn = this.branches
-      ? hasFailed(run) && run?.ending?.error?.code !== 'guardrail_tripped'
-      : hasFailed(run) || (run?.status === 'aborted' && run.ending?.reason === STOPPED);
+      ? hasClosedAsFailed(run) && run?.ending?.error?.code !== 'guardrail_tripped'
+      : hasClosedAsFailed(run) || (run?.status === 'aborted' && run.ending?.reason === STOPPED);
     if (run && goesOn) {
       const retry = this.#retry(run);
       const retried = await (this.branches ? retry.catch(ignoring('retry_refused')) : retry);
