@@ -85,8 +85,9 @@ describe.runIf(inject('postgresUrl'))('when other writes have made up for the re
           if (isStep && name === 'taskAnswer' && input.args[0].turn) await waitAt(later, name);
           // A step's second attempt ends after its inline calls, and does not begin the next turn.
           if (isStep && name === 'inline' && attempt === 1 && paymentsOf(name) === 0) throw again();
+          const paidBefore = paymentsOf(name);
           const result = await next(input);
-          if (isTool && name === 'unreported' && attempt === 1) throw again();
+          if (isTool && name === 'unreported' && paymentsOf(name) > paidBefore) throw again();
           return result;
         },
       },
