@@ -1,5 +1,5 @@
 import { ApplicationFailure } from '@temporalio/common';
-import { beforeAll, describe, expect, inject, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, inject, test, vi } from 'vitest';
 import { gate } from '../../src/testing/index.js';
 import { byAgent, named, task, toolThat } from '../e2e/teams/script.js';
 import { calls } from '../e2e/waits/scripted-runs.js';
@@ -17,11 +17,17 @@ describe.runIf(inject('postgresUrl'))('when other writes have made up for the re
   const runs = {};
   const paid = [];
   const paymentsOf = (name) => paid.filter((it) => it === name).length;
+  // What waits at `lost` goes on when the replica has been cut off, and what waits at `later` after the failover.
+  const [lost, later] = [gate(), gate()].map((it) => Object.assign(it, { names: new Set() }));
+
+  // If the setup fails, the workers cannot stop until their held activities go on.
+  afterAll(() => {
+    lost.open();
+    later.open();
+  });
 
   beforeAll(async () => {
     const cluster = await startCluster();
-    // What waits at `lost` goes on when the replica has been cut off, and what waits at `later` after the failover.
-    const [lost, later] = [gate(), gate()].map((it) => Object.assign(it, { names: new Set() }));
     const waitAt = (held, name) => held.names.add(name) && held.wait();
     const untilAt = (held, ...names) => until(() => names.every((name) => held.names.has(name)));
     const after =
@@ -160,6 +166,10 @@ describe.runIf(inject('postgresUrl'))('when other writes have made up for the re
     expect(
       (await world.history(runs.rolledOver)).events[0].workflowExecutionStartedEventAttributes.continuedExecutionRunId,
     ).not.toBe('');
+    expect(
+      (await world.history(runs.unreported)).events.findLast((it) => it.activityTaskStartedEventAttributes)
+        .activityTaskStartedEventAttributes.attempt,
+    ).toBeGreaterThan(1);
 
     await cluster.failOver('update reins.runs set revision = revision + 1000');
 

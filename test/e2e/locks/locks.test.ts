@@ -27,6 +27,17 @@ describe.each(storeKindsOfPass)('locks on %s', (kind) => {
     expect(await it.status()).toEqual({ key: it.key, fence: 5, waiters: [] });
   });
 
+  test('has a waiter look again only after 15 minutes, since each look is a Temporal action', async () => {
+    const it = resource();
+    const holder = await world.parked('pay', on(it));
+    const waiter = await world.start('note', on(it));
+    await world.untilPolled(waiter);
+    const [{ lastFailure }] = (await world.workflow(waiter).describe()).raw.pendingActivities;
+    expect(Number(lastFailure.applicationFailureInfo.nextRetryDelay.seconds)).toBe(15 * 60);
+    await holder.abort();
+    await waiter.result();
+  });
+
   test('takes all of its locks or none, and is not overtaken while it waits', async () => {
     const [a, b] = [resource(), resource()];
     const holder = await world.parked('pay', on(a));
