@@ -26,11 +26,13 @@ export async function startNetwork(rig, delayMs) {
       const database = await network.newDatabase();
       const links = { workers: await network.linkTo(database), client: await network.linkTo(database) };
       const shared = { ...options, store: links.workers.url };
-      const { taskQueue } = await rig.startWorker('reins', shared);
+      const worker = await rig.startWorker('reins', shared);
+      const { taskQueue } = worker;
       for (let started = 1; started < workers; started++) await rig.startWorker('reins', { ...shared, taskQueue });
       return {
         database,
         links,
+        worker,
         reins: await rig.connect({ store: links.client.url, taskQueue, encryptionKeys: options.encryptionKeys }),
       };
     },

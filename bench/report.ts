@@ -25,7 +25,7 @@ export function tableOf({ title, figures, checks }) {
 export function plotOf(series) {
   const [left, right, top, bottom] = [70, 560, 40, 320];
   const x = (turns) => left + ((right - left) * turns) / 80;
-  const y = (bytes) => Math.round(bottom - ((bottom - top) * (Math.log10(bytes) - 4)) / 4);
+  const y = (bytes) => Math.round(bottom - ((bottom - top) * (Math.log10(bytes) - 3)) / 5);
   const text = (atX, atY, content, more = '') => `<text x="${atX}" y="${atY}" ${more}>${content}</text>`;
   const rule = (bytes, style) => `<line x1="${left}" x2="${right}" y1="${y(bytes)}" y2="${y(bytes)}" ${style}/>`;
   const colours = ['#b4451f', '#1f5fb4', '#1f8a5b'];
@@ -33,9 +33,9 @@ export function plotOf(series) {
     '<title>History size against turns</title>',
     '<rect width="720" height="370" fill="#fff"/>',
     text(left, 22, 'Temporal history of one run with 4 KB tool results', 'font-weight="bold"'),
-    ...['10 KB', '100 KB', '1 MB', '10 MB', '100 MB'].flatMap((label, index) => [
-      rule(10 ** (index + 4), 'stroke="#ddd"'),
-      text(left - 8, y(10 ** (index + 4)) + 4, label, 'text-anchor="end"'),
+    ...['1 KB', '10 KB', '100 KB', '1 MB', '10 MB', '100 MB'].flatMap((label, index) => [
+      rule(10 ** (index + 3), 'stroke="#ddd"'),
+      text(left - 8, y(10 ** (index + 3)) + 4, label, 'text-anchor="end"'),
     ]),
     rule(50 * 2 ** 20, 'stroke="#777" stroke-dasharray="4 4"'),
     text(left + 6, y(50 * 2 ** 20) - 5, 'Temporal terminates the workflow', 'fill="#555"'),

@@ -1,3 +1,5 @@
+import { cpus } from 'node:os';
+
 export function quantile(values, q) {
   const sorted = values.toSorted((a, b) => a - b);
   const at = (sorted.length - 1) * q;
@@ -21,6 +23,19 @@ export async function timed(work) {
   const began = performance.now();
   await work();
   return performance.now() - began;
+}
+
+/** What `work` gives, and for what share of its time the machine's cores were busy. */
+export async function withBusyShare(work) {
+  const read = () => {
+    const total = (ms) => cpus().reduce((sum, { times }) => sum + ms(times), 0);
+    return { busy: total(({ user, nice, sys, irq }) => user + nice + sys + irq), idle: total(({ idle }) => idle) };
+  };
+  const before = read();
+  const value = await work();
+  const after = read();
+  const [busy, idle] = [after.busy - before.busy, after.idle - before.idle];
+  return { value, busy: busy / (busy + idle) };
 }
 
 /** Measures each contender once a round, starting with another each time, so that drift favours none. */

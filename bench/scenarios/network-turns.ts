@@ -1,7 +1,7 @@
 import { startContenders, timeATurn, turnsASecond } from '../contenders.js';
 import { startNetwork } from '../network.js';
 import { roundTrips } from '../round-trips.js';
-import { atLeast, atMost, figure, inTurns } from '../stats.js';
+import { atLeast, atMost, figure, inTurns, withBusyShare } from '../stats.js';
 
 export async function networkTurns(rig, { rounds = 15 }) {
   const network = await startNetwork(rig, 0);
@@ -40,10 +40,20 @@ export async function networkThroughput(rig, { rounds = undefined }) {
     { runs: 20, usualRounds: 5 },
     { runs: 100, usualRounds: 1 },
   ]) {
-    const samples = await inTurns(rounds ?? usualRounds, contenders, ({ run }) => turnsASecond(rig, run, { runs }));
-    const rates = contenders.map(({ name }, index) => figure(`${runs} runs: ${name}`, 'turns/s', samples[index]));
+    const samples = await inTurns(rounds ?? usualRounds, contenders, ({ run }) =>
+      withBusyShare(() => turnsASecond(rig, run, { runs })),
+    );
+    const figuresOf = (field, unit) =>
+      contenders.map(({ name }, index) =>
+        figure(
+          `${runs} runs: ${name}`,
+          unit,
+          samples[index].map((it) => it[field]),
+        ),
+      );
+    const rates = figuresOf('value', 'turns/s');
     const [, standard, inline, dbos] = rates.map(({ value }) => value);
-    figures.push(...rates);
+    figures.push(...rates, ...figuresOf('busy', 'of the cores busy'));
     checks.push(
       atLeast(`${runs} runs: default ÷ DBOS`, standard / dbos, 0.7),
       atLeast(`${runs} runs: inline ÷ DBOS`, inline / dbos, 1.3),

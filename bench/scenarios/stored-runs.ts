@@ -15,6 +15,8 @@ const OWN_COLUMNS = {
   calls: ['id', 'run_id'],
   labels: ['run_id'],
   run_contents: ['run_id'],
+  requests: ['run_id'],
+  piece_uses: ['run_id'],
   resources: ['name'],
 };
 

@@ -13,7 +13,7 @@ const STARVED_MS = 30_000;
 
 export async function streams(rig, { rounds: seconds = 10 }) {
   const network = await startNetwork(rig, 2);
-  const { reins, links, database, openRoots, openSubAgents } = await startStreaming(rig, network);
+  const { reins, worker, links, database, openRoots, openSubAgents } = await startStreaming(rig, network);
   const run = (task) => runOnReins(reins, 'default', task);
   const walBytes = async () => Number((await query(database, "select pg_current_wal_lsn() - '0/0' as at"))[0].at);
 
@@ -21,7 +21,12 @@ export async function streams(rig, { rounds: seconds = 10 }) {
     const open = await openRoots(count);
     await open.begin();
     await sleep(SETTLE_MS);
-    const read = async () => ({ wal: await walBytes(), tokens: open.tokensRead(), ms: performance.now() });
+    const read = async () => ({
+      ...(await worker.ask('eventLoop')),
+      wal: await walBytes(),
+      tokens: open.tokensRead(),
+      ms: performance.now(),
+    });
     const before = await read();
     const trips = await countTrips(links, () => sleep(seconds * 1000));
     const after = await read();
@@ -33,6 +38,9 @@ export async function streams(rig, { rounds: seconds = 10 }) {
       readers: rate('round trips by readers', trips.client),
       // Few round trips mean nothing if the tokens fall behind.
       tokens: rate(`tokens read, of ${count * 50}`, grown('tokens')),
+      busy: figure(`${count} streams: the worker's event loop`, 'busy', [
+        grown('active') / (grown('active') + grown('idle')),
+      ]),
       wal: figure(`${count} streams: WAL for a token`, 'bytes', [grown('wal') / grown('tokens')]),
       delay: figure(`${count} streams: a token to its reader (p95)`, 'ms', delays(), 0.95),
     };

@@ -11,7 +11,7 @@ export function answer(handlers) {
   process.send({ id: 'ready' });
 }
 
-/** Runs a worker, and answers the benchmark with its memory and `stats()`. */
+/** Runs a worker, and answers the benchmark with its memory, `stats()` and the times of its event loop. */
 export async function serve(worker, stats = () => ({})) {
   const running = worker.run();
   answer({
@@ -19,6 +19,7 @@ export async function serve(worker, stats = () => ({})) {
       globalThis.gc();
       return { ...process.memoryUsage(), ...stats() };
     },
+    eventLoop: () => performance.eventLoopUtilization(),
   });
   await running;
   process.exit();
