@@ -30,7 +30,7 @@ export async function startStreaming(rig, network) {
     return {
       begin: () => provider.ask('begin'),
       tokensRead: () => [...arrivals.values()].reduce((sum, { length }) => sum + length, 0),
-      /** Fails unless every token arrived. `delays()` gives the time of each on its way, for streams of roots. */
+      /** Fails unless every token arrived. For streams of roots, `delays()` gives the time on its way of each sent `since`. */
       async end() {
         const { tokens, sentAt } = await provider.ask('end');
         // A request that is repeated from now on would never be answered, so a failure must not wait for the readers.
@@ -39,8 +39,9 @@ export async function startStreaming(rig, network) {
         if (failures.length > 0) throw failures[0];
         const whole = [...arrivals.values()].filter(({ length }) => length === tokens).length;
         if (whole !== count) throw new Error(`${whole} of ${count} streams arrived with their ${tokens} tokens.`);
-        const delaysOf = ([id, times]) => times.map((time, token) => time - sentAt[prompts.get(id)][token]);
-        return { delays: () => [...arrivals].flatMap(delaysOf) };
+        const delaysOf = (id, since) =>
+          sentAt[prompts.get(id)].flatMap((sent, token) => (sent < since ? [] : [arrivals.get(id)[token] - sent]));
+        return { delays: (since) => [...arrivals.keys()].flatMap((id) => delaysOf(id, since)) };
       },
     };
   }

@@ -2,12 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { query } from '../../test/support/postgres.js';
 import { runOnReins, timeATurn, turnsASecond } from '../contenders.js';
 import { countTrips, startNetwork } from '../network.js';
+import { now } from '../processes/clock.js';
 import { atMost, figure } from '../stats.js';
 import { startStreaming } from '../streaming.js';
 
-const [FEW, SUB_AGENTS, SOME, MANY] = [40, 100, 200, 500];
+const [FEW, MORE, SOME, MANY] = [40, 100, 200, 500];
+const SUB_AGENTS = 100;
 /** The first token of a stream is written at once, so its first moments are not its steady state. */
-const SETTLE_MS = 2000;
+const SETTLE_MS = 5000;
 /** Streams that starve the other run end after this long. Its time is then a lower bound. */
 const STARVED_MS = 30_000;
 
@@ -25,7 +27,7 @@ export async function streams(rig, { rounds: seconds = 10 }) {
       ...(await worker.ask('eventLoop')),
       wal: await walBytes(),
       tokens: open.tokensRead(),
-      ms: performance.now(),
+      ms: now(),
     });
     const before = await read();
     const trips = await countTrips(links, () => sleep(seconds * 1000));
@@ -42,7 +44,7 @@ export async function streams(rig, { rounds: seconds = 10 }) {
         grown('active') / (grown('active') + grown('idle')),
       ]),
       wal: figure(`${count} streams: WAL for a token`, 'bytes', [grown('wal') / grown('tokens')]),
-      delay: figure(`${count} streams: a token to its reader (p95)`, 'ms', delays(), 0.95),
+      delay: figure(`${count} streams: a token to its reader (p95)`, 'ms', delays(before.ms), 0.95),
     };
   }
 
@@ -69,12 +71,13 @@ export async function streams(rig, { rounds: seconds = 10 }) {
   const few = await steadyState(FEW);
   const roots = await beside(`${FEW} streams`, () => openRoots(FEW));
   const tree = await beside(`${SUB_AGENTS} sub-agents of one root`, () => openSubAgents(SUB_AGENTS));
+  const more = await steadyState(MORE);
   const some = await steadyState(SOME);
   const many = await steadyState(MANY);
   const limit = ({ name, value }, most) => atMost(name, value, most);
   return {
     title: 'Streams of 50 tokens a second, each with a reader in another process, with PostgreSQL 2 ms away',
-    figures: [...[few, some, many].flatMap(Object.values), ...roots.figures, ...tree.figures],
+    figures: [...[few, more, some, many].flatMap(Object.values), ...roots.figures, ...tree.figures],
     checks: [
       ...[few.worker, few.readers, many.worker, many.readers].map((trips) => limit(trips, 100)),
       atMost(`Another run: beside ${FEW} streams ÷ alone`, roots.ratio, 1.5),
