@@ -30,7 +30,7 @@ export async function startStreaming(rig, network) {
     return {
       begin: () => provider.ask('begin'),
       tokensRead: () => [...arrivals.values()].reduce((sum, { length }) => sum + length, 0),
-      /** Fails unless every token arrived. For streams of roots, `delays()` gives the time on its way of each sent `since`. */
+      /** Fails unless every token arrived. For streams of roots, `delays(since)` times each token sent from then on. */
       async end() {
         const { tokens, sentAt } = await provider.ask('end');
         // A request that is repeated from now on would never be answered, so a failure must not wait for the readers.

@@ -8,7 +8,7 @@ import { startStreaming } from '../streaming.js';
 
 const [FEW, MORE, SOME, MANY] = [40, 100, 200, 500];
 const SUB_AGENTS = 100;
-/** The first token of a stream is written at once, so its first moments are not its steady state. */
+/** The first token of a stream is written at once, and streams that all begin together leave a backlog. */
 const SETTLE_MS = 5000;
 /** Streams that starve the other run end after this long. Its time is then a lower bound. */
 const STARVED_MS = 30_000;
