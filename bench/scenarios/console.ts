@@ -122,6 +122,7 @@ async function storeOfRuns(rig, kind, size) {
     'common label and rare status': list(1, { ...team, status: 'awaiting_approval' }),
     'common label and rare agent': list(1, { ...team, agent: 'gated' }),
     'two common filters that share one run': list(1, { ...team, agent: 'other' }),
+    'three common filters that share one run': list(1, { ...team, agent: 'other', status: 'completed' }),
     id: { hash: `/runs?q=${oldest}`, routes: [`/runs/${oldest}`, `/runs?thread=${oldest}`], selector, count: 1 },
   };
   return { size, url, views };

@@ -8,20 +8,14 @@ import type { Asked, Records } from '../domain/records.js';
 import { infoOf } from '../domain/status.js';
 import type { Entry } from '../protocol/entries.js';
 import { ReinsError } from '../protocol/errors.js';
-import type {
-  ApprovalQuery,
-  EntryQuery,
-  PageQuery,
-  QuestionQuery,
-  runQuerySchema,
-  ThreadInfo,
-} from '../protocol/queries.js';
+import type { ApprovalQuery, EntryQuery, PageQuery, QuestionQuery, ThreadInfo } from '../protocol/queries.js';
 import type { Question } from '../protocol/question.js';
 import type { Approval, Page, RunInfo } from '../protocol/run.js';
 import { boundsOf } from '../protocol/usage-query.js';
 import { SEALED } from './codec.js';
 import { readBranch, toEntry } from './entries.js';
-import { idsOfRarestFilter } from './rare-filter.js';
+import { filtersOf, isLabel, type ParsedRunQuery, type Range, rowMatches, within } from './run-filters.js';
+import { searchRuns } from './run-search.js';
 import type { AnyTable, Db } from './tables.js';
 
 const DEFAULT_LIMIT = 50;
@@ -54,40 +48,25 @@ const before = (time: string, id: string, place: Place) =>
   sql<boolean>`(${sql.ref(time)}, ${sql.ref(id)}) < (${place[0]}, ${place[1]})`;
 
 /** Newest first. Without `parentId`, only runs that are nobody's child. */
-export function listRuns(db: Db, tenant: string, query: z.output<typeof runQuerySchema>): Promise<Page<RunInfo>> {
-  const { status, agent, thread, parentId } = query;
-  const { from, to } = boundsOf(query);
-  const read = async (place: Place | undefined, limit: number) => {
-    const few = await idsOfRarestFilter(db, tenant, query);
-    const otherLabels = Object.entries(query.labels ?? {});
-    const label = few ? undefined : otherLabels.shift();
-    let runs = db.selectFrom('runs').selectAll('runs');
-    // The other filters' indexes begin with the tenant, so an expression in its place keeps the planner off them.
-    runs = few
-      ? runs.where('runs.id', 'in', few).where(sql`runs.tenant || ''`, '=', tenant)
-      : runs.where('runs.tenant', '=', tenant);
-    runs = status ? runs.where('status', '=', status) : runs.where('status', '!=', 'unconfirmed');
-    runs = parentId ? runs.where('parentId', '=', parentId) : runs.where('parentId', 'is', null);
-    if (agent) runs = runs.where('agent', '=', agent);
-    if (thread) runs = runs.where('threadId', '=', thread);
-    for (const [name, value] of otherLabels) {
-      const match = db.selectFrom('labels as other').select('other.runId').where('other.name', '=', name);
-      runs = runs.where(({ exists }) =>
-        exists(match.where('other.label', '=', value).where('other.runId', '=', sql.ref<string>('runs.id'))),
-      );
-    }
-    // With a label, its index gives the order.
-    const [time, id] = label ? ['labels.createdAt', 'labels.runId'] : ['runs.createdAt', 'runs.id'];
-    if (place) runs = runs.where(before(time, id, place));
-    if (from !== undefined) runs = runs.where(sql.ref(time), '>=', from);
-    if (to !== undefined) runs = runs.where(sql.ref(time), '<', to);
-    runs = runs.orderBy(sql.ref(time), 'desc').orderBy(sql.ref(id), 'desc').limit(limit);
-    if (!label) return runs.execute();
+export function listRuns(db: Db, tenant: string, query: ParsedRunQuery): Promise<Page<RunInfo>> {
+  const { from, to = Infinity } = boundsOf(query);
+  const filters = filtersOf(db, tenant, query);
+  const matches = rowMatches(tenant, query);
+  const read = (place: Place | undefined, limit: number) => {
+    const range: Range = { from };
+    if (place && place[0] < to) range.before = { createdAt: place[0], id: place[1] };
+    else if (to < Infinity) range.before = { createdAt: to };
+    if (filters.length > 1) return searchRuns(db, filters, matches, range, limit);
+
+    const runs = db.selectFrom('runs').selectAll('runs').where(matches).limit(limit);
+    const label = filters[0]?.label;
+    if (!label) return runs.where(within(range, 'runs')).orderBy('createdAt', 'desc').orderBy('id', 'desc').execute();
     return runs
       .innerJoin('labels', 'labels.runId', 'runs.id')
-      .where('labels.tenant', '=', tenant)
-      .where('labels.name', '=', label[0])
-      .where('labels.label', '=', label[1])
+      .where(isLabel(tenant, label))
+      .where(within(range, 'labels'))
+      .orderBy('labels.createdAt', 'desc')
+      .orderBy('labels.runId', 'desc')
       .execute();
   };
   return paged(query, read, (run) => [run.createdAt, run.id, 0], infoOf);

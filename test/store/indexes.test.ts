@@ -142,12 +142,16 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
   });
 
   test.each([
-    [{ status: 'completed', agent: 'agent7' }, 'runs_by_agent', (n) => n % 50 === 7 && n % 101 > 0],
-    [{ status: 'completed', thread: 'thread1' }, 'runs_by_thread', (n) => n % 1000 === 1 && n % 101 > 0],
-    [{ status: 'completed', labels: { team: 'team3' } }, 'labels_by_label', (n) => n % 20 === 3 && n % 101 > 0],
-    [{ status: 'failed', agent: 'agent7' }, 'runs_by_status', (n) => n % 50 === 7 && n % 101 === 0],
-    [{ status: 'failed', labels: { team: 'team3' } }, 'runs_by_status', (n) => n % 20 === 3 && n % 101 === 0],
-  ])('starts from the rarest of the filters %j, in the index %s', async (filter, index, matches) => {
+    [{ status: 'completed', agent: 'agent7' }, ['runs_by_agent'], (n) => n % 50 === 7 && n % 101 > 0],
+    [{ status: 'completed', thread: 'thread1' }, ['runs_by_thread'], (n) => n % 1000 === 1 && n % 101 > 0],
+    [{ status: 'completed', labels: { team: 'team3' } }, ['labels_by_label'], (n) => n % 20 === 3 && n % 101 > 0],
+    [{ status: 'failed', agent: 'agent7' }, ['runs_by_status', 'runs_by_agent'], (n) => n % 50 === 7 && n % 101 === 0],
+    [
+      { status: 'failed', labels: { team: 'team3' } },
+      ['runs_by_status', 'labels_by_label'],
+      (n) => n % 20 === 3 && n % 101 === 0,
+    ],
+  ])('reads the indexes of only the rarest of the filters %j: %j', async (filter, indexes, matches) => {
     const { list } = world.reins.runs;
     const newestFirst = Array.from({ length: ROWS }, (_, n) => ROWS - n);
     const wanted = newestFirst.filter((n) => n % 7 > 0 && matches(n)).map((n) => `id${n}`);
@@ -156,7 +160,7 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
     expect([...first.items, ...rest].map(({ id }) => id)).toEqual(wanted);
     expect((await world.reins.as({ tenant: 'other' }).runs.list(filter)).items).toEqual([]);
     // PostgreSQL has statistics, and at this size may rightly prefer a scan.
-    if (kind === 'sqlite') expect((await plansOf(() => list(filter), -1)).match(/\w+_by_\w+/g)).toEqual([index]);
+    if (kind === 'sqlite') expect((await plansOf(() => list(filter), -1)).match(/\w+_by_\w+/g)).toEqual(indexes);
   });
 
   test("reads a long run's last events without the rest, and all of them across long gaps", async () => {

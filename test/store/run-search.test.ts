@@ -1,0 +1,175 @@
+import fc from 'fast-check';
+import { DefaultQueryExecutor, sql } from 'kysely';
+import Libsql from 'libsql';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { listRuns } from '../../src/store/lists.js';
+import { Store } from '../../src/store/store.js';
+import { query } from '../support/postgres.js';
+import { freshStore, storeKinds } from '../support/stores.js';
+
+const RUNS = 24_000;
+/** More runs than the first window holds were created in this one millisecond. */
+const BURST = 22_000;
+const timeOf = (n) => (n >= BURST && n < BURST + 700 ? BURST : n - (n % 3)) * 10;
+
+/** Run `n` is newer than run `n - 1`, or as old. The agent `odd` and the team `even` share only run 1. */
+const runs = Array.from({ length: RUNS }, (_, n) => ({
+  id: `r${`${(n * 7919) % RUNS}`.padStart(5, '0')}`,
+  tenant: n % 11 === 5 ? 'other' : 'default',
+  createdAt: timeOf(n),
+  parentId: n % 13 === 4 ? 'parent' : null,
+  status: n % 17 === 3 ? 'unconfirmed' : n % 97 === 0 ? 'failed' : n > RUNS - 900 || n === 2 ? 'running' : 'completed',
+  agent: n % 2 === 1 ? 'odd' : 'even',
+  threadId: `t${n % 5}`,
+  labels: {
+    team: n % 2 === 0 || n === 1 ? 'even' : 'odd',
+    batch: `${Math.floor(n / 3000)}`,
+    ...(n % 41 === 0 && { vip: 'yes' }),
+  },
+}));
+
+const newestFirst = runs.toSorted((a, b) => b.createdAt - a.createdAt || (a.id < b.id ? 1 : -1));
+const iso = (time) => (time === undefined ? undefined : new Date(time).toISOString());
+
+function expected(tenant, { status, agent, thread, parentId, labels = {}, from, to }) {
+  const matches = (run) =>
+    run.tenant === tenant &&
+    (status ? run.status === status : run.status !== 'unconfirmed') &&
+    run.parentId === (parentId ?? null) &&
+    run.agent === (agent ?? run.agent) &&
+    run.threadId === (thread ?? run.threadId) &&
+    Object.entries(labels).every(([name, value]) => run.labels[name] === value) &&
+    !(run.createdAt < from || run.createdAt >= to);
+  return newestFirst.filter(matches).map(({ id }) => id);
+}
+
+describe.each(storeKinds)('a list of runs with several filters, on %s', (kind) => {
+  let location: string;
+  let store: Store;
+  beforeAll(async () => {
+    location = await freshStore(kind);
+    store = await Store.open({ store: location }, 'default');
+    const rest = { kind: 'agent', mutex: 0, taskQueue: 'q', epoch: 0, revision: 0, cursor: 0, state: '{}', spec: '{}' };
+    await store.transaction(async ({ db }) => {
+      for (let at = 0; at < RUNS; at += 500) {
+        const some = runs.slice(at, at + 500);
+        const labels = some.flatMap(({ id, tenant, createdAt, labels }) =>
+          Object.entries(labels).map(([name, label]) => ({ runId: id, tenant, createdAt, name, label })),
+        );
+        const rows = some.map(({ labels: _, ...run }) => ({ ...run, ...rest, rootId: run.id }));
+        await db.insertInto('runs').values(rows).execute();
+        await db.insertInto('labels').values(labels).execute();
+      }
+    });
+    if (kind === 'postgres') await sql`vacuum analyze`.execute(store.db);
+  });
+  afterAll(() => store.close());
+
+  async function pagesOf(tenant, { from, to, ...filters }, most = Infinity) {
+    const pages = [];
+    do {
+      const after = pages.at(-1)?.next;
+      pages.push(await listRuns(store.db, tenant, { ...filters, from: iso(from), to: iso(to), after }));
+    } while (pages.at(-1).next && pages.length < most);
+    return pages.map(({ items }) => items.map(({ id }) => id));
+  }
+
+  test('gives the pages that filtering every run gives', async () => {
+    const time = fc.oneof(fc.constant(timeOf(BURST)), fc.nat(RUNS).map(timeOf));
+    const labels = { team: fc.constantFrom('even', 'odd'), batch: fc.nat(7).map(String), vip: fc.constant('yes') };
+    const some = (fields) => fc.tuple(fc.record(fields), fc.subarray(Object.keys(fields), { maxLength: 3 }));
+    const picked = (fields) => some(fields).map(([all, names]) => Object.fromEntries(names.map((it) => [it, all[it]])));
+    const filters = picked({
+      status: fc.constantFrom('completed', 'running', 'failed'),
+      agent: fc.constantFrom('even', 'odd'),
+      thread: fc.constantFrom('t0', 't1'),
+      parentId: fc.constant('parent'),
+      from: time,
+      to: time,
+    }).filter(({ from, to }) => !(from > to));
+    const [tenants, limits] = [fc.constantFrom('default', 'other'), fc.constantFrom(1, 50, 300)];
+    let filled = 0;
+    await fc.assert(
+      fc.asyncProperty(tenants, filters, picked(labels), limits, async (tenant, filter, labels, limit) => {
+        const asked = { ...filter, labels, limit };
+        const wanted = expected(tenant, asked).slice(0, 3 * limit);
+        const pages = await pagesOf(tenant, asked, 3);
+        expect(pages.flat()).toEqual(wanted);
+        expect(pages).toHaveLength(Math.max(1, Math.ceil(wanted.length / limit)));
+        filled += Number(wanted.length > 0);
+      }),
+      { seed: 1, numRuns: 150 },
+    );
+    expect(filled).toBeGreaterThan(75);
+  });
+
+  test.each([
+    { status: 'completed', agent: 'odd' },
+    { status: 'running', labels: { team: 'even' } },
+    { status: 'completed', labels: { vip: 'yes' } },
+    { agent: 'odd', labels: { team: 'even' } },
+  ])('neither skips nor repeats a run of %j at the edge of a window or a page', async (filter) => {
+    const pages = await pagesOf('default', { ...filter, limit: 1000 });
+    expect(pages.flat()).toEqual(expected('default', filter));
+  });
+
+  /** The statements that a first page sends. */
+  async function statementsOf(filter) {
+    const compile = vi.spyOn(DefaultQueryExecutor.prototype, 'compileQuery');
+    await listRuns(store.db, 'default', filter);
+    const statements = compile.mock.results.map(({ value }) => value).filter((it) => /"(runs|labels)"/.test(it.sql));
+    compile.mockRestore();
+    return statements;
+  }
+
+  /** How often PostgreSQL descends an index or starts a scan, and how many rows those read. */
+  async function workOf(filter) {
+    const work = { lookups: 0, rows: 0 };
+    const add = (node) => {
+      if (node['Relation Name']) {
+        work.lookups += node['Actual Loops'];
+        work.rows += node['Actual Loops'] * (node['Actual Rows'] + (node['Rows Removed by Filter'] ?? 0));
+      }
+      node.Plans?.forEach(add);
+    };
+    for (const { sql: text, parameters } of await statementsOf(filter)) {
+      const [explained] = await query(location, `explain (analyze, format json) ${text}`, parameters);
+      add(explained['QUERY PLAN'][0].Plan);
+    }
+    return work;
+  }
+
+  const seldomBoth = { agent: 'odd', labels: { team: 'even' } };
+
+  test.each([
+    [{ agent: 'odd', labels: { team: 'odd', batch: '7' } }, 2],
+    [{ status: 'completed', labels: { vip: 'yes' } }, 2],
+    [{ status: 'completed', agent: 'nobody' }, 1],
+    [seldomBoth, 6],
+  ])('reads a page of %j in %i statements', async (filter, count) => {
+    expect(await statementsOf(filter)).toHaveLength(count);
+  });
+
+  test('does not look up the runs of one common filter to test another', async () => {
+    if (kind === 'postgres') return expect((await workOf(seldomBoth)).lookups).toBeLessThan(50);
+    const file = new Libsql(location);
+    const { sql: text, parameters } = (await statementsOf(seldomBoth)).at(-1);
+    const plan = file.prepare(`explain query plan ${text}`).all(parameters);
+    file.close();
+    expect(plan.map(({ detail }) => detail).join('\n')).toMatch(
+      /MERGE \(INTERSECT\)\nLEFT\n.* COVERING INDEX .*\nRIGHT\n.* COVERING INDEX /,
+    );
+  });
+
+  test.runIf(kind === 'postgres').each([
+    ['the filters share most runs', { agent: 'even', labels: { team: 'even' } }],
+    ['one filter is rare', { status: 'completed', labels: { vip: 'yes' } }],
+    ["one filter's runs are old", { agent: 'even', labels: { batch: '0' } }],
+    [
+      'one filter has many new runs and a single old one',
+      { status: 'running', agent: 'odd', labels: { team: 'even' } },
+    ],
+  ])('reads a small part of the store if %s', async (_, filter) => {
+    expect((await workOf(filter)).rows).toBeLessThan(RUNS / 2);
+  });
+});
