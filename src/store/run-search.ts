@@ -21,7 +21,7 @@ export async function searchRuns(
     const candidates = rarest.map((filter) => filter.placesIn(stretch)).reduce((all, next) => all.intersect(next));
     const others = filters.filter((filter) => !rarest.includes(filter));
     found.push(...(await readMatching(db, candidates, lookUps(db, rowMatches, others), limit - found.length)));
-    if (found.length === limit) break;
+    if (found.length >= limit) break;
   }
   return found;
 }

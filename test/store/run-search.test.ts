@@ -3,6 +3,8 @@ import { DefaultQueryExecutor, sql } from 'kysely';
 import Libsql from 'libsql';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { listRuns } from '../../src/store/lists.js';
+import { filtersOf } from '../../src/store/run-filters.js';
+import { windowsOf } from '../../src/store/run-windows.js';
 import { Store } from '../../src/store/store.js';
 import { query } from '../support/postgres.js';
 import { freshStore, storeKinds } from '../support/stores.js';
@@ -111,6 +113,31 @@ describe.each(storeKinds)('a list of runs with several filters, on %s', (kind) =
   ])('neither skips nor repeats a run of %j at the edge of a window or a page', async (filter) => {
     const pages = await pagesOf('default', { ...filter, limit: 1000 });
     expect(pages.flat()).toEqual(expected('default', filter));
+  });
+
+  /** For each window, how many entries it reads of each index. */
+  async function entriesByWindow(filter, range = {}) {
+    const counts = [];
+    for await (const { stretch, rarest } of windowsOf(store.db, filtersOf(store.db, 'default', filter), range)) {
+      counts.push(await Promise.all(rarest.map(async (it) => (await it.placesIn(stretch).execute()).length)));
+    }
+    return counts;
+  }
+
+  test('starts with a small window, and gives the next about 4,000 runs of the rarest filter', async () => {
+    const [first, second] = await entriesByWindow(
+      { status: 'completed', thread: 't0' },
+      { before: { createdAt: 215_000 } },
+    );
+    const about = (count) => expect.toSatisfy((found) => Math.abs(found - count) < count / 10);
+    expect(first).toEqual([about(53), about(250)]);
+    expect(second).toEqual([about(3900), about(18_000)]);
+  });
+
+  test("goes no further back than a filter's oldest run, though another is rarer", async () => {
+    const before = { createdAt: timeOf(21_201) };
+    const vips = runs.slice(21_000, 21_201).filter(({ tenant, labels }) => tenant === 'default' && labels.vip);
+    expect(await entriesByWindow({ labels: { batch: '7', vip: 'yes' } }, { before })).toEqual([[vips.length]]);
   });
 
   /** The statements that a first page sends. */
