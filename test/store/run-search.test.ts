@@ -4,7 +4,7 @@ import Libsql from 'libsql';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { listRuns } from '../../src/store/lists.js';
 import { filtersOf } from '../../src/store/run-filters.js';
-import { windowsOf } from '../../src/store/run-windows.js';
+import { planWindow } from '../../src/store/run-windows.js';
 import { Store } from '../../src/store/store.js';
 import { query } from '../support/postgres.js';
 import { freshStore, storeKinds } from '../support/stores.js';
@@ -12,7 +12,7 @@ import { freshStore, storeKinds } from '../support/stores.js';
 const RUNS = 24_000;
 /** More runs than the first window holds were created in this one millisecond. */
 const BURST = 22_000;
-const timeOf = (n) => (n >= BURST && n < BURST + 700 ? BURST : n - (n % 3)) * 10;
+const timeOf = (n) => Math.floor((n >= BURST && n < BURST + 700 ? BURST : n) / 3);
 
 /** Run `n` is newer than run `n - 1`, or as old. The agent `odd` and the team `even` share only run 1. */
 const runs = Array.from({ length: RUNS }, (_, n) => ({
@@ -115,39 +115,59 @@ describe.each(storeKinds)('a list of runs with several filters, on %s', (kind) =
     expect(pages.flat()).toEqual(expected('default', filter));
   });
 
-  /** For each window, how many entries it reads of each index. */
-  async function entriesByWindow(filter, range = {}) {
-    const counts = [];
-    for await (const { stretch, rarest } of windowsOf(store.db, filtersOf(store.db, 'default', filter), range)) {
-      counts.push(await Promise.all(rarest.map(async (it) => (await it.placesIn(stretch).execute()).length)));
+  test("keeps to `to` when the cursor is another query's, and later", async () => {
+    const filter = { status: 'completed', agent: 'odd' };
+    const { next: after } = await listRuns(store.db, 'default', filter);
+    const { items } = await listRuns(store.db, 'default', { ...filter, after, to: iso(1000) });
+    expect(items.map(({ id }) => id)).toEqual(expected('default', { ...filter, to: 1000 }).slice(0, 50));
+  });
+
+  /** Plans a window of each size, from run `n` back. Gives how many entries each reads of each index. */
+  async function entriesByWindow(filter, n, sizes) {
+    const [filters, counts] = [filtersOf(store.db, 'default', filter), []];
+    let window: Awaited<ReturnType<typeof planWindow>>;
+    for (const size of sizes) {
+      window = await planWindow(store.db, filters, { before: { createdAt: timeOf(n) } }, size, window);
+      const reads = [...window.intersected.keys()].map((it) => it.placesIn(window.stretch).execute());
+      counts.push((await Promise.all(reads)).map(({ length }) => length));
     }
     return counts;
   }
 
-  test('starts with a small window, and gives the next about 4,000 runs of the rarest filter', async () => {
-    const [first, second] = await entriesByWindow(
-      { status: 'completed', thread: 't0' },
-      { before: { createdAt: 215_000 } },
-    );
-    const about = (count) => expect.toSatisfy((found) => Math.abs(found - count) < count / 10);
-    expect(first).toEqual([about(53), about(250)]);
-    expect(second).toEqual([about(3900), about(18_000)]);
+  const about = (count) => expect.toSatisfy((found) => Math.abs(found - count) < count / 10);
+
+  test('reads no more of an index than it sampled, and samples a commoner filter further the next time', async () => {
+    expect(await entriesByWindow({ status: 'completed', thread: 't0' }, 21_000, [250, 2000])).toEqual([
+      [about(53), about(250)],
+      [about(2000), about(9300)],
+    ]);
+  });
+
+  test.each([
+    ['one that is far commoner', { status: 'completed', parentId: 'parent' }, [about(250)]],
+    ['those that are too many together', { status: 'completed', agent: 'odd', thread: 't0' }, [about(100), about(250)]],
+  ])('does not read the index of %s', async (_, filter, entries) => {
+    expect(await entriesByWindow(filter, 21_000, [250])).toEqual([entries]);
   });
 
   test("goes no further back than a filter's oldest run, though another is rarer", async () => {
-    const before = { createdAt: timeOf(21_201) };
     const vips = runs.slice(21_000, 21_201).filter(({ tenant, labels }) => tenant === 'default' && labels.vip);
-    expect(await entriesByWindow({ labels: { batch: '7', vip: 'yes' } }, { before })).toEqual([[vips.length]]);
+    expect(await entriesByWindow({ labels: { batch: '7', vip: 'yes' } }, 21_201, [250])).toEqual([[vips.length]]);
   });
 
-  /** The statements that a first page sends. */
-  async function statementsOf(filter) {
+  async function statementsOf(filter, action = () => listRuns(store.db, 'default', filter)) {
     const compile = vi.spyOn(DefaultQueryExecutor.prototype, 'compileQuery');
-    await listRuns(store.db, 'default', filter);
+    await action();
     const statements = compile.mock.results.map(({ value }) => value).filter((it) => /"(runs|labels)"/.test(it.sql));
     compile.mockRestore();
     return statements;
   }
+
+  test('samples at most 32,000 runs of the rarest filter for a window', async () => {
+    const filters = filtersOf(store.db, 'default', { agent: 'odd' });
+    const [{ parameters }] = await statementsOf({}, () => planWindow(store.db, filters, {}, 1_000_000));
+    expect(parameters.at(-1)).toBe(32_000);
+  });
 
   /** How often PostgreSQL descends an index or starts a scan, and how many rows those read. */
   async function workOf(filter) {
@@ -177,19 +197,38 @@ describe.each(storeKinds)('a list of runs with several filters, on %s', (kind) =
     expect(await statementsOf(filter)).toHaveLength(count);
   });
 
-  test('does not look up the runs of one common filter to test another', async () => {
-    if (kind === 'postgres') return expect((await workOf(seldomBoth)).lookups).toBeLessThan(50);
+  async function lastSqlitePlan(filter) {
     const file = new Libsql(location);
-    const { sql: text, parameters } = (await statementsOf(seldomBoth)).at(-1);
+    const { sql: text, parameters } = (await statementsOf(filter)).at(-1);
     const plan = file.prepare(`explain query plan ${text}`).all(parameters);
     file.close();
-    expect(plan.map(({ detail }) => detail).join('\n')).toMatch(
-      /MERGE \(INTERSECT\)\nLEFT\n.* COVERING INDEX .*\nRIGHT\n.* COVERING INDEX /,
-    );
+    return plan.map(({ detail }) => detail).join('\n');
+  }
+
+  test('does not look up the runs of one common filter to test another', async () => {
+    const merge = /MERGE \(INTERSECT\)\nLEFT\n.* COVERING INDEX .*\nRIGHT\n.* COVERING INDEX /;
+    if (kind === 'postgres') expect((await workOf(seldomBoth)).lookups).toBeLessThan(50);
+    else expect(await lastSqlitePlan(seldomBoth)).toMatch(merge);
+  });
+
+  test('stops looking up runs when the page is full', async () => {
+    const filter = { agent: 'even', labels: { team: 'even' }, limit: 10 };
+    // The one sort is of the page. A second would need all the candidates first.
+    if (kind === 'sqlite') expect((await lastSqlitePlan(filter)).match(/TEMP B-TREE/g)).toHaveLength(1);
+    else expect((await workOf(filter)).lookups).toBeLessThan(50);
+  });
+
+  test('looks up all the commoner labels of a run at once', async () => {
+    const { sql: text } = (await statementsOf({ status: 'failed', labels: { team: 'even', batch: '7' } })).at(-1);
+    expect(text.match(/from \S*"labels"/g)).toHaveLength(1);
   });
 
   test.runIf(kind === 'postgres').each([
     ['the filters share most runs', { agent: 'even', labels: { team: 'even' } }],
+    [
+      'a first window fills most of the page',
+      { status: 'completed', thread: 't0', limit: 60, to: iso(timeOf(21_000)) },
+    ],
     ['one filter is rare', { status: 'completed', labels: { vip: 'yes' } }],
     ["one filter's runs are old", { agent: 'even', labels: { batch: '0' } }],
     [
