@@ -25,6 +25,7 @@ const runs = Array.from({ length: RUNS }, (_, n) => ({
   threadId: `t${n % 5}`,
   labels: {
     team: n % 2 === 0 || n === 1 ? 'even' : 'odd',
+    shift: n % 2 === 1 || n >= RUNS - 100 ? 'night' : 'day',
     batch: `${Math.floor(n / 3000)}`,
     ...(n % 41 === 0 && { vip: 'yes' }),
   },
@@ -144,8 +145,16 @@ describe.each(storeKinds)('a list of runs with several filters, on %s', (kind) =
   });
 
   test.each([
-    ['one that is far commoner', { status: 'completed', parentId: 'parent' }, [about(250)]],
-    ['those that are too many together', { status: 'completed', agent: 'odd', thread: 't0' }, [about(100), about(250)]],
+    [
+      'a filter that is far commoner',
+      { status: 'completed', thread: 't0', parentId: 'parent' },
+      [about(106), about(250)],
+    ],
+    [
+      'a third filter, if the three together are too common',
+      { status: 'completed', agent: 'odd', thread: 't0' },
+      [about(100), about(250)],
+    ],
   ])('does not read the index of %s', async (_, filter, entries) => {
     expect(await entriesByWindow(filter, 21_000, [250])).toEqual([entries]);
   });
@@ -195,6 +204,12 @@ describe.each(storeKinds)('a list of runs with several filters, on %s', (kind) =
     [seldomBoth, 6],
   ])('reads a page of %j in %i statements', async (filter, count) => {
     expect(await statementsOf(filter)).toHaveLength(count);
+  });
+
+  test('goes on doubling its windows if the matches end just short of a page', async () => {
+    const filter = { agent: 'even', labels: { shift: 'night' } };
+    const limit = expected('default', filter).length;
+    expect((await statementsOf({ ...filter, limit })).length).toBeLessThanOrEqual(2 * 7);
   });
 
   async function lastSqlitePlan(filter) {
