@@ -34,6 +34,7 @@ export async function searchRuns(
     if (found.length >= limit || window.isLast) break;
 
     searched += window.size;
+    // With no match so far the quotient is infinite, which gives the most growth.
     const growth = Math.min(Math.max((MARGIN * (limit - found.length)) / found.length, LEAST_GROWTH), MOST_GROWTH);
     window = await planWindow(db, filters, range, searched * growth, window);
   }
@@ -41,8 +42,8 @@ export async function searchRuns(
 }
 
 /**
- * The conditions are selected, so that a planner has only the primary key to go by. The labels share one subquery, since
- * PostgreSQL would rate a subquery for each as so costly that it spent longer compiling the statement than running it.
+ * The row's conditions are selected, so that a planner has only the primary key to go by. The labels share one subquery:
+ * PostgreSQL would rate one for each as so costly that it spent longer compiling the statement than running it.
  */
 function lookUps(db: Db, rowMatches: Expression<SqlBool>, filters: Filter[]): Expression<SqlBool> {
   const id = sql.ref<string>('candidates.id');
@@ -58,8 +59,8 @@ function lookUps(db: Db, rowMatches: Expression<SqlBool>, filters: Filter[]): Ex
 }
 
 function readMatching(db: Db, candidates: Places, matches: Expression<SqlBool>, limit: number): Promise<Run[]> {
-  // Both databases keep the order of a subquery that has a limit. Asked for that order again, SQLite would look up every
-  // candidate and sort them, instead of stopping at a page.
+  // SQL does not promise it, but both databases keep the order of a subquery that has a limit, and the tests of paging
+  // depend on it. Asked for that order again, SQLite would look up every candidate and sort them, not stop at a page.
   const ordered = candidates.orderBy('createdAt', 'desc').orderBy('id', 'desc').limit(Number.MAX_SAFE_INTEGER);
   const ids = db.selectFrom(ordered.as('candidates')).select('id').where(matches).limit(limit);
   const runs = db.selectFrom('runs').selectAll().where('id', 'in', ids);

@@ -6,11 +6,13 @@ import type { Db } from './tables.js';
 const [SMALLEST, LARGEST] = [250, 32_000];
 /** Looking up one run costs about as much as sampling and intersecting this many entries of an index. */
 const ENTRIES_PER_LOOKUP = 6;
+/** The sample of a filter that the last window left out, as a part of the size. If it joins, that sample ends the window. */
+const LEFT_OUT_SAMPLE = 1 / 4;
 
 /** A stretch of the list that is searched by one statement. */
 export interface Window {
   stretch: Range & { from: number };
-  /** The filters whose indexes are worth reading here, rarest first, with their entries for each of the rarest's. */
+  /** The filters whose indexes are worth reading here, rarest first, each with how many times commoner it is. */
   intersected: Map<Filter, number>;
   /** An estimate, which is less than was asked for if a commoner filter's sample ended first. */
   size: number;
@@ -22,7 +24,7 @@ export interface Window {
 interface Sample {
   filter: Filter;
   oldest: number;
-  /** The time that they span, for each. It counts from the newest run of any filter, so one with only old runs is rare. */
+  /** The mean time between its runs, counted from the newest run of any filter. So one with only old runs is rare. */
   gap: number;
   isExhausted: boolean;
 }
@@ -37,9 +39,9 @@ export async function planWindow(
 ): Promise<Window | undefined> {
   const size = Math.min(Math.max(wantedSize, SMALLEST), LARGEST);
   const before = previous ? { createdAt: previous.stretch.from } : range.before;
-  // A commoner filter needs a larger sample to reach as far back. One that was too common only has to show that it still is.
+  // A commoner filter needs a larger sample to reach as far back.
   const sampleSizeOf = (filter: Filter) =>
-    Math.ceil(previous ? Math.max(size * (previous.intersected.get(filter) ?? 0), SMALLEST) : size);
+    Math.ceil(previous ? Math.max(size * (previous.intersected.get(filter) ?? LEFT_OUT_SAMPLE), SMALLEST) : size);
   const sampled = await sample(db, filters, { from: range.from, before }, sampleSizeOf);
   if (!sampled) return undefined;
 

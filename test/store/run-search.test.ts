@@ -159,6 +159,13 @@ describe.each(storeKinds)('a list of runs with several filters, on %s', (kind) =
     expect(await entriesByWindow(filter, 21_000, [250])).toEqual([entries]);
   });
 
+  test('does not shrink a window to the smallest when a filter that was left out joins', async () => {
+    const [agent, thread] = filtersOf(store.db, 'default', { agent: 'odd', thread: 't0' });
+    const previous = { stretch: { from: timeOf(21_000) }, intersected: new Map([[thread, 1]]) };
+    const { stretch } = await planWindow(store.db, [agent, thread], {}, 4000, previous);
+    expect((await agent.placesIn(stretch).execute()).length).toEqual(about(1000));
+  });
+
   test("goes no further back than a filter's oldest run, though another is rarer", async () => {
     const vips = runs.slice(21_000, 21_201).filter(({ tenant, labels }) => tenant === 'default' && labels.vip);
     expect(await entriesByWindow({ labels: { batch: '7', vip: 'yes' } }, 21_201, [250])).toEqual([[vips.length]]);
