@@ -59,8 +59,8 @@ function lookUps(db: Db, rowMatches: Expression<SqlBool>, filters: Filter[]): Ex
 }
 
 function readMatching(db: Db, candidates: Places, matches: Expression<SqlBool>, limit: number): Promise<Run[]> {
-  // SQL does not promise it, but both databases keep the order of a subquery that has a limit, and the tests of paging
-  // depend on it. Asked for that order again, SQLite would look up every candidate and sort them, not stop at a page.
+  // SQL does not promise it, but both databases keep the order of a subquery that has a limit, and the tests of paging fail
+  // if one does not. Asked for that order again, SQLite would look up every candidate and sort them, not stop at a page.
   const ordered = candidates.orderBy('createdAt', 'desc').orderBy('id', 'desc').limit(Number.MAX_SAFE_INTEGER);
   const ids = db.selectFrom(ordered.as('candidates')).select('id').where(matches).limit(limit);
   const runs = db.selectFrom('runs').selectAll().where('id', 'in', ids);

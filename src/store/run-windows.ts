@@ -6,13 +6,16 @@ import type { Db } from './tables.js';
 const [SMALLEST, LARGEST] = [250, 32_000];
 /** Looking up one run costs about as much as sampling and intersecting this many entries of an index. */
 const ENTRIES_PER_LOOKUP = 6;
-/** The sample of a filter that the last window left out, as a part of the size. If it joins, that sample ends the window. */
+/**
+ * A filter that the last window left out is sampled at this fraction of the size. More is wasted if it stays out, and less
+ * cuts the window short if it joins.
+ */
 const LEFT_OUT_SAMPLE = 1 / 4;
 
 /** A stretch of the list that is searched by one statement. */
 export interface Window {
   stretch: Range & { from: number };
-  /** The filters whose indexes are worth reading here, rarest first, each with how many times commoner it is. */
+  /** The filters whose indexes are worth reading, rarest first, each with how many times commoner it is than the first. */
   intersected: Map<Filter, number>;
   /** An estimate, which is less than was asked for if a commoner filter's sample ended first. */
   size: number;
