@@ -14,7 +14,8 @@ import type { Approval, Page, RunInfo } from '../protocol/run.js';
 import { boundsOf } from '../protocol/usage-query.js';
 import { SEALED } from './codec.js';
 import { readBranch, toEntry } from './entries.js';
-import { filtersOf, isLabel, type ParsedRunQuery, type Range, rowMatches, within } from './run-filters.js';
+import { type Range, within } from './range.js';
+import { filtersOf, isLabel, type ParsedRunQuery, rowMatches } from './run-filters.js';
 import { searchRuns } from './run-search.js';
 import type { AnyTable, Db } from './tables.js';
 
@@ -44,8 +45,7 @@ function decode(after: string): Place {
   }
 }
 
-const before = (time: string, id: string, place: Place) =>
-  sql<boolean>`(${sql.ref(time)}, ${sql.ref(id)}) < (${place[0]}, ${place[1]})`;
+const before = ([createdAt, id]: Place) => ({ createdAt, id });
 
 /** Newest first. Without `parentId`, only runs that are nobody's child. */
 export function listRuns(db: Db, tenant: string, query: ParsedRunQuery): Promise<Page<RunInfo>> {
@@ -54,7 +54,7 @@ export function listRuns(db: Db, tenant: string, query: ParsedRunQuery): Promise
   const matches = rowMatches(tenant, query);
   const read = (place: Place | undefined, limit: number) => {
     const range: Range = { from };
-    if (place && place[0] < to) range.before = { createdAt: place[0], id: place[1] };
+    if (place && place[0] < to) range.before = before(place);
     else if (to < Infinity) range.before = { createdAt: to };
     if (filters.length > 1) return searchRuns(db, filters, matches, range, limit);
 
@@ -87,7 +87,7 @@ export function toThreadInfo({ id, agent, tip, base, createdAt, updatedAt }: Thr
 export function listThreads(db: Db, tenant: string, query: PageQuery): Promise<Page<ThreadInfo>> {
   const read = (place: Place | undefined, limit: number) => {
     const threads = db.selectFrom('threads').selectAll().where('tenant', '=', tenant).where('ownerThread', 'is', null);
-    const rest = place ? threads.where(before('createdAt', 'id', place)) : threads;
+    const rest = place ? threads.where(within({ before: before(place) }, 'threads')) : threads;
     return rest.orderBy('createdAt', 'desc').orderBy('id', 'desc').limit(limit).execute();
   };
   return paged(query, read, (thread) => [thread.createdAt, thread.id, 0], toThreadInfo);

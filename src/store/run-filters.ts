@@ -1,16 +1,10 @@
-import { type Expression, expressionBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
+import { type Expression, expressionBuilder, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import type { z } from 'zod';
 import type { runQuerySchema } from '../protocol/queries.js';
+import { type Range, within } from './range.js';
 import type { Db, Tables } from './tables.js';
 
 export type ParsedRunQuery = z.output<typeof runQuerySchema>;
-
-/** A part of the list of runs, which is ordered by time of creation and then by id. */
-export interface Range {
-  from?: number;
-  /** Without an id, the range has no run of that time. */
-  before?: { createdAt: number; id?: string };
-}
 
 export interface Label {
   name: string;
@@ -27,15 +21,6 @@ export interface Filter {
 }
 
 const eb = expressionBuilder<Tables, 'runs' | 'labels'>();
-
-export function within({ from, before }: Range, table: 'runs' | 'labels'): Expression<SqlBool> {
-  const [time, id] = [sql.ref(`${table}.createdAt`), sql.ref(table === 'runs' ? 'runs.id' : 'labels.runId')];
-  const bounds: Expression<SqlBool>[] = [eb.lit(true)];
-  if (from !== undefined) bounds.push(sql`${time} >= ${from}`);
-  if (before?.id !== undefined) bounds.push(sql`(${time}, ${id}) < (${before.createdAt}, ${before.id})`);
-  else if (before) bounds.push(sql`${time} < ${before.createdAt}`);
-  return eb.and(bounds);
-}
 
 /** All that a query asks of a run's own row. */
 export function rowMatches(tenant: string, { status, agent, thread, parentId }: ParsedRunQuery): Expression<SqlBool> {

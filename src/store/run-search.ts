@@ -1,6 +1,7 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Run } from '../domain/run.js';
-import type { Filter, Places, Range } from './run-filters.js';
+import type { Range } from './range.js';
+import type { Filter, Places } from './run-filters.js';
 import { planWindow } from './run-windows.js';
 import type { Db } from './tables.js';
 

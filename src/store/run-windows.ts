@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
-import type { Filter, Range } from './run-filters.js';
+import type { Range } from './range.js';
+import type { Filter } from './run-filters.js';
 import type { Db } from './tables.js';
 
 /** A window's size is how many runs of its rarest filter it holds. The largest bounds a statement's time and memory. */

@@ -1,10 +1,10 @@
-import { DefaultQueryExecutor, sql } from 'kysely';
-import Libsql from 'libsql';
-import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { sql } from 'kysely';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { inChunks } from '../../src/store/chunks.js';
 import { eventsBackwards } from '../../src/store/turns.js';
 import { startGatedWorld } from '../fixtures/gated-world.js';
 import { query } from '../support/postgres.js';
+import { sqlitePlan, statementsDuring } from '../support/statements.js';
 import { storeKinds } from '../support/stores.js';
 
 const ROWS = 5000;
@@ -101,19 +101,13 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
       const plan = await query(url.href, `explain ${asIfSmall ? 'analyze' : ''} ${text}`, parameters);
       return plan.map((row) => row['QUERY PLAN']);
     }
-    const file = new Libsql(world.options.store);
-    const plan = file.prepare(`explain query plan ${text}`).all(parameters);
-    file.close();
-    return plan.map(({ detail }) => detail);
+    return sqlitePlan(world.options.store, { sql: text, parameters });
   }
 
   /** The plans of the statements that `action` really sends, from the one at `from`. */
   async function plansOf(action, from = 0, { asIfSmall = false } = {}) {
     await world.untilIdle(run);
-    const compile = vi.spyOn(DefaultQueryExecutor.prototype, 'compileQuery');
-    await action();
-    const statements = compile.mock.results.map(({ value }) => value).slice(from);
-    compile.mockRestore();
+    const statements = (await statementsDuring(action)).slice(from);
     return (await Promise.all(statements.map((it) => explain(it, asIfSmall)))).flat().join('\n');
   }
 

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
-import { DefaultQueryExecutor, sql } from 'kysely';
-import Libsql from 'libsql';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { sql } from 'kysely';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { inChunks } from '../../src/store/chunks.js';
 import { listRuns } from '../../src/store/lists.js';
 import { filtersOf } from '../../src/store/run-filters.js';
 import { planWindow } from '../../src/store/run-windows.js';
 import { Store } from '../../src/store/store.js';
 import { query } from '../support/postgres.js';
+import { sqlitePlan, statementsDuring } from '../support/statements.js';
 import { freshStore, storeKinds } from '../support/stores.js';
 
 const RUNS = 24_000;
@@ -54,8 +55,7 @@ describe.each(storeKinds)('a list of runs with several filters, on %s', (kind) =
     store = await Store.open({ store: location }, 'default');
     const rest = { kind: 'agent', mutex: 0, taskQueue: 'q', epoch: 0, revision: 0, cursor: 0, state: '{}', spec: '{}' };
     await store.transaction(async ({ db }) => {
-      for (let at = 0; at < RUNS; at += 500) {
-        const some = runs.slice(at, at + 500);
+      for (const some of inChunks(runs)) {
         const labels = some.flatMap(({ id, tenant, createdAt, labels }) =>
           Object.entries(labels).map(([name, label]) => ({ runId: id, tenant, createdAt, name, label })),
         );
@@ -171,17 +171,13 @@ describe.each(storeKinds)('a list of runs with several filters, on %s', (kind) =
     expect(await entriesByWindow({ labels: { batch: '7', vip: 'yes' } }, 21_201, [250])).toEqual([[vips.length]]);
   });
 
-  async function statementsOf(filter, action = () => listRuns(store.db, 'default', filter)) {
-    const compile = vi.spyOn(DefaultQueryExecutor.prototype, 'compileQuery');
-    await action();
-    const statements = compile.mock.results.map(({ value }) => value).filter((it) => /"(runs|labels)"/.test(it.sql));
-    compile.mockRestore();
-    return statements;
-  }
+  const listStatements = async (action) =>
+    (await statementsDuring(action)).filter((it) => /"(runs|labels)"/.test(it.sql));
+  const statementsOf = (filter) => listStatements(() => listRuns(store.db, 'default', filter));
 
   test('samples at most 32,000 runs of the rarest filter for a window', async () => {
     const filters = filtersOf(store.db, 'default', { agent: 'odd' });
-    const [{ parameters }] = await statementsOf({}, () => planWindow(store.db, filters, {}, 1_000_000));
+    const [{ parameters }] = await listStatements(() => planWindow(store.db, filters, {}, 1_000_000));
     expect(parameters.at(-1)).toBe(32_000);
   });
 
@@ -219,13 +215,7 @@ describe.each(storeKinds)('a list of runs with several filters, on %s', (kind) =
     expect((await statementsOf({ ...filter, limit })).length).toBeLessThanOrEqual(2 * 7);
   });
 
-  async function lastSqlitePlan(filter) {
-    const file = new Libsql(location);
-    const { sql: text, parameters } = (await statementsOf(filter)).at(-1);
-    const plan = file.prepare(`explain query plan ${text}`).all(parameters);
-    file.close();
-    return plan.map(({ detail }) => detail).join('\n');
-  }
+  const lastSqlitePlan = async (filter) => sqlitePlan(location, (await statementsOf(filter)).at(-1)).join('\n');
 
   test('does not look up the runs of one common filter to test another', async () => {
     const merge = /MERGE \(INTERSECT\)\nLEFT\n.* COVERING INDEX .*\nRIGHT\n.* COVERING INDEX /;
