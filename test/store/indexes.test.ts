@@ -4,7 +4,7 @@ import { inChunks } from '../../src/store/chunks.js';
 import { eventsBackwards } from '../../src/store/turns.js';
 import { startGatedWorld } from '../fixtures/gated-world.js';
 import { query } from '../support/postgres.js';
-import { sqlitePlan, statementsDuring } from '../support/statements.js';
+import { sqlitePlan, statementsDuring, stopAutovacuum } from '../support/statements.js';
 import { storeKinds } from '../support/stores.js';
 
 const ROWS = 5000;
@@ -67,6 +67,7 @@ describe.each(storeKinds)('query plans on %s', (kind) => {
       retention: { runs: '30d', deltas: '1d' },
       timing: { lockCheckInterval: '1h' },
     });
+    if (kind === 'postgres') await stopAutovacuum(world.options.store, Object.keys(filler('')));
     run = await world.parked('pay', { locks: ['a'] });
     await world.store.transaction(async ({ db }) => {
       for (const [table, columns] of Object.entries(filler(world.options.taskQueue))) {

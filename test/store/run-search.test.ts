@@ -7,7 +7,7 @@ import { filtersOf } from '../../src/store/run-filters.js';
 import { planWindow } from '../../src/store/run-windows.js';
 import { Store } from '../../src/store/store.js';
 import { query } from '../support/postgres.js';
-import { sqlitePlan, statementsDuring } from '../support/statements.js';
+import { sqlitePlan, statementsDuring, stopAutovacuum } from '../support/statements.js';
 import { freshStore, storeKinds } from '../support/stores.js';
 
 const RUNS = 24_000;
@@ -53,6 +53,7 @@ describe.each(storeKinds)('a list of runs with several filters, on %s', (kind) =
   beforeAll(async () => {
     location = await freshStore(kind);
     store = await Store.open({ store: location }, 'default');
+    if (kind === 'postgres') await stopAutovacuum(location, ['runs', 'labels']);
     const rest = { kind: 'agent', mutex: 0, taskQueue: 'q', epoch: 0, revision: 0, cursor: 0, state: '{}', spec: '{}' };
     await store.transaction(async ({ db }) => {
       for (const some of inChunks(runs)) {

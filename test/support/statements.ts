@@ -1,6 +1,7 @@
 import { DefaultQueryExecutor } from 'kysely';
 import Libsql from 'libsql';
 import { vi } from 'vitest';
+import { query } from './postgres.js';
 
 /** The statements that this process's stores compile while `action` runs. */
 export async function statementsDuring(action) {
@@ -17,4 +18,9 @@ export function sqlitePlan(path, { sql, parameters }) {
   const plan = file.prepare(`explain query plan ${sql}`).all(parameters);
   file.close();
   return plan.map(({ detail }) => detail);
+}
+
+/** Keeps PostgreSQL from vacuuming or analysing tables by itself, which would change their plans in the middle of a test. */
+export async function stopAutovacuum(url, tables) {
+  for (const table of tables) await query(url, `alter table reins.${table} set (autovacuum_enabled = false)`);
 }

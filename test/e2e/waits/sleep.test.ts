@@ -12,8 +12,13 @@ describe.each(storeKindsOfPass)('sleep() on %s', async (kind) => {
   const resultsOf = async (run) => (await finish(run)) && run.requests[1].toolResults;
 
   test('wakes no sooner than it was asked to, and says what time it is', async () => {
-    const until = new Date(Date.now() + 900).toISOString();
-    const run = await world.start([calls(['sleep', { seconds: 0.2 }], ['sleep', { until, seconds: null }])]);
+    let until: string;
+    // Set when the model answers, since the time must not have passed when the call begins.
+    const reply = () => {
+      until = new Date(Date.now() + 3000).toISOString();
+      return calls(['sleep', { seconds: 0.2 }], ['sleep', { until, seconds: null }]);
+    };
+    const run = await world.start([reply]);
     const [, result] = await resultsOf(run);
     expect(/^The sleep is over\. It is now (.*)\.$/.exec(result)[1] >= until).toBe(true);
   });
