@@ -8,8 +8,8 @@ const [SMALLEST, LARGEST] = [250, 32_000];
 /** Looking up one run costs about as much as sampling and intersecting this many entries of an index. */
 const ENTRIES_PER_LOOKUP = 6;
 /**
- * A filter that the last window left out is sampled at this fraction of the size. More is wasted if it stays out, and less
- * cuts the window short if it joins.
+ * A filter that the last window left out is sampled at this fraction of the size. If it stays out, the sample is wasted.
+ * If it joins, the sample ends the window.
  */
 const LEFT_OUT_SAMPLE = 1 / 4;
 
