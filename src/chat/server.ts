@@ -42,8 +42,8 @@ export class ChatServer<Message extends UIMessage> {
 
   /** Nothing if the chat is still at `version`. */
   async page(query: { version?: string; since?: string; after?: string }): Promise<ChatPage<Message> | undefined> {
-    const response = await this.#request(this.#url('page', { ...query, limit: this.options.pageSize }));
-    return response.status === 204 ? undefined : response.json();
+    const { status, text } = await this.#request(this.#url('page', { ...query, limit: this.options.pageSize }));
+    return status === 204 ? undefined : JSON.parse(text);
   }
 
   async stop(run: string): Promise<void> {
@@ -66,12 +66,17 @@ export class ChatServer<Message extends UIMessage> {
 
   async #post(route: string, body: object): Promise<void> {
     const headers = { 'content-type': 'application/json' };
-    await (await this.#request(this.#url(route), { method: 'POST', headers, body: JSON.stringify(body) })).text();
+    await this.#request(this.#url(route), { method: 'POST', headers, body: JSON.stringify(body) });
   }
 
-  async #request(url: string, init: RequestInit = {}): Promise<Response> {
+  async #request(url: string, init: RequestInit = {}): Promise<{ status: number; text: string }> {
     const headers = { ...(await resolved(this.options.headers)), ...init.headers };
-    return this.#fetch(url, { ...init, headers, credentials: this.options.credentials });
+    const response = await this.#fetch(url, { ...init, headers, credentials: this.options.credentials });
+    // Chromium rejects with an error of its own, not with the one that ended the body's stream.
+    const text = await response.text().catch((error: unknown) => {
+      throw new ChatError('offline', String(error));
+    });
+    return { status: response.status, text };
   }
 
   /** A connection can go silent without ending, as when a laptop changes networks. */

@@ -124,6 +124,15 @@ describe.runIf(hasBrowser())('the chat example, built against the packed library
     expect(await page.evaluate(() => window.hasRun)).toBe(false);
   });
 
+  test('takes a reply that is cut after its headers for a lost connection', async () => {
+    const { page } = await visit();
+    await page.evaluate(() => {
+      window.fetch = async () => new Response(new ReadableStream({ pull: (body) => body.error(new TypeError('cut')) }));
+    });
+    const alert = page.locator('p[role=alert]', { hasText: /./ });
+    expect(await alert.first().textContent()).toBe('The connection is lost. Reconnecting…');
+  });
+
   test('marks a message that was sent offline or refused, keeps it through a reload, and loses no approval to it', async () => {
     const { page, net, say, sees, until, button, untilIdle, another } = await visit();
     net.cut();
