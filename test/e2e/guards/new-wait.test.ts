@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parkCall, resumeCall } from '../../../src/domain/calls.js';
 import { decideApproval } from '../../../src/domain/decisions.js';
 import { waitKinds } from '../../../src/domain/waits/kinds.js';
@@ -9,6 +9,8 @@ import { eventOf } from '../../support/world.js';
 // All that architecture.md says a new kind of wait needs. Nothing else in Reins knows of this one.
 const result = (value) => ({ outcome: 'ok', output: { type: 'text', value } });
 Object.assign(waitKinds, { nap: { expire: (draft, run, callId) => resumeCall(draft, run, callId, result('rested')) } });
+// Other files run in this process afterwards.
+afterAll(() => void delete waitKinds.nap);
 
 let world: Awaited<ReturnType<typeof startGatedWorld>>;
 beforeAll(async () => {
